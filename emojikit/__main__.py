@@ -1,0 +1,3 @@
+from emojikit.cli.main import main
+
+main()

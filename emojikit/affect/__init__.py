@@ -1,0 +1,1 @@
+"""The forum study: labels, splits, classifiers, scores and groups of labels."""

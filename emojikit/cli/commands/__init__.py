@@ -1,0 +1,1 @@
+"""One module a command, whose `show` presents the result of the step with that name."""

@@ -1,0 +1,15 @@
+"""The `emojikit` program."""
+
+import io
+import sys
+
+from emojikit.cli.app import build_app
+
+
+def main() -> None:
+    # Cron's locale may be ASCII, and nearly everything printed here has emoji in it.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    asked_for = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    build_app(asked_for)(prog_name="emojikit")

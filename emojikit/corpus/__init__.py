@@ -1,0 +1,1 @@
+"""From raw posts to a corpus: the filter funnel, tokens and counts."""

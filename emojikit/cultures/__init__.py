@@ -1,0 +1,1 @@
+"""The cultures study: projection on word categories, and comparison of corpora."""

@@ -1,0 +1,1 @@
+"""Word vectors: corpus encoding, CBOW, neighbours and export."""

@@ -1,0 +1,1 @@
+"""The post record, the one reader and the writer."""

@@ -1,0 +1,53 @@
+"""The options of every step that reads posts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from emojikit.runtime.options import Option, Options, StrPath, Workers
+
+# Files and folders, "-" for standard input, another step's stream, or records in memory.
+Source = StrPath | Sequence[StrPath] | Iterable[Mapping[str, Any]]
+
+Posts = Annotated[
+    Source, Option("Files or folders of posts. Default: standard input.", path="posts")
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(Options):
+    text_field: Annotated[
+        str | None, Option("The field or column that holds the text.", metavar="NAME")
+    ] = None
+    fields: Annotated[
+        Mapping[str, str],
+        Option("Take a known field from a column: author=uid.", "FIELD=COLUMN", flag="--field"),
+    ] = field(default_factory=dict)
+    format: Annotated[
+        Literal["jsonl", "json", "table", "xlsx", "text"] | None,
+        Option("What the input is, where its name and first bytes mislead."),
+    ] = None
+    encoding: Annotated[str, Option("The input's encoding.", metavar="NAME")] = "utf-8"
+    date_order: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None, Option("How to read a date such as 01/02/2024.")
+    ] = None
+    bad_lines: Annotated[
+        StrPath | None,
+        Option("Put lines that cannot be read here, and go on.", "FILE", path="output"),
+    ] = None
+    workers: Workers = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamOptions(ReadOptions):
+    """For a step that also writes posts."""
+
+    output: Annotated[
+        StrPath | None,
+        Option(
+            "Write here, compressed as the extension says. Default: standard output.",
+            metavar="FILE",
+            short="-o",
+            path="output",
+        ),
+    ] = None

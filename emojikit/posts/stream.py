@@ -1,0 +1,68 @@
+"""Posts on their way out of a step: to a file, to the next step, or into a Python loop."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import Generic, Self, TypeVar
+
+import orjson
+
+from emojikit.posts.record import Post
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.files import open_output
+from emojikit.runtime.options import STANDARD_STREAM, StrPath
+
+Summary = TypeVar("Summary")
+
+
+class PostStream(Generic[Summary]):
+    """The posts that a step yields. No work is done until they are iterated or written.
+
+    `chunks` yields whole lines of JSONL, and returns the step's summary.
+    """
+
+    def __init__(self, chunks: Generator[bytes, None, Summary], output: StrPath | None) -> None:
+        self._chunks: Generator[bytes, None, Summary] | None = chunks
+        self._summaries: list[Summary] = []
+        self.path: StrPath | None = None  # the file that holds the posts, once one does
+        if output is not None:
+            self.write(output)
+
+    @property
+    def summary(self) -> Summary:
+        """The step's counts. Asking for them runs the step, if nothing else has."""
+        if self._chunks is not None:
+            for _ in self.chunks():
+                pass
+        if not self._summaries:
+            raise EmojikitError("there is no summary, because not all posts were read")
+        return self._summaries[0]
+
+    def write(self, output: StrPath) -> Self:
+        with open_output(output) as file, closing(self.chunks()) as chunks:
+            for chunk in chunks:
+                file.write(chunk)
+                if output == STANDARD_STREAM:
+                    file.flush()
+        if output != STANDARD_STREAM:
+            self.path = output
+        return self
+
+    def chunks(self) -> Generator[bytes, None, None]:
+        chunks, self._chunks = self._chunks, None
+        if chunks is not None:
+            self._summaries.append((yield from chunks))
+        elif self.path is not None:
+            from xopen import xopen
+
+            with xopen(self.path, "rb", threads=0) as file:
+                while lines := file.readlines(1 << 19):
+                    yield b"".join(lines)
+        else:
+            raise EmojikitError(
+                "these posts were read already",
+                hint="To use them twice, keep them in a list, or give the step an `output`.",
+            )
+
+    def __iter__(self) -> Iterator[Post]:
+        for chunk in self.chunks():
+            yield from map(orjson.loads, chunk.splitlines())

@@ -1,0 +1,1 @@
+"""What every step stands on: options, errors, files, artifacts, workers and progress."""

@@ -1,0 +1,1 @@
+"""Emoji, languages, markup and tokenisers."""

@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return ROOT / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Real posts and ratings, which are kept beside the repository and not in it."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the real program in `tmp_path`, and check its exit code."""
+
+    def run(*arguments, stdin="", exit_code=0, **popen):
+        result = subprocess.run(
+            [sys.executable, "-m", "emojikit", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            timeout=300,
+            **popen,
+        )
+        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+        assert result.returncode == exit_code, result.stderr
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def write_posts(tmp_path):
+    """Save records as JSONL in `tmp_path`, and return the path."""
+
+    def write(posts, name="posts.jsonl"):
+        path = tmp_path / name
+        path.write_text("".join(json.dumps(post) + "\n" for post in posts), encoding="utf-8")
+        return path
+
+    return write
