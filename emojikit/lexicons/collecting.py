@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def tidy(text: str) -> str:
 
 
 class EntryCollector:
-    """Gathers one file's entries. Repeats are united, as are names that differ in case alone."""
+    """Gathers one file's entries. Repeats are united, as are a name's case and width variants."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -37,7 +38,8 @@ class EntryCollector:
 
     def declare(self, category: str) -> str:
         """Give a category its place in the order, even if no entry follows."""
-        name = self._spellings.setdefault(category.casefold(), category)
+        key = unicodedata.normalize("NFKC", category).casefold().rstrip(".")
+        name = self._spellings.setdefault(key, category)
         self._categories.setdefault(name, {})
         return name
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from emojikit.lexicons.lexicon import Lexicon, wildcard_stem
+from emojikit.text.emoji import is_emoji
 
 Tokenize = Callable[[str], list[str]]
 
-# A stem holds a letter or a digit, and the only emoji that do end in U+FE0F or a keycap.
-_NOT_A_WORD = re.compile(r"<\w+>|\[\w+\]|.*[\ufe0f\u20e3]")
+_META_TOKEN = re.compile(r"<\w+>|\[\w+\]")  # <url>, and Weibo's [doge]
 _PHRASE_JOINER = "_"
 
 
@@ -91,5 +91,9 @@ class _VocabularyIndex:
         start = bisect_left(self._order, query.text, key=compared)
         rows = self._order[start : bisect_right(self._order, query.text, start, key=compared)]
         if query.is_prefix:
-            return sorted(row for row in rows if not _NOT_A_WORD.fullmatch(self._tokens[row]))
+            return sorted(row for row in rows if _is_word(self._tokens[row]))
         return rows
+
+
+def _is_word(token: str) -> bool:
+    return not (is_emoji(token) or _META_TOKEN.fullmatch(token))

@@ -6,6 +6,7 @@ from itertools import compress, dropwhile, takewhile
 from operator import not_
 
 from emojikit.lexicons.collecting import EntryCollector
+from emojikit.lexicons.marks import NUMBER, Memberships, share_of_marks
 from emojikit.lexicons.sheets import Row, Sheet
 
 _TERM_HEADINGS = {"dicterm", "term", "terms", "word", "words", "entry", "entries", "token"}
@@ -13,11 +14,8 @@ _CATEGORY_HEADINGS = {"category", "categories"}
 # These may also name a category, so they count only beside a heading for the terms.
 _LOOSE_CATEGORY_HEADINGS = {"cat", "class", "label", "emotion", "sentiment", "foundation", "topic"}
 _WEIGHT_HEADINGS = {"weight", "value", "score", "association"}
-_MARKS = {
-    **dict.fromkeys(["x", "ｘ", "×", "✓", "✔", "○", "y", "yes", "true"], 1.0),
-    **dict.fromkeys(["", "-", "n", "no", "false", "na", "n/a"], 0.0),
-}
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?")
+_ROW_NUMBER_HEADINGS = {"", "#", "id", "index", "no", "no."}
+_WIDE_HINT = "Start with a row of headings: DicTerm, then the name of each category."
 _LONG_HINT = "For a word and its category on each row, head the columns `term` and `category`."
 
 
@@ -28,7 +26,9 @@ def read_table(sheet: Sheet, collector: EntryCollector) -> None:
     headings = [cell.casefold() for cell in rows[0].cells]
     term = _column(headings, _TERM_HEADINGS)
     category = _column(headings, _CATEGORY_HEADINGS)
-    if category is None and (headings[0] == "dicterm" or _holds_marks(rows, term or 0)):
+    if category is not None and _only_crosses(rows[1:], category):
+        category = None  # a category that is called "category"
+    if category is None and ("dicterm" in headings or _holds_marks(rows, term or 0)):
         _read_wide(rows, term or 0, collector)
         return
     if category is None and term is not None:
@@ -37,9 +37,13 @@ def read_table(sheet: Sheet, collector: EntryCollector) -> None:
         term = 0 if term == 0 or category == 1 else 1
         category = 1 - term
     if term is not None and category is not None:
-        _read_long(rows[1:], term, category, _column(headings, _WEIGHT_HEADINGS), collector)
-    elif len(headings) > 1 and (term is not None or category is not None):
-        raise collector.error("cannot tell what the columns hold", _LONG_HINT, rows[0].line)
+        body = [row for row in rows if row.cells != rows[0].cells]
+        _read_long(body, term, category, _column(headings, _WEIGHT_HEADINGS), collector)
+    elif term is not None or category is not None:
+        lacking = "terms" if term is None else "categories"
+        raise collector.error(
+            f"cannot tell which column has the {lacking}", _LONG_HINT, rows[0].line
+        )
     else:
         _read_by_shape(Sheet(rows, sheet.tab_separated), collector)
 
@@ -62,51 +66,34 @@ def _column(headings: list[str], names: set[str]) -> int | None:
     return next((column for column, heading in enumerate(headings) if heading in names), None)
 
 
-def _weight(cell: str) -> float | None:
-    """What a mark or a number says about membership; None for any other text."""
-    cell = cell.casefold()
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else _MARKS.get(cell)
-
-
 def _holds_marks(rows: list[Row], term: int) -> bool:
-    cells = [cell for row in rows[1:] for cell in row.cells[term + 1 :] if cell]
-    return sum(_weight(cell) is not None for cell in cells) > len(cells) * 2 / 3
+    """Whether the cells beside the terms are marks, but for slips and a column of notes."""
+    columns = zip(*(row.cells for row in rows[1:]), strict=True)
+    shares = [
+        share_of_marks(cells)
+        for position, cells in enumerate(columns)
+        if position > term or (position < term and not _numbers_rows(rows[0], position))
+    ]
+    marked = [share > 2 / 3 for share in shares if share is not None]
+    return sum(marked) > len(marked) / 2
 
 
-class _Memberships:
-    """Reads marks and weights. A category vector is an unweighted mean, so only the sign counts."""
+def _only_crosses(rows: list[Row], column: int) -> bool:
+    return {row.cells[column].casefold() for row in rows} - {""} == {"x"}
 
-    def __init__(self, collector: EntryCollector) -> None:
-        self._collector = collector
-        self._warned = False
 
-    def says_member(self, cell: str, term: str, line: int) -> bool:
-        weight = _weight(cell)
-        if weight is None:
-            hint = "Mark a word's categories with X, and leave its other cells empty."
-            raise self._collector.error(f"{cell!r} is neither X nor a number", hint, line)
-        if weight < 0:
-            self._collector.skip("negative weight", term, line)
-        elif weight not in (0, 1) and not self._warned:
-            self._collector.warn("weights are not used: every weight above 0 counts as X", line)
-            self._warned = True
-        return weight > 0
+def _numbers_rows(header: Row, position: int) -> bool:
+    return position == 0 and header.cells[0].casefold() in _ROW_NUMBER_HEADINGS
 
 
 def _read_wide(rows: list[Row], term: int, collector: EntryCollector) -> None:
     """A row a term, a column a category, and a mark where they meet."""
-    header, *body = rows
-    names = header.cells[term + 1 :]
-    if all(_weight(name) is not None for name in names):
-        hint = "Start with a row of headings: DicTerm, then the name of each category."
-        raise collector.error("the categories have no names", hint, header.line)
-    for name in filter(None, names):
-        collector.declare(name)
-    memberships = _Memberships(collector)
+    header = rows[0]
+    body = [row for row in rows[1:] if row.cells != header.cells]
+    names = _category_columns(header, body, term, collector)
+    memberships = Memberships(collector)
     for line, cells in body:
-        if cells == header.cells:
-            continue
-        marks = [(name, cell) for name, cell in zip(names, cells[term + 1 :], strict=True) if cell]
+        marks = [(name, cells[position]) for position, name in names.items() if cells[position]]
         for name, cell in marks:
             _require_heading(name, cell, line, collector)
         chosen = [name for name, cell in marks if memberships.says_member(cell, cells[term], line)]
@@ -114,11 +101,29 @@ def _read_wide(rows: list[Row], term: int, collector: EntryCollector) -> None:
             collector.add(cells[term], chosen, line)
 
 
+def _category_columns(
+    header: Row, body: list[Row], term: int, collector: EntryCollector
+) -> dict[int, str]:
+    if share_of_marks(header.cells[term + 1 :]) == 1:
+        raise collector.error("the categories have no names", _WIDE_HINT, header.line)
+    if _only_crosses(body, term):
+        raise collector.error("there is no column of terms", _WIDE_HINT, header.line)
+    names = {}
+    for position, name in enumerate(header.cells):
+        if position == term or _numbers_rows(header, position):
+            continue
+        if name and share_of_marks(row.cells[position] for row in body) == 0:
+            collector.warn(f"ignored the column {name!r}, which holds no X or number", header.line)
+        else:
+            names[position] = name and collector.declare(name)
+    return names
+
+
 def _read_long(
     rows: list[Row], term: int, category: int, weight: int | None, collector: EntryCollector
 ) -> None:
     """A row a pair of term and category."""
-    memberships = _Memberships(collector)
+    memberships = Memberships(collector)
     for line, cells in rows:
         if weight is None or memberships.says_member(cells[weight], cells[term], line):
             collector.add(cells[term], [cells[category]] if cells[category] else [], line)
@@ -128,14 +133,14 @@ def _read_by_shape(sheet: Sheet, collector: EntryCollector) -> None:
     """With no heading that we know, a column that keeps repeating itself holds the categories."""
     rows = sheet.rows
     columns = list(zip(*(row.cells for row in rows), strict=True))
-    weighted = len(columns) == 3 and all(map(_NUMBER.fullmatch, columns[2][1:]))
+    weighted = len(columns) == 3 and all(map(NUMBER.fullmatch, columns[2][1:]))
     repeating = [position for position, column in enumerate(columns) if _repeats(column)]
     if repeating and (len(columns) == 2 or (weighted and repeating[0] < 2)):
         category = min((0, 1), key=lambda position: len(set(columns[position])))
-        if columns[category][0] not in columns[category][1:]:
-            collector.warn(
-                f"read {columns[category][0]!r} as the categories' heading", rows[0].line
-            )
+        first = columns[category][0]
+        if first not in columns[category][1:]:
+            if first.casefold() not in _LOOSE_CATEGORY_HEADINGS:
+                collector.warn(f"read {first!r} as a heading, not a category", rows[0].line)
             rows = rows[1:]
         _read_long(rows, 1 - category, category, 2 if weighted else None, collector)
     elif repeating:
@@ -156,6 +161,8 @@ def _has_category_rows(
     sheet: Sheet, columns: Sequence[Sequence[str]], collector: EntryCollector
 ) -> bool:
     """Lists have no holes, so they run the way that has fewer."""
+    if not all(columns[0]):
+        return False
     across, down = _holes(row.cells for row in sheet.rows), _holes(columns)
     if across == down:
         by_rows = sheet.tab_separated and len(columns) > len(sheet.rows)
@@ -178,7 +185,7 @@ def _read_category_rows(rows: list[Row], collector: EntryCollector) -> None:
     for line, (name, *words) in rows:
         for word in filter(None, words):
             _require_heading(name, word, line, collector)
-            collector.add(re.sub(r"(?<=\w)_(?=\w)", " ", word), [name], line)
+            collector.add(re.sub(r"(?<=\S)_(?=\w)", " ", word), [name], line)
 
 
 def _read_poster(rows: list[Row], collector: EntryCollector) -> None:
