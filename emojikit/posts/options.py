@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
+from emojikit.posts.record import OTHER_NAMES
+from emojikit.runtime.errors import UsageError, suggestion
 from emojikit.runtime.options import Option, Options, StrPath, Workers
 
 # Files and folders, "-" for standard input, another step's stream, or records in memory.
@@ -36,6 +38,16 @@ class ReadOptions(Options):
         Option("Put lines that cannot be read here, and go on.", "FILE", path="output"),
     ] = None
     workers: Workers = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        try:
+            "".encode(self.encoding)
+        except LookupError:
+            raise UsageError(f"--encoding {self.encoding} is not known") from None
+        if unknown := [name for name in self.fields if name not in OTHER_NAMES]:
+            hint = suggestion(unknown[0], list(OTHER_NAMES))
+            raise UsageError(f"--field: {unknown[0]!r} is not a known field", hint)
 
 
 @dataclass(frozen=True, kw_only=True)

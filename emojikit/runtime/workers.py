@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TypeVar
@@ -35,7 +35,7 @@ def map_ordered(
     workers: int | None,
     *,
     warm_up: int = 0,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield `function(task)` for each task. The function and the tasks must be picklable.
 
     The first `warm_up` tasks run in this process: small inputs then start no worker, and forked

@@ -1,0 +1,113 @@
+"""The `tokenize` step."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import Self
+
+from emojikit.corpus.steps import TokenizeOptions
+from emojikit.posts.parsing import ReadCounts
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
+from emojikit.posts.stream import PostStream
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.files import json_lines
+from emojikit.runtime.options import StrPath
+from emojikit.text import segmenters
+from emojikit.text.language_codes import UNDETERMINED, language_code
+from emojikit.text.patterns import has_letters
+from emojikit.text.tokenizer import Tokenizer
+from emojikit.text.weibo import emoticons_among, nearest_emoji
+
+
+@dataclass
+class TokenCounts:
+    reading: ReadCounts = field(default_factory=ReadCounts)
+    languages: Counter[str] = field(default_factory=Counter)  # posts
+    tokens: int = 0
+    emoji: Counter[str] = field(default_factory=Counter)  # uses, with their skin tones
+    weibo_emoticons: int = 0
+    weibo_emoticons_with_emoji: int = 0
+
+    def __iadd__(self, other: Self) -> Self:
+        self.languages.update(other.languages)
+        self.tokens += other.tokens
+        self.emoji.update(other.emoji)
+        self.weibo_emoticons += other.weibo_emoticons
+        self.weibo_emoticons_with_emoji += other.weibo_emoticons_with_emoji
+        return self
+
+
+def tokenize_posts(options: TokenizeOptions) -> PostStream[TokenCounts]:
+    user_words = read_user_words(options.user_dict)
+    tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, options.preset, user_words)
+    job = _AddTokens(tokenizer, options.lang and language_code(options.lang))
+    reader = PostReader(options.posts, options)
+
+    def chunks() -> Generator[bytes, None, TokenCounts]:
+        counts = TokenCounts(reader.counts)
+        for lines, block_counts in reader.map(job, "Tokenising"):
+            counts += block_counts
+            yield lines
+        return counts
+
+    return PostStream(chunks(), options.output)
+
+
+@dataclass(frozen=True)
+class _AddTokens:
+    tokenizer: Tokenizer
+    lang: str | None
+
+    def __call__(self, posts: list[Post]) -> tuple[bytes, TokenCounts]:
+        counts, languages = TokenCounts(), self._languages(posts)
+        cut, name = self.tokenizer.tokens_and_emoji, self.tokenizer.name
+        for post, lang in zip(posts, languages, strict=True):
+            if post.get("lang", lang) != lang:
+                post.setdefault("source_lang", post["lang"])
+            post["lang"] = lang
+            post["tokens"], post["emoji"] = cut(post["text"], lang)
+            post["tokenizer"] = name
+            if "[" in post["text"] and lang in ("zh", "yue"):
+                found = emoticons_among(post["text"])
+                counts.weibo_emoticons += len(found)
+                counts.weibo_emoticons_with_emoji += sum(map(nearest_emoji().__contains__, found))
+        counts.languages.update(languages)
+        counts.tokens = sum([len(post["tokens"]) for post in posts])
+        counts.emoji.update(chain.from_iterable([post["emoji"] for post in posts]))
+        return json_lines(posts), counts
+
+    def _languages(self, posts: list[Post]) -> list[str]:
+        if self.lang:
+            return [self.lang] * len(posts)
+        languages = [language_code(post.get("lang", "")) for post in posts]
+        # `filter` says "und" of a post without letters; a platform, also when it is unsure.
+        unknown = [
+            index
+            for index, lang in enumerate(languages)
+            if lang is None or (lang == UNDETERMINED and has_letters(posts[index]["text"]))
+        ]
+        if unknown:
+            from emojikit.text.language import detect_languages
+
+            detected = detect_languages([posts[index]["text"] for index in unknown])
+            for index, lang in zip(unknown, detected, strict=True):
+                languages[index] = lang
+        return [lang or UNDETERMINED for lang in languages]
+
+
+def read_user_words(paths: Sequence[StrPath]) -> segmenters.UserWords:
+    """jieba's format: a word a line, then perhaps its frequency and its part of speech."""
+    words = {}
+    for path in paths:
+        try:
+            lines = Path(path).read_text("utf-8-sig").splitlines()
+        except UnicodeDecodeError as error:
+            raise EmojikitError(f"{path} is not UTF-8", hint="Save it as UTF-8.") from error
+        for word, *rest in filter(None, map(str.split, lines)):
+            words[segmenters.simplifier()(word)] = (
+                int(rest[0]) if rest and rest[0].isdecimal() else 0
+            )
+    return frozenset(words.items())

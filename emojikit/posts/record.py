@@ -1,0 +1,132 @@
+"""The post: a JSON object with `text`, and the known fields in their one spelling."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from emojikit.runtime.errors import EmojikitError
+
+Post = dict[str, Any]
+
+ERROR_FIELD = "emojikit_error"  # the one field of the line that a failed command ends with
+
+# Each known field, and the other names that it goes by, in the form that `plain_name` gives.
+_TEXT_NAMES = (
+    "text fulltext tweet tweets tweettext tweetcontent rawcontent body content contents message "
+    "messages post posts posttext comment comments commenttext selftext sentence caption review "
+    "正文 微博正文 内容 內容 微博内容 评论内容 文本 本文 ツイート ツイート本文 テキスト"
+)
+TEXT_NAMES = frozenset(_TEXT_NAMES.split())
+OTHER_NAMES = {
+    "id": "idstr tweetid postid statusid commentid messageid 微博id",
+    "author": "authorid userid uid username screenname userscreenname user 用户id 用户昵称",
+    "created_at": "createdutc created timestamp datetime date postedat tweetcreated time 日期 时间 发布时间 日時",
+    "lang": "language",
+    "country": "countrycode",
+    "coordinates": "",
+    "location": "userlocation",
+    "url": "permalink",
+    "document": "",
+    "anchor": "",
+    "thread": "threadid",
+    "parent": "parentid",
+    "role": "",
+    "labels": "",
+    "latitude": "lat",
+    "longitude": "lon lng long",
+}
+FIELD_NAMED = {
+    name: field
+    for field, others in OTHER_NAMES.items()
+    for name in (field.replace("_", ""), *others.split())
+}
+DELETED = ("[deleted]", "[removed]")
+_PERSONAL = re.compile(
+    r"(?:author|user|student|poster|sender|member|screen|display|nick|full|first|last|real|sur)?"
+    r"(?:screen|display|full)?name|(?:author|user|student)?(?:email|emailaddress|handle|avatar)"
+    r"|(?:student|poster|sender|account)(?:id)?|姓名|昵称|用户名|名前"
+)
+_NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
+_NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
+_STAFF = {"staff", "instructor", "teacher", "ta", "teaching assistant", "tutor", "professor"}
+
+
+class BadPost(EmojikitError):
+    """Raised about one post while a reader hands them out. The reader adds its file and line."""
+
+    def __init__(self, post: Post, message: str, hint: str | None = None) -> None:
+        super().__init__(message, hint)
+        self.post = post
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return EmojikitError, (self.message, self.hint)
+
+
+@lru_cache(maxsize=4096)
+def plain_name(column: str) -> str:
+    """One spelling for "Created At" and "created_at"."""
+    return re.sub(r"[\W_]+", "", column.lower())
+
+
+def names_a_person(column: str) -> bool:
+    name = plain_name(column)
+    return FIELD_NAMED.get(name) == "author" or bool(_PERSONAL.fullmatch(name))
+
+
+def is_set(flag: Any) -> bool:
+    """Whether a yes-or-no field says yes, as JSON or a spreadsheet would spell it."""
+    return bool(flag) and str(flag).strip().lower() not in _NO
+
+
+def as_string(value: Any) -> str:
+    if type(value) is str:
+        return value.strip()
+    if isinstance(value, dict):  # a profile, of which only the id is wanted
+        value = next(
+            (value[key] for key in ("id_str", "id", "username", "name") if key in value), ""
+        )
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return str(int(value))
+    return str(value).strip()
+
+
+def _author(value: Any) -> str:
+    author = as_string(value)
+    return "" if author in _NOBODY else author
+
+
+def _country(value: Any) -> str:
+    country = as_string(value)
+    return country.upper().replace("UK", "GB") if len(country) == 2 else country
+
+
+def _role(value: Any) -> str:
+    role = str(value).strip().lower()
+    return "staff" if role in _STAFF else "student" if role == "learner" else role
+
+
+def coordinates(value: Any) -> Any:
+    """[longitude, latitude], from that or from GeoJSON. Anything else stays as it came."""
+    pair = value.get("coordinates") if isinstance(value, dict) else value
+    if isinstance(pair, str) and pair.startswith("["):
+        pair = pair.strip("[]").split(",")
+    try:
+        longitude, latitude = pair if isinstance(pair, list | tuple) else ()
+        return [_degrees(longitude), _degrees(latitude)]
+    except (TypeError, ValueError):
+        return value
+
+
+def _degrees(value: Any) -> float:
+    return float(value.replace(",", ".").replace("−", "-") if isinstance(value, str) else value)
+
+
+# How each known field is brought to its one form. Dates take more: see `dates`.
+TIDIERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("id", "thread", "parent", "document", "anchor", "lang"), as_string),
+    "author": _author,
+    "country": _country,
+    "role": _role,
+    "coordinates": coordinates,
+}

@@ -1,0 +1,109 @@
+"""Recognise where a record comes from by its fields, and turn it into posts.
+
+A source is a module with `recognises(fields)` and `read(record, origin)`. `read` yields a post,
+or the reason why one was dropped.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from emojikit.posts.blocks import Origin, Unreadable
+from emojikit.posts.record import ERROR_FIELD, Post
+from emojikit.posts.sources import (
+    bluesky,
+    canvas,
+    discourse,
+    mastodon,
+    moodle,
+    nota_bene,
+    reddit,
+    twitter_v1,
+    twitter_v2,
+    weibo,
+)
+from emojikit.posts.sources.plain import FieldNames, PlainRecords, look_up, text_column
+from emojikit.runtime.errors import EmojikitError
+
+__all__ = ["FieldNames", "posts_in", "recognise", "text_column"]
+
+Convert = Callable[[dict[str, Any], Origin], Iterable[Post | str]]
+
+_JSON_SOURCES = twitter_v1, twitter_v2, mastodon, bluesky, reddit, nota_bene, canvas, discourse
+_TABLE_SOURCES = weibo, moodle, reddit
+# Under these, services and scripts wrap a post or a list of posts.
+_WRAPPERS = (
+    "tweet tweets post posts feed data children statuses comments messages latest_posts items "
+    "results records rows weibo"
+).split()
+_DEEPEST_WRAPPING = 8
+
+
+def posts_in(
+    record: Any, origin: Origin, names: FieldNames, depth: int = 0
+) -> Iterable[Post | str]:
+    if type(record) is dict:
+        convert, wrappers = recognise(tuple(record), names, origin.is_table)
+        for key in wrappers:
+            if _holds_records(record[key]):
+                return posts_in(record[key], origin, names, depth + 1)
+        return convert(record, origin)
+    if isinstance(record, Unreadable):
+        raise EmojikitError(record.cause, record.hint)
+    if _holds_records(record) and depth < _DEEPEST_WRAPPING:
+        return [post for item in record for post in posts_in(item, origin, names, depth + 1)]
+    raise EmojikitError(f"expected a JSON object, not {str(record)[:40]!r}")
+
+
+def _holds_records(value: Any) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(item, dict | list) for item in value)
+    return isinstance(value, dict)
+
+
+@lru_cache(maxsize=4096)
+def recognise(
+    fields: tuple[str, ...], names: FieldNames, is_table: bool
+) -> tuple[Convert, tuple[str, ...]]:
+    """How to convert records with these fields, and which fields may instead wrap posts."""
+    if ERROR_FIELD in fields:
+        raise EmojikitError("an earlier command failed")
+    present = set(fields)
+    if names.text is None and names.instead_of_text not in present:
+        for source in _TABLE_SOURCES if is_table else (*_JSON_SOURCES, weibo, moodle):
+            if source.recognises(present):
+                return _Export(source.__name__.rpartition(".")[2], source.read, names), ()
+    has_text = present & {"text", names.text, names.instead_of_text}
+    wrappers = () if is_table or has_text else tuple(key for key in _WRAPPERS if key in present)
+    if not wrappers:
+        return PlainRecords(fields, names), ()
+    return lambda record, origin: PlainRecords(fields, names)(record, origin), wrappers
+
+
+class _Export:
+    """A source's own reading, followed by the tidying that every post gets."""
+
+    def __init__(self, name: str, read: Convert, names: FieldNames) -> None:
+        self._name, self._read, self._mapped = name.replace("_", " "), read, names.fields
+
+    def __call__(self, record: dict[str, Any], origin: Origin) -> list[Post | str]:
+        try:
+            found = list(self._read(record, origin))
+        except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+            raise EmojikitError(
+                f"this looks like a {self._name} export, but its shape has changed: {cause}",
+                hint="To read it as a plain record, name its text with --text-field.",
+            ) from error
+        return [
+            post if isinstance(post, str) else self._tidy(post, record, origin) for post in found
+        ]
+
+    def _tidy(self, post: Post, record: dict[str, Any], origin: Origin) -> Post | str:
+        post = {name: value for name, value in post.items() if value or name == "text"}
+        post |= {field: look_up(record, column) for field, column in self._mapped}
+        convert, _ = recognise(tuple(post), _TIDY, False)
+        return next(iter(convert(post, origin)))
+
+
+_TIDY = FieldNames(text="text")

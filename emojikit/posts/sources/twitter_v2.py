@@ -1,0 +1,72 @@
+"""Twitter's API v2: whole pages with their `includes`, and tweets that twarc has flattened."""
+
+from collections.abc import Iterator, Set
+from typing import Any
+
+from emojikit.posts.blocks import Origin
+from emojikit.posts.record import Post
+from emojikit.posts.sources.twitter_v1 import status_url, unescape
+
+_PAGE = {"data", "includes", "meta", "errors", "matching_rules", "__twarc"}
+_ONLY_IN_V2 = {
+    "__twarc",
+    "edit_history_tweet_ids",
+    "public_metrics",
+    "referenced_tweets",
+    "reply_settings",
+}
+
+Included = dict[str, dict[str, dict[str, Any]]]
+
+
+def recognises(fields: Set[str]) -> bool:
+    if fields <= _PAGE:
+        return bool(fields & {"includes", "meta", "matching_rules", "__twarc"})
+    return {"id", "text"} <= fields and bool(fields & _ONLY_IN_V2)
+
+
+def read(record: dict[str, Any], origin: Origin) -> Iterator[Post | str]:
+    included = {
+        kind: {item["id"]: item for item in record.get("includes", {}).get(kind, ())}
+        for kind in ("users", "places", "tweets")
+    }
+    tweets = record if "text" in record else record.get("data") or []
+    for tweet in [tweets] if isinstance(tweets, dict) else tweets:
+        yield _post(tweet, included)
+
+
+def _post(tweet: dict[str, Any], included: Included) -> Post | str:
+    author = _author(tweet, included)
+    if author.get("protected"):
+        return "private"
+    geo = tweet.get("geo") or {}
+    place = included["places"].get(geo.get("place_id", ""), geo)
+    referenced = {
+        reference["type"]: included["tweets"].get(reference["id"], reference)
+        for reference in tweet.get("referenced_tweets") or ()
+    }
+    text, original = _whole_text(tweet), referenced.get("retweeted")
+    if original and "text" in original:  # a retweet's own text is cut short
+        text = f"{text.partition(':')[0]}: {_whole_text(original)}"
+    return {
+        "id": tweet["id"],
+        "text": unescape(text),
+        "author": tweet.get("author_id") or author,
+        "created_at": tweet.get("created_at"),
+        "lang": tweet.get("lang"),
+        "country": place.get("country_code"),
+        "coordinates": geo.get("coordinates"),
+        "location": author.get("location"),
+        "url": status_url(tweet["id"]),
+        "thread": tweet.get("conversation_id"),
+        "parent": referenced.get("replied_to", {}).get("id"),
+        "repost": bool(original),
+    }
+
+
+def _author(tweet: dict[str, Any], included: Included) -> dict[str, Any]:
+    return tweet.get("author") or included["users"].get(tweet.get("author_id", ""), {})
+
+
+def _whole_text(tweet: dict[str, Any]) -> str:
+    return str((tweet.get("note_tweet") or tweet)["text"])

@@ -1,0 +1,32 @@
+"""Links and names, as the language detector, duplicates and the tokeniser all know them."""
+
+import re
+
+from emojikit.text.scripts import HAN
+
+# ASCII only, so that a link ends where an emoji or Chinese begins; and never on a full stop.
+_LINK_BODY = r"(?:[!#-;=?-~]*[#$%&*+\-/0-9=@A-Z_a-z~])?"
+_AFTER_H = rf"[Tt][Tt][Pp][Ss]?://{_LINK_BODY}"
+_AFTER_W = rf"(?<![A-Za-z]w)ww\.(?=[A-Za-z0-9]){_LINK_BODY}"
+URL = f"h{_AFTER_H}|H{_AFTER_H}|w{_AFTER_W}"
+EMAIL = r"[A-Za-z0-9][A-Za-z0-9._%+-]{0,63}@(?:[A-Za-z0-9-]{1,63}\.){1,5}[A-Za-z]{2,24}"
+
+# After the name may come Mastodon's @server.org or Bluesky's .bsky.social.
+_SERVER = r"@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5}"
+_DOMAIN = r"[a-z0-9-]{0,63}(?:\.[a-z0-9-]{1,63}){0,4}\.(?:social|com|org|net|app|io|dev)\b"
+HANDLE = rf"[A-Za-z0-9_]+(?:{_SERVER}|{_DOMAIN})?"
+# Nothing marks the end of a Weibo name but a space or a mark; it has 30 characters at most.
+WEIBO_NAME = rf"(?=[A-Za-z0-9_-]{{0,29}}[{HAN}])[{HAN}A-Za-z0-9_·-]{{1,30}}(?![{HAN}]?[ぁ-ヿ])"
+NAME = f"(?:{WEIBO_NAME}|{HANDLE})"
+
+LINK = re.compile(URL)
+# Every branch opens with a literal, which lets `re` skip ahead to the next candidate.
+_LINK_OR_NAME = re.compile(f"{URL}|@{NAME}|＠{NAME}|<user>|<url>")
+
+
+def without_links_and_names(text: str) -> str:
+    return _LINK_OR_NAME.sub(" ", text)
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, without_links_and_names(text)))

@@ -1,0 +1,63 @@
+"""Dates, times, amounts and phone numbers. Every repeat is bounded, so time stays linear."""
+
+import re
+
+from emojikit.text.scripts import fold_forms
+
+_AMOUNT = r"\d{1,12}(?:[.,]\d{1,6}){0,5}"
+_CLOCK = r"(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d)?"
+_HOUR = r"(?:1[0-2]|0?[1-9])(?:[.:]?[0-5]\d)?"
+_HALF_DAY = r"(?i:[ap]m|[ap]\.m\.?)"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_MONTH = r"(?:1[0-2]|0?[1-9])"
+_YEAR = r"(?:19|20)\d\d"
+_ENDS = r"(?![A-Za-z0-9\ufe0f\u20e3])"
+
+# Shapes without a space in them, found among a post's words.
+QUANTITIES = {
+    "date": rf"(?:{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_DAY}/{_DAY}/\d\d){_ENDS}",
+    "time": rf"(?:{_CLOCK}{_HALF_DAY}?|{_HOUR}{_HALF_DAY}){_ENDS}",
+    "percent": f"{_AMOUNT}%",
+    "money": rf"\p{{Sc}}{_AMOUNT}(?:(?i:k|m|bn?){_ENDS})?|{_AMOUNT}\p{{Sc}}",
+    "phone": rf"(?:(?:\+?1[-.]?)?(?:\(\d{{3}}\)|\d{{3}})[-.]?\d{{3}}[-.]?\d{{4}}|\+\d{{9,14}}"
+    rf"|1[3-9]\d{{9}}|0\d{{1,3}}-\d{{3,4}}-?\d{{4}}){_ENDS}",
+}
+
+# Shapes that span words, replaced before a post is split. "May" and "March" are also verbs.
+_MONTH_NAME = (
+    r"(?:(?i:jan(?:uary)?|feb(?:ruary)?|apr(?:il)?|june?|july?|aug(?:ust)?|sept?(?:ember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|Mar(?:ch)?|May|MARCH|MAY)"
+)
+_NTH = rf"{_DAY}(?i:st|nd|rd|th)?"
+_SPACED = re.compile(
+    r"(?<![^\s(\"“\U0001f000-\U0001faff\ufe0f])(?=[\d(+JFMASONDjfasond])(?:"
+    rf"(?P<date>(?:{_MONTH_NAME}\.? {_NTH}|{_NTH} (?:of )?{_MONTH_NAME})(?:,? {_YEAR})?"
+    rf"|{_MONTH_NAME} {_YEAR})"
+    rf"|(?P<time>(?:{_CLOCK}|{_HOUR}) {_HALF_DAY})"
+    rf"|(?P<percent>{_AMOUNT} %)"
+    r"|(?P<phone>(?:\+\d{1,3} )?(?:\(\d{3}\) |\d{3} )\d{3}[- ]\d{4})"
+    rf"){_ENDS}(?![:%]\d)"
+)
+_CJK_NUMBER = re.compile(
+    r"[0-9０-９](?<![A-Za-z0-9０-９/].)[0-9０-９.,]{0,15}+[年月日号点時时元块円万亿億]"
+    r"(?:[0-9０-９]{1,2}[月日号分]){0,2}[元块円半]?"
+)
+_CJK_QUANTITY = re.compile(
+    rf"(?P<date>(?:\d{{2,4}}年)?{_MONTH}月{_DAY}[日号]|{_YEAR}年{_MONTH}月)"
+    r"|(?P<time>(?:2[0-4]|[01]?\d)(?:[点時时](?:[0-5]?\d分|半)))"
+    rf"|(?P<money>{_AMOUNT}[万亿億]?[元块円])"
+)
+
+
+def replace_spaced_quantities(text: str) -> str:
+    return _SPACED.sub(lambda match: f" <{match.lastgroup}> ", text)
+
+
+def replace_cjk_quantities(text: str) -> str:
+    return _CJK_NUMBER.sub(_name_cjk_quantity, text)
+
+
+def _name_cjk_quantity(candidate: re.Match[str]) -> str:
+    text = fold_forms(candidate[0])
+    match = _CJK_QUANTITY.match(text)
+    return f" <{match.lastgroup}> {text[match.end() :]}" if match else text

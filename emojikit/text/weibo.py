@@ -1,0 +1,25 @@
+"""Weibo's bracket emoticons, such as [泪], and their nearest Unicode emoji."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from emojikit.text.scripts import HAN
+
+# Weibo has thousands, so any short bracketed word counts: but not a number, as in [1/2].
+EMOTICON = rf"\[(?=[A-Za-z{HAN}])[A-Za-z0-9_{HAN}]{{1,10}}\]"
+is_weibo_emoticon = re.compile(EMOTICON).fullmatch
+
+
+@cache
+def nearest_emoji() -> dict[str, str]:
+    """By the emoticon's token. The table is model-labelled, from the emoticons' names."""
+    lines = (files("emojikit.text") / "weibo_emoticons.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+
+
+def emoticons_among(text: str) -> list[str]:
+    """The emoticons in a text, as tokens."""
+    from emojikit.text.segmenters import simplifier
+
+    return [simplifier()(emoticon.lower()) for emoticon in re.findall(EMOTICON, text)]

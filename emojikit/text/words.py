@@ -1,0 +1,93 @@
+"""Cut a piece of text that holds no emoji into words, marks and meta-tokens."""
+
+import re
+from collections.abc import Callable
+
+import regex
+from ekphrasis.dicts.emoticons import emoticons
+
+from emojikit.text.hashtags import TAG
+from emojikit.text.patterns import EMAIL, HANDLE, URL
+from emojikit.text.quantities import QUANTITIES
+from emojikit.text.scripts import CJK
+
+Segment = Callable[[str], list[str]]
+
+# ekphrasis also lists "xp", "8)", "0:3" and "d:", which are more often words, lists and scores.
+_ALSO_TEXT = re.compile(
+    r"(?![xX]D)[A-Za-z0-9]+$|\d|[A-Za-z][:;=]$|[-=]3|\*\)|[\])}][:;=]|o-o|=[lLpP]"
+)
+_EMOTICONS: dict[str, str] = {
+    face: meaning for face, meaning in emoticons.items() if not _ALSO_TEXT.match(face)
+}
+_META = {"url": URL, "email": EMAIL, "user": f"@{HANDLE}", **QUANTITIES}
+META_TOKENS = frozenset({f"<{name}>" for name in _META} | set(_EMOTICONS.values()))
+
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}_\u200c]--[{CJK}\ufe0e\u20e3]]"
+_WORD_START = rf"[[\p{{L}}\p{{Nd}}]--[{CJK}]]"
+_TOKEN = regex.compile(
+    "|".join(
+        [
+            f"(?P<cjk>[{CJK}]+)",
+            f"(?P<url>{URL})",
+            f"(?=[A-Za-z0-9._%+-]{{1,64}}+@)(?P<email>{EMAIL})",
+            f"(?P<user>@{HANDLE})",
+            r"(?=[\d\p{Sc}+(])(?:%s)" % "|".join(f"(?P<{n}>{p})" for n, p in QUANTITIES.items()),
+            f"(?P<given>{'|'.join(sorted(META_TOKENS))})",
+            f"(?P<tag>{TAG})",
+            r"(?P<custom>(?<![\w:]):[A-Za-z][A-Za-z0-9_+-]{1,63}:(?!\w))",
+            r"(?P<face>(?:[:;=]['-]?(?:\)+|\(+|[DPp]+|(?<!\d.)[Oo/|*])|<3+)(?![A-Za-z0-9/]))",
+            r"(?P<number>\d+(?:[.,]\d+)+)",
+            # Contractions, f**k and u.s. stay whole; hyphens divide.
+            rf"(?P<word>(?:[A-Za-z]\.){{2,}}|{_WORD_START}{_LETTER}*(?:(?:'|\*{{1,4}})(?=\p{{L}}){_LETTER}+)*)",
+            r"(?P<mark>(?P<repeated>[^\s\p{C}\p{M}\p{Z}]\ufe0e?)(?P=repeated)*)",
+        ]
+    ),
+    regex.V1,
+)
+_STRETCHED = re.compile(r"([a-z])\1{3,}")
+_REPEATED_END = re.compile(r"(.)\1+$")
+
+
+def plain_word(word: str) -> str:
+    """Lower case, with a stretched letter cut to three: "Sooooo" and "soooo" are one word."""
+    word = word.lower()
+    return _STRETCHED.sub(r"\1\1\1", word) if len(word) > 3 else word
+
+
+def cut_words(text: str, segment: Segment) -> list[str]:
+    """`segment` cuts runs of Chinese or Japanese characters."""
+    if face := _EMOTICONS.get(text):
+        return [face]
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup
+        if kind == "word":
+            tokens.append(plain_word(match[0]))
+        elif kind == "mark":
+            tokens.append("..." if match[0].startswith("..") else match["repeated"])
+        elif kind == "cjk":
+            tokens += segment(match[0])
+        else:
+            tokens.append(_meta_token(match) or match[0].lower())
+    return tokens
+
+
+def cut_with_library(text: str, cut: Segment) -> list[str]:
+    """Set the meta-tokens aside, and leave all between them to one of the papers' libraries."""
+    if face := _EMOTICONS.get(text):
+        return [face]
+    tokens, start = [], 0
+    for match in _TOKEN.finditer(text):
+        if meta_token := _meta_token(match):
+            tokens += [*cut(text[start : match.start()]), meta_token]
+            start = match.end()
+    return tokens + cut(text[start:])
+
+
+def _meta_token(match: regex.Match[str]) -> str | None:
+    if match.lastgroup == "face":
+        return _EMOTICONS.get(_REPEATED_END.sub(r"\1", match[0]))
+    if match.lastgroup == "given":
+        return match[0]
+    return f"<{match.lastgroup}>" if match.lastgroup in _META else None
