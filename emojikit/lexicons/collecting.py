@@ -38,8 +38,8 @@ class EntryCollector:
 
     def declare(self, category: str) -> str:
         """Give a category its place in the order, even if no entry follows."""
-        key = unicodedata.normalize("NFKC", category).casefold().rstrip(".")
-        name = self._spellings.setdefault(key, category)
+        spelling = unicodedata.normalize("NFKC", category).rstrip(".") or category
+        name = self._spellings.setdefault(spelling.casefold(), spelling)
         self._categories.setdefault(name, {})
         return name
 

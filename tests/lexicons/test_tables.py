@@ -19,7 +19,7 @@ MARKS = "rain,X,\nfog,X,X\nnone,X,\nsnow,,X\n"
         "term,category\n" + PAIRS,
         "english,kind\n" + PAIRS,
         PAIRS,
-        "Category, Word\nwet, rain\nWet, fog\nwet., none\ncold, fog\nｃｏｌｄ, snow",
+        "Category, Word\nwet, rain\nWet, fog\nwet., none\nｃｏｌｄ, fog\ncold, snow",
         "id,term,category\n1,rain,wet\n2,fog,wet\n3,none,wet\n4,fog,cold\n5,snow,cold",
         "term,category\nrain,wet\nfog,wet\nterm,category\nnone,wet\nfog,cold\nsnow,cold",
         "rain,wet,1\nrain,cold,0\nfog,wet,1\nfog,cold,1\nnone,wet,1\nsnow,wet,0\nsnow,cold,1",
