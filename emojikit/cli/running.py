@@ -1,5 +1,6 @@
 """Run one step for the command line, and turn however it ends into an exit code."""
 
+import fcntl
 import importlib
 import logging
 import os
@@ -24,6 +25,9 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
     streaming = issubclass(step.options_type, StreamOptions) and given["output"] == STANDARD_STREAM
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _show_warnings(step.name)
+    if streaming and sys.platform == "linux":
+        with suppress(OSError):  # a wider pipe lets the next command fall behind for a moment
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
     try:
         options = step.options_type.build(**given)
         with ExitStack() as stack:

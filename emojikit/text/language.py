@@ -7,31 +7,119 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from emojikit.text.language_codes import UNDETERMINED
+from emojikit.text.language_model import language_model
 from emojikit.text.letters import Letter, Letters
 from emojikit.text.markup import decode_entities
 from emojikit.text.patterns import without_links_and_names
-from emojikit.text.weibo import EMOTICON, nearest_emoji
+from emojikit.text.weibo import EMOTICON, emoticons_among, nearest_emoji
 
-UNDETERMINED = "und"
-_TAG_OR_EMOTICON = re.compile(rf"#[A-Za-z0-9_]+|{EMOTICON}")
+# Tags are often in another language than their post. A Weibo #topic# is part of its sentence.
+_TAG_OR_EMOTICON = re.compile(rf"#(?<!\S#)[^\Wぁ-ヿ]++(?![#\w])|{EMOTICON}")
+
+# The model expects all its languages equally often, so a short post can seem to be in any.
+# These log-priors say how much each is posted in.
+_ENGLISH_PRIOR, _COMMON_PRIOR, _RARE_PRIOR = 5.0, 3.0, -10.0
+_COMMON = "ar de es fr hi id it ko nl pl pt ru sv th tl tr"
+_RARE = "an br eo fo fy gd gl ha ht ig jv ku la lb lg ln mg ms nn oc om qu rw se sn so st vo wa xh yo zu"
+
+_HAN_WEIGHT = 4  # Latin letters that say as much as one Chinese or Japanese character
+_KANA_SHARE = 0.2  # of a post's characters; Chinese borrows の, and little else
+# Log-odds against Mandarin: to begin with, and for each character or word that gives one away.
+_CANTONESE_PRIOR, _JAPANESE_PRIOR, _MARKER_WEIGHT = -8.0, 4.0, 16.0
+_CANTONESE_WORDS = re.compile(
+    "係(?<![關聯維干]係)|點[解樣算去知啊呀]|而家|依家|呢[個度件次種隻間就]|哩[個度一樣]|邊[個度間]"
+    "|去邊|鍾意|返[工學去來屋]|屋企|聽日|琴日|尋日|成日|今次|幾[多好時]|都[幾未]|仲[有未要]|重有"
+    "|一齊|同[埋我你]|食[飯緊完]|好[似食耐鬼]|得閒|細[個路佬妹]|頭先|跟住|陣時|少少|亦都|即刻|先至"
+    "|女仔|男仔|你[話咪]|咪[好住]|喇(?![叭嘛])|噶|掂|靚|揸|叻|黐|哂"
+)
 
 
 def detect_languages(texts: Sequence[str]) -> list[str]:
-    if not texts:
-        return []
+    """ISO 639 codes: "zh" is Mandarin, "yue" Cantonese, and "und" a post without letters."""
     worded = [without_links_and_names(decode_entities(text)) for text in texts]
     languages = _detect([_TAG_OR_EMOTICON.sub(" ", text) for text in worded])
+    wordless = [index for index, lang in enumerate(languages) if lang == UNDETERMINED]
+    tagged = [index for index in wordless if "#" in worded[index] or "[" in worded[index]]
+    for index, lang in zip(tagged, _detect([worded[index] for index in tagged]), strict=True):
+        emoticons = emoticons_among(worded[index])
+        on_weibo = any(not code.isascii() or code in nearest_emoji() for code in emoticons)
+        languages[index] = "zh" if on_weibo else lang
     return languages
 
 
-def _detect(texts):
-    from emojikit.text.language_model import language_model
-
+def _detect(texts: Sequence[str]) -> list[str]:
+    if not texts:
+        return []
     letters = Letters(texts)
-    c = letters.counts
-    model = language_model()
-    out = np.array(model.languages)[model.scores(letters.folded(np.arange(len(texts)))).argmax(1)]
-    out[c[:, 1:].sum(1) == 0] = "und"
-    out[c[:, 4:].sum(1) * 3 > c[:, 1]] = "zh"
-    out[c[:, 3] > 1] = "ja"
-    return out.tolist()
+    count = dict(zip(Letter, letters.counts.T, strict=True))
+    cjk = letters.counts[:, Letter.KATAKANA :].sum(axis=1)
+    kana = count[Letter.KATAKANA] + count[Letter.HIRAGANA]
+    weight = _HAN_WEIGHT * (cjk + count[Letter.HIRAGANA] + count[Letter.CANTONESE])
+    is_cjk = (weight > count[Letter.LATIN]) & (2 * cjk >= count[Letter.OTHER])
+    is_japanese = is_cjk & ((kana >= np.maximum(2, _KANA_SHARE * cjk)) | (kana == cjk))
+    not_mainland = cjk - count[Letter.MAINLAND] - count[Letter.MAINLAND_AND_JAPAN]
+    is_simplified = (not_mainland == 0) | (count[Letter.MAINLAND] > 4 * not_mainland)
+    # A Cantonese word counts for less than a character that no other language has.
+    cantonese = count[Letter.CANTONESE].astype(float)
+    for index in np.flatnonzero(is_cjk & ~is_japanese & (~is_simplified | (cjk < 12))).tolist():
+        cantonese[index] += 0.75 * len(_CANTONESE_WORDS.findall(texts[index]))
+    is_mandarin = is_cjk & is_simplified & (cantonese == 0)
+    languages = np.full(len(texts), UNDETERMINED, object)
+    languages[is_mandarin], languages[is_japanese] = "zh", "ja"
+
+    has_letters = letters.counts[:, Letter.LATIN :].any(axis=1)
+    unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
+    if len(unsettled):
+        model = language_model()
+        scores = model.scores(letters.folded(unsettled))
+        languages[unsettled] = np.array(model.languages, object)[
+            (scores + _priors()).argmax(axis=1)
+        ]
+        doubtful = unsettled[is_cjk[unsettled]]
+        languages[doubtful] = _among_cjk(
+            scores[is_cjk[unsettled]], letters.counts[doubtful], cantonese[doubtful]
+        )
+    return list(languages)
+
+
+def _among_cjk(
+    scores: NDArray[np.float32], counts: NDArray[np.intp], for_cantonese: NDArray[np.float64]
+) -> NDArray[np.object_]:
+    codes = ["zh", "yue", "ja"]
+    mandarin, cantonese, japanese = (scores[:, language_model().languages.index(c)] for c in codes)
+    for_japanese = counts[:, [Letter.JAPAN, Letter.KATAKANA, Letter.HIRAGANA]].sum(axis=1)
+    for_japanese -= counts[:, [Letter.MAINLAND, Letter.TAIWAN]].sum(axis=1)
+    weighed = (
+        mandarin,
+        cantonese + _CANTONESE_PRIOR + _MARKER_WEIGHT * for_cantonese,
+        japanese + _JAPANESE_PRIOR + _MARKER_WEIGHT * for_japanese,
+    )
+    return np.array(codes, object)[np.argmax(weighed, axis=0)]
+
+
+@cache
+def _priors() -> NDArray[np.float32]:
+    def prior(lang: str) -> float:
+        if lang in ("zh", "yue", "wuu", "ja", "zxx"):  # the script has ruled these out
+            return -np.inf
+        if len(lang) == 3 or lang in _RARE.split():
+            return _RARE_PRIOR
+        return _ENGLISH_PRIOR if lang == "en" else _COMMON_PRIOR if lang in _COMMON.split() else 0
+
+    return np.array(list(map(prior, language_model().languages)), np.float32)
+
+
+def detect_languages_as_the_paper(texts: Sequence[str]) -> list[str]:
+    """langid's top answer on the raw text. It knows no Cantonese, which is found as by default."""
+    import langid
+
+    answers = zip(texts, detect_languages(texts), strict=True)
+    return [
+        "yue" if lang == "zh" and ours == "yue" else lang
+        for lang, ours in ((langid.classify(text)[0], ours) for text, ours in answers)
+    ]
+
+
+def is_detected(code: str) -> bool:
+    return code == UNDETERMINED or (code in language_model().languages and code != "wuu")

@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,21 +15,23 @@ from emojikit.runtime.cache import cached_arrays
 from emojikit.text.emoji import canonical
 
 _TABLE_SIZE = 0x32400  # through the last Han block
-_CANTONESE = (
-    "嘅咗喺哋唔佢啲嘢冇嚟咁噉睇乜嗰咩喎啱攞瞓搵揾諗谂嗮冚嘥啩㗎噶嚿嬲攰氹嘞囖嗌嚇畀俾係𠻺𡃉嚹喇"
-)
+_FIRST_RARE_KANJI = b"\x98\x9f"  # in Shift JIS
+_CANTONESE = "嘅咗喺哋唔佢啲嘢冇嚟咁噉睇乜嗰咩喎啱攞瞓搵揾諗谂嗮冚嘥啩㗎噶嚿嬲攰氹嘞囖嗌吖畀俾𠻺𡃉嚹𠸏𡁵𠻹㖭啫嗱"
 
 
 class Letter(IntEnum):
     NONE = 0
     LATIN = 1
     OTHER = 2  # of any script that is not named here
-    KANA = 3
-    HAN = 4  # in use in both China and Japan
-    SIMPLIFIED = 5  # in mainland China alone
-    TRADITIONAL = 6  # not in mainland China
-    JAPANESE = 7  # in Japan alone
-    CANTONESE = 8
+    KATAKANA = 3
+    HIRAGANA = 4
+    # Chinese characters, by where they are in everyday use.
+    MAINLAND_AND_JAPAN = 5
+    TAIWAN_AND_JAPAN = 6
+    MAINLAND = 7
+    TAIWAN = 8
+    JAPAN = 9
+    CANTONESE = 10
 
 
 class Letters:
@@ -39,10 +43,10 @@ class Letters:
         joined = " ".join([*texts, ""]).encode("utf-32-le", "replace")
         self._points = np.frombuffer(joined, np.uint32)
         kinds = kind_of.take(self._points, mode="clip")
-        # A kana beside no other is the arm or eye of a face, as in ヽ(ツ)ノ, unless it is hiragana.
-        kana = np.flatnonzero(kinds == Letter.KANA)
-        beside = np.maximum(kinds[kana - 1], kinds[kana + 1])
-        kinds[kana[beside < Letter.KANA]] = Letter.OTHER
+        # A katakana on its own is the arm or the mouth of a face, as in ヽ(ツ)ノ.
+        katakana = np.flatnonzero(kinds == Letter.KATAKANA)
+        beside = np.maximum(kinds[katakana - 1], kinds[katakana + 1])
+        kinds[katakana[beside < Letter.KATAKANA]] = Letter.OTHER
         first_cell = np.arange(len(texts), dtype=np.int32) * len(Letter)
         cells = np.repeat(first_cell, np.diff(self._ends, prepend=0)) + kinds
         self.counts = np.bincount(cells, minlength=len(texts) * len(Letter)).reshape(
@@ -58,7 +62,7 @@ class Letters:
 
 @cache
 def _tables() -> list[NDArray[Any]]:
-    key = f"letters-{unicodedata.unidata_version}"
+    key = f"letters-{unicodedata.unidata_version}-{crc32(Path(__file__).read_bytes())}"
     return cached_arrays(key, ("kinds", "folded"), _build_tables)
 
 
@@ -68,26 +72,32 @@ def _build_tables() -> list[NDArray[Any]]:
     for point in range(_TABLE_SIZE):
         character = chr(point)
         category = unicodedata.category(character)
-        if category in ("Lu", "Ll", "Lt", "Lo") and not canonical(character):
+        if (category in ("Lu", "Ll", "Lt", "Lo") or character in "ーｰ々") and not canonical(
+            character
+        ):
             letter = unicodedata.normalize("NFKC", character).lower()[0]
             kinds[point], folded[point] = _kind(letter), ord(letter)
         elif category in ("Mn", "Mc") and point < 0x2000:
             folded[point] = point
     folded[[ord("'"), ord("’")]] = ord("'")
-    folded[[ord("ー"), ord("ｰ"), ord("々")]] = ord("ー"), ord("ー"), ord("々")
     return [kinds, folded]
 
 
 def _kind(letter: str) -> Letter:
     name = unicodedata.name(letter, "")
     if name.startswith(("HIRAGANA", "KATAKANA")):
-        return Letter.KANA
+        return Letter[name[:8]]
+    if letter == "々":
+        return Letter.JAPAN
     if not name.startswith("CJK"):
         return Letter.LATIN if name.startswith("LATIN") else Letter.OTHER
     if letter in _CANTONESE:
         return Letter.CANTONESE
     # Each country's old encoding holds the characters in everyday use there.
     mainland, japan, taiwan = (letter.encode(c, "ignore") for c in ("gb2312", "shift_jis", "big5"))
+    common_in_japan = b"" < japan < _FIRST_RARE_KANJI
     if mainland:
-        return Letter.HAN if japan else Letter.SIMPLIFIED
-    return Letter.JAPANESE if japan and not taiwan else Letter.TRADITIONAL
+        return Letter.MAINLAND_AND_JAPAN if common_in_japan else Letter.MAINLAND
+    if taiwan:
+        return Letter.TAIWAN_AND_JAPAN if common_in_japan else Letter.TAIWAN
+    return Letter.JAPAN if japan else Letter.TAIWAN

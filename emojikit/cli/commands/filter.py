@@ -1,0 +1,40 @@
+from itertools import pairwise
+
+from emojikit.cli.display import Display, Table
+from emojikit.corpus.funnel import Funnel
+from emojikit.corpus.steps import FilterOptions
+from emojikit.posts.stream import PostStream
+
+_COUNTRIES_SHOWN = 8
+
+
+def show(stream: PostStream[Funnel], options: FilterOptions, display: Display) -> None:
+    funnel = stream.summary
+    if not funnel.read:
+        display.summary("The input held no posts.")
+        return
+    authors = f", by {funnel.all_authors.count:,} authors" if funnel.all_authors.count else ""
+    reasons = ", ".join(f"{reason} {count:,}" for reason, count in funnel.dropped.most_common())
+    display.summary(
+        f"Kept {funnel.kept:,} of {funnel.read:,} posts ({funnel.kept / funnel.read:.1%}){authors}.",
+        f"Dropped: {reasons}." if reasons else "",
+        "" if funnel.kept else f"No post is left: the {funnel.emptied_by()} stage took the last.",
+        f"{funnel.undated:,} dates were incomplete or unreadable: see source_created_at."
+        if funnel.undated
+        else "",
+        funnel_table(funnel),
+    )
+
+
+def funnel_table(funnel: Funnel) -> Table:
+    """Only the stages that dropped something get a column."""
+    total, countries = funnel.total(), funnel.table()
+    stages = ["read", *(name for name in total if name.startswith("after_"))]
+    active = [stage for before, stage in pairwise(stages) if total[stage] < total[before]]
+    columns = ["country", "read", *active, *(["authors"] if total["authors"] else [])]
+    rows = [*countries[:_COUNTRIES_SHOWN], total] if len(countries) > 1 else countries
+    return Table(
+        "Posts left after each stage",
+        [column.removeprefix("after_").replace("_", " ") for column in columns],
+        [[row[column] for column in columns] for row in rows],
+    )
