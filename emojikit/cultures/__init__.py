@@ -1,1 +1,1 @@
-"""The cultures study: projection on word categories, and comparison of corpora."""
+"""Emoji across cultures: projection on a lexicon, comparison of corpora, and its uncertainty."""

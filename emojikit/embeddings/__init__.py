@@ -1,1 +1,1 @@
-"""Word vectors: corpus encoding, CBOW, neighbours and export."""
+"""Word vectors: corpus encoding, CBOW, the size ladder, neighbours and export."""

@@ -19,7 +19,8 @@ def train_vectors(
     vocabulary = [token for token, count in counts.most_common() if count >= min_count]
     if not vocabulary:
         return [], np.zeros((0, dim), np.float32)
-    index = {None: END_OF_POST, **{token: row for row, token in enumerate(vocabulary)}}
+    index: dict[str | None, int] = {token: row for row, token in enumerate(vocabulary)}
+    index[None] = END_OF_POST
     ids = np.fromiter((index.get(t, UNKNOWN) for post in posts for t in (*post, None)), np.int32)
     settings = Settings(dim=dim, epochs=epochs, min_count=min_count)
     model = Cbow(np.array([counts[token] for token in vocabulary]), settings, seed)

@@ -1,6 +1,9 @@
 """What defines a word2vec model, whichever engine trains it."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Space = Literal["balanced", "centered", "raw"]
 
 # An encoded corpus is a stream of ids: a token's place in the vocabulary, or one of these.
 END_OF_POST = -1

@@ -37,7 +37,7 @@ def aligned_matrix(rows: int, columns: int) -> tuple[NDArray[np.float32], NDArra
 class _Row(types.Type):
     def __init__(self, lines: int) -> None:
         self.lines = lines
-        super().__init__(f"Row({lines})")
+        super().__init__(f"Row({lines})")  # type: ignore[no-untyped-call]
 
 
 class _RowModel(models.PrimitiveModel):

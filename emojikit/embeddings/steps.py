@@ -1,1 +1,173 @@
-"""The steps of this package."""
+"""The steps that make and use word vectors: `train-w2v`, `neighbors` and `export`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from emojikit.embeddings.settings import Settings, Space
+from emojikit.posts.options import Posts, ReadOptions
+from emojikit.runtime.errors import UsageError
+from emojikit.runtime.options import (
+    STANDARD_STREAM,
+    ArtifactOutput,
+    Option,
+    Options,
+    Preset,
+    Seed,
+    StrPath,
+)
+from emojikit.runtime.steps import step
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from emojikit.runtime.artifacts import Artifact
+
+__all__ = ["export", "neighbors", "train_w2v"]
+
+SpaceChoice = Annotated[Space, Option("How vectors are prepared before cosines are taken.")]
+
+
+@dataclass(frozen=True)
+class TrainW2vOptions(ReadOptions):
+    paper: ClassVar[Mapping[str, Any]] = {"engine": "gensim", "ladder": False}
+
+    posts: Posts = STANDARD_STREAM
+    _: KW_ONLY
+    output: ArtifactOutput
+    by: Annotated[
+        str | None,
+        Option(
+            "Train on each value of this field apart, into FOLDER/VALUE.w2v.",
+            metavar="FIELD",
+            suggestions=("country", "lang", "year", "month"),
+        ),
+    ] = None
+    runs: Annotated[int, Option("Models to train, each with its own seed.", minimum=1)] = 5
+    epochs: Annotated[int, Option("Passes over the posts.", minimum=1)] = Settings.epochs
+    dim: Annotated[int, Option("Numbers in a vector.", minimum=2, maximum=1024)] = Settings.dim
+    min_count: Annotated[int, Option("Uses that a token needs for a vector.", minimum=1)] = (
+        Settings.min_count
+    )
+    window: Annotated[int, Option("Most context words on each side.", minimum=1, maximum=100)] = (
+        Settings.window
+    )
+    negative: Annotated[int, Option("Noise words for each word.", minimum=1, maximum=100)] = (
+        Settings.negative
+    )
+    sample: Annotated[
+        float,
+        Option("Thin out tokens with more than this share; 0 for none.", minimum=0, maximum=0.5),
+    ] = Settings.sample
+    seed: Seed = 0
+    ladder: Annotated[
+        bool, Option("Also train the pairs of equal samples from which `compare` judges noise.")
+    ] = True
+    engine: Annotated[
+        Literal["numba", "gensim"], Option("emojikit's own kernel, or the paper's library.")
+    ] = "numba"
+    architecture: Annotated[
+        Literal["cbow", "skipgram"], Option("The model. Skip-gram needs --engine gensim.")
+    ] = "cbow"
+    lock_free: Annotated[
+        bool, Option("Share spare cores within runs. Faster, but no longer repeatable.")
+    ] = False
+    preset: Preset = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.architecture == "skipgram" and self.engine != "gensim":
+            raise UsageError("--architecture skipgram needs --engine gensim")
+
+
+@step(TrainW2vOptions)
+def train_w2v(options: TrainW2vOptions) -> "Artifact":
+    """Train word and emoji vectors on tokenised posts.
+
+    Several seeded CBOW runs, and a ladder of models on equal samples of the posts, from which
+    `compare` learns what is noise. The same posts and seed give the same bytes on any number of
+    workers, and a rerun after a kill keeps the runs that were finished.
+
+    Example:
+      emojikit tokenize us.jsonl | emojikit train-w2v -o us.w2v
+      emojikit train-w2v tokens/ --by year -o years
+    """
+    from emojikit.embeddings.training import train_embeddings
+
+    return train_embeddings(options)
+
+
+@dataclass(frozen=True)
+class NeighborsOptions(ReadOptions):
+    query: Annotated[
+        str, Option("An emoji, its name (skull or :skull:), or a word.", metavar="EMOJI")
+    ]
+    embeddings: Annotated[
+        Sequence[StrPath], Option("Folders from `train-w2v`, or word2vec files.", path="input")
+    ]
+    _: KW_ONLY
+    top: Annotated[int, Option("Words to list, and emoji.", minimum=1)] = 10
+    word: Annotated[bool, Option("Take the query as a word, even if it names an emoji.")] = False
+    min_count: Annotated[
+        int | None,
+        Option("Uses that a neighbour needs. Default: 20, or fewer in a small corpus.", minimum=1),
+    ] = None
+    space: SpaceChoice = "balanced"
+    posts: Annotated[
+        Sequence[StrPath],
+        Option("Posts to quote examples from; once for each corpus, in order.", path="input"),
+    ] = ()
+    examples: Annotated[int, Option("Posts to quote from each corpus.", minimum=1)] = 3
+    seed: Seed = 0
+
+
+@step(NeighborsOptions)
+def neighbors(options: NeighborsOptions) -> dict[str, Any]:
+    """List the words and emoji nearest to an emoji.
+
+    Similarities are averaged over the runs, and corpora stand side by side.
+
+    Example:
+      emojikit neighbors skull 2019.w2v 2024.w2v --posts 2019.jsonl --posts 2024.jsonl
+    """
+    from emojikit.embeddings.neighbors import find_neighbors
+
+    return find_neighbors(options)
+
+
+@dataclass(frozen=True)
+class ExportOptions(Options):
+    artifact: Annotated[StrPath, Option("Any folder that emojikit made.", path="input")]
+    _: KW_ONLY
+    output: Annotated[
+        StrPath,
+        Option(
+            "A folder for everything, a .csv file for a table, or a .txt, .vec or .bin file for "
+            "vectors; - is standard output.",
+            short="-o",
+            path="output",
+        ),
+    ] = STANDARD_STREAM
+    table: Annotated[str | None, Option("Only this table.", metavar="NAME")] = None
+    run: Annotated[
+        int | None, Option("Only the vectors of this run, counted from 0.", minimum=0)
+    ] = None
+    format: Annotated[
+        Literal["csv", "word2vec", "word2vec-binary"] | None,
+        Option("Only the tables, or only the vectors. Default: as -o suggests."),
+    ] = None
+
+
+@step(ExportOptions)
+def export(options: ExportOptions) -> list["Path"]:
+    """Write an artifact's tables as CSV, and its vectors in word2vec's format.
+
+    The CSV files open rightly in R, pandas and Excel.
+
+    Example:
+      emojikit export east-west -o tables
+      emojikit export us.w2v --run 0 -o us.vec
+    """
+    from emojikit.embeddings.exporting import export_artifact
+
+    return export_artifact(options)

@@ -1,0 +1,140 @@
+from collections.abc import Iterable
+from statistics import fmean
+from typing import Any
+
+from emojikit.cli.display import Display, Part, Table
+from emojikit.cultures.steps import CompareOptions
+from emojikit.runtime.artifacts import Artifact
+
+Row = dict[str, Any]
+
+# Each of Ekman's emotions, and its category in the built-in lexicon.
+_EMOTIONS = {
+    "anger": "Anger",
+    "disgust": "Disgust",
+    "fear": "Fear",
+    "happiness": "Joy",
+    "sadness": "Sad",
+    "surprise": "Surprise",
+}
+_MOST_PAIRS = 4  # more do not fit a screen, and are shown as their means by group
+_MOST_SIDES = 5
+
+
+def show(result: Artifact, options: CompareOptions, display: Display) -> None:
+    summary = result.json("summary")
+    names = [corpus["corpus"] for corpus in summary["corpora"]]
+    size = summary["sample_tokens"]
+    lines = _lines(result, summary)
+    display.summary(
+        f"Compared {', '.join(names)} on {summary['n_emoji']['shared']:,} shared emoji, "
+        f"into {options.output}",
+        f"Agreement [95% interval] / ceiling, on equal samples of {size:,} tokens." if size else "",
+        _use(result, names, lines),
+        _association(lines),
+        _emotions(result, names),
+        *_findings(summary),
+    )
+
+
+def _lines(result: Artifact, summary: Row) -> dict[str, Row]:
+    """Agreements by measure. Pairs of corpora lead, or their means; pooled values follow."""
+    lines = {_label(pair): pair for pair in summary["pairs"] if not pair["pooled"]}
+    if len(lines) > _MOST_PAIRS and (means := result.table("pair_means")):
+        lines = {}
+        for row in means:
+            scope = f"within {row['a']}" if row["scope"] == "within" else f"{row['a']}–{row['b']}"
+            lines.setdefault(f"{scope}, mean", {})[row["measure"]] = row
+    return lines | {_label(pair): pair for pair in summary["pairs"] if pair["pooled"]}
+
+
+def _use(result: Artifact, names: list[str], lines: dict[str, Row]) -> Table:
+    ranks = result.table("fig1_use")
+    leaders: list[list[Any]] = [
+        [
+            name,
+            "  ".join(
+                [f"{r['emoji']} {r['percent']:.0f}%" for r in ranks if r["corpus"] == name][:3]
+            ),
+        ]
+        for name in names
+    ]
+    agreements: list[list[Any]] = [
+        [label, _agreement(line["use"])] for label, line in lines.items()
+    ]
+    height = max(len(leaders), len(agreements))
+    left, right = (rows + [["", ""]] * (height - len(rows)) for rows in (leaders, agreements))
+    rows = [[*a, *b] for a, b in zip(left, right, strict=True)]
+    return Table("What is used", ["", "most used", "", "agreement"], rows)
+
+
+def _association(lines: dict[str, Row]) -> Table:
+    rows = [
+        [label, _agreement(line["similarity"]), _agreement(line["categories"])]
+        for label, line in lines.items()
+    ]
+    return Table("What it is associated with", ["", "other emoji", "categories"], rows)
+
+
+def _emotions(result: Artifact, names: list[str]) -> Part:
+    """By their categories where the dictionary has all six, which is steadier than by one word."""
+    axes = [row for row in result.table("fig6_axes") if not row["pooled"]]
+    known = {(row["kind"], row["axis"]) for row in axes}
+    keys = [("category", category) for category in _EMOTIONS.values()]
+    if not known.issuperset(keys):
+        keys = [("word", word) for word in _EMOTIONS]
+    top: dict[tuple[str, str, str], list[str]] = {}
+    for row in result.table("fig4_top_emoji"):
+        top.setdefault((row["kind"], row["axis"], row["corpus"]), []).append(row["emoji"])
+    shown, rows = names[:_MOST_SIDES], []
+    for emotion, key in zip(_EMOTIONS, keys, strict=True):
+        if pairs := [row for row in axes if (row["kind"], row["axis"]) == key]:
+            pairs = [row for row in pairs if row["sample_tokens"]] or pairs
+            means = [_mean(row[column] for row in pairs) for column in ("agreement", "ceiling")]
+            leaders = ["".join(top.get((*key, name), [])[:3]) for name in shown]
+            rows.append([emotion, *leaders, " / ".join(filter(None, map(_short, means))) or None])
+    return Table("How basic emotions compare", ["", *shown, "mean of pairs"], rows) if rows else ""
+
+
+def _findings(summary: Row) -> list[str]:
+    pairs = summary["pairs"]
+    if len(pairs) > _MOST_PAIRS:
+        pairs = [pair for pair in pairs if pair["same_language"] or pair["pooled"]] or pairs
+    findings = [_finding(pair) for pair in pairs if not pair["untested_because"]]
+    if len(findings) > _MOST_PAIRS:
+        findings[_MOST_PAIRS:] = ["The other pairs are in summary.json."]
+    reasons = [pair["untested_because"] for pair in summary["pairs"] if pair["untested_because"]]
+    # Pairs that lack the same data get one sentence.
+    distinct = {str(reason["needs"]): reason["message"] for reason in reversed(reasons)}
+    return [*findings, *reversed(distinct.values())]
+
+
+def _finding(pair: Row) -> str:
+    differing = f"{pair['differing']} of {pair['tested']} emoji differ in meaning"
+    if pair["most_different"]:
+        differing += f", most of all {' '.join(pair['most_different'][:5])}"
+    share = pair["categories"]["share_of_ceiling"]
+    if pair["same_language"] or share is None:
+        return f"{_label(pair)}: {differing}"
+    return f"{_label(pair)}: {share:.0%} of the ceiling; {differing}"
+
+
+def _label(pair: Row) -> str:
+    return f"{pair['a']}–{pair['b']}" + (", pooled" if pair["pooled"] else "")
+
+
+def _agreement(row: Row) -> str | None:
+    if row["agreement"] is None:
+        return None
+    interval = "" if row["low"] is None else f" [{_short(row['low'])}, {_short(row['high'])}]"
+    ceiling = "" if row["ceiling"] is None else f" / {_short(row['ceiling'])}"
+    return _short(row["agreement"]) + interval + ceiling
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
+
+
+def _short(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}".replace("0.", ".")

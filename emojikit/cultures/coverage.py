@@ -1,0 +1,96 @@
+"""Which dictionary a corpus gets, and which of its categories the corpus can support."""
+
+import hashlib
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from emojikit.cultures.axes import Axis
+from emojikit.cultures.steps import LiwcProjectOptions
+from emojikit.embeddings.saved import Embeddings
+from emojikit.lexicons.categories import UMBRELLA_CATEGORIES, canonical_names, family
+from emojikit.lexicons.ekman import ekman_words
+from emojikit.lexicons.lexicon import Lexicon
+from emojikit.lexicons.matching import match_vocabulary
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.files import json_lines
+from emojikit.text.tokenizer import Tokenizer
+
+_CLEAR_MAJORITY = 2 / 3
+_WORDS_TO_DETECT = 300
+
+
+def language_of(embeddings: Embeddings) -> str:
+    """The language of most of its posts, or of its common words where the posts do not say."""
+    posts = {lang: n for lang, n in embeddings.corpus.get("languages", {}).items() if lang != "und"}
+    if not posts:
+        from emojikit.text.language import detect_languages
+
+        return detect_languages([" ".join(embeddings.tokens[:_WORDS_TO_DETECT])])[0]
+    commonest: str = max(posts, key=posts.__getitem__)
+    total = sum(posts.values())
+    if posts[commonest] < _CLEAR_MAJORITY * total:
+        mix = ", ".join(f"{lang} {n / total:.0%}" for lang, n in list(posts.items())[:4])
+        raise EmojikitError(
+            f"{embeddings.name} has no main language ({mix})",
+            hint="Name one with --lang, or train on the output of `emojikit filter --lang`.",
+        )
+    return commonest
+
+
+def tokenizer_of(name: str | None) -> Tokenizer | None:
+    """emojikit's tokeniser of that name. Tokens may also come from another tool."""
+    with suppress(EmojikitError):
+        return Tokenizer.from_name(name or "")
+    return None
+
+
+def find_axes(
+    embeddings: Embeddings, lexicon: Lexicon, lang: str, options: LiwcProjectOptions
+) -> list[tuple[Axis, dict[str, Any]]]:
+    """Every category, in alphabetical order, and every Ekman word, each with its coverage."""
+    tokenizer = tokenizer_of(embeddings.corpus.get("tokenizer")) or Tokenizer()
+    matches = match_vocabulary(lexicon, embeddings.tokens, partial(tokenizer.tokenize, lang=lang))
+    canonical = canonical_names(matches)
+    axes = []
+    for name in sorted(matches, key=lambda name: (canonical[name], name)):
+        axis, match = Axis(name, "category", matches[name].rows), matches[name]
+        left_out = options.orthogonalize != "none" and canonical[name] in UMBRELLA_CATEGORIES
+        facts = {"canonical": canonical[name], "family": family(name), "entries": match.entries}
+        coverage = _coverage(axis, facts, match.split, embeddings, options.min_words)
+        axes.append((axis, coverage | ({"status": "umbrella"} if left_out else {})))
+    for word in ekman_words(lang):
+        row = embeddings.row_of.get(word.word)
+        axis = Axis(word.axis, "word", [] if row is None else [[row]], word.form)
+        facts = {"canonical": word.axis, "family": word.form, "entries": 1}
+        axes.append((axis, _coverage(axis, facts, 0, embeddings, options.min_words)))
+    return axes
+
+
+def describe_lexicon(lexicon: Lexicon) -> dict[str, Any]:
+    """Its fingerprint is the same for the same lists, in any order and file format."""
+    canonical = canonical_names(lexicon.categories)
+    lists = sorted([canonical[name], *sorted(words)] for name, words in lexicon.categories.items())
+    return {
+        "name": lexicon.name,
+        "builtin": lexicon.builtin,
+        "fingerprint": hashlib.sha256(json_lines(lists)).hexdigest()[:16],
+        "skipped": lexicon.skipped,
+    }
+
+
+def _coverage(
+    axis: Axis, facts: dict[str, Any], split: int, embeddings: Embeddings, min_words: int
+) -> dict[str, Any]:
+    rows = axis.rows()
+    return {
+        "axis": axis.name,
+        "kind": axis.kind,
+        **facts,
+        "found": len(axis.entries),
+        "missing": facts["entries"] - len(axis.entries) - split,
+        "split": split,
+        "words": len(rows),
+        "uses": None if embeddings.counts is None else int(embeddings.counts[rows].sum()),
+        "status": "scored" if axis.is_usable(min_words) else "missing",
+    }

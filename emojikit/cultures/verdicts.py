@@ -1,0 +1,126 @@
+"""For one pair of sides: which emoji mean something else, and which are only used more."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from emojikit.cultures.agreement import number
+from emojikit.cultures.differences import find_differences
+from emojikit.cultures.sides import Mask, Model, Side, fractions
+from emojikit.cultures.study import Pair, Study
+from emojikit.embeddings.space import unit
+
+FEWEST_CATEGORIES = 3
+_FEWEST_ANCHORS = 20
+_LEANINGS = 3
+
+UNTESTED = dict.fromkeys(("divergence", "p", "q", "differs", "leans_a", "leans_b"))
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    evidence: list[str]  # "categories", "words", both, or nothing where there was no test
+    by_emoji: dict[int, dict[str, Any]]
+
+
+def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
+    samples = [(side, view) for side in pair for view in study.views()]
+    tested = np.all([emoji, *(side.has(view) for side, view in samples)], axis=0)
+    if not samples or tested.sum() < study.options.min_emoji:
+        return Verdicts([], {})
+    models = [[corpus.model(view) for corpus in side.members] for side, view in samples]
+    scores = np.array([np.mean([_on_axes(model, tested) for model in m], axis=0) for m in models])
+    usable = study.categories & np.isfinite(scores).all(axis=(0, 1))
+    evidence = {"categories": scores[..., usable]} if usable.sum() >= FEWEST_CATEGORIES else {}
+    if pair.same_language and (words := _on_words(study, pair, tested)) is not None:
+        evidence["words"] = words
+    if not evidence:
+        return Verdicts([], {})
+
+    counts = np.array([stats.gmean([model.counts[tested] for model in m]) for m in models])
+    found = find_differences(list(evidence.values()), counts, study.options.fdr)
+    names = [axis.name for axis, used in zip(study.axes, usable, strict=True) if used]
+    by_emoji = {}
+    for place, index in enumerate(np.flatnonzero(tested).tolist()):
+        a, b = found.standardised[:, place]
+        by_emoji[index] = {
+            "divergence": number(found.divergence[place]),
+            "p": float(found.p[place]),
+            "q": float(found.q[place]),
+            "differs": bool(found.q[place] < study.options.fdr),
+            "leans_a": _leanings(a, b, names) if "categories" in evidence else None,
+            "leans_b": _leanings(b, a, names) if "categories" in evidence else None,
+        }
+    return Verdicts(list(evidence), by_emoji)
+
+
+def judge_use(study: Study, pair: Pair, emoji: Mask) -> dict[int, dict[str, Any]]:
+    """Each emoji's share of all emoji uses, and a t-test that takes writers for its units."""
+    everything, pooling = np.ones(len(study.emoji), bool), study.options.pooling
+    a, b = (side.shares(None, everything, pooling)[emoji] for side in pair)
+    error = np.sqrt(sum(_variances(side, everything, pooling)[emoji] for side in pair))
+    folds = [0 if c.folds is None else np.count_nonzero(c.folds.sum(axis=1)) for c in pair.members]
+    q = np.full(len(a), np.nan)
+    if min(folds) > 1 and len(a) and study.options.resamples:
+        p = 2 * stats.t.sf(np.abs(a - b) / np.maximum(error, 1e-12), min(folds) - 1)
+        q = stats.false_discovery_control(p)
+    used_more = np.where(a > b, *pair.names).tolist()
+    return {
+        index: {
+            "use_share_a": number(a[place]),
+            "use_share_b": number(b[place]),
+            "use_q": number(q[place]),
+            "used_more_by": used_more[place] if q[place] < study.options.fdr else None,
+        }
+        for place, index in enumerate(np.flatnonzero(emoji).tolist())
+    }
+
+
+def _on_axes(model: Model, emoji: Mask) -> NDArray[Any]:
+    """Emoji by axes. Unlike cosines, these lengths can be centred again on other emoji."""
+    return np.asarray((model.scores[:, emoji] * np.linalg.norm(model.vectors[0, emoji], axis=1)).T)
+
+
+def _on_words(study: Study, pair: Pair, emoji: Mask) -> NDArray[Any] | None:
+    """Samples by emoji by the common words that all samples have."""
+    known = [
+        corpus.anchor_keys[np.isfinite(corpus.model(view).anchors[:, 0])]
+        for corpus in pair.members
+        for view in study.views()
+    ]
+    common = reduce(np.intersect1d, known)
+    if len(common) < _FEWEST_ANCHORS:
+        return None
+
+    def profiles(model: Model, keys: NDArray[Any]) -> NDArray[Any]:
+        anchors = model.anchors[np.intersect1d(keys, common, return_indices=True)[1]]
+        return np.asarray(model.vectors[0, emoji] @ unit(anchors - anchors.mean(axis=0)).T)
+
+    return np.array(
+        [
+            np.mean([profiles(each.model(view), each.anchor_keys) for each in side.members], axis=0)
+            for side in pair
+            for view in study.views()
+        ]
+    )
+
+
+def _leanings(own: NDArray[Any], other: NDArray[Any], names: list[str]) -> list[str]:
+    """The categories in which the emoji is above average on this side, and most above the other."""
+    leading = np.argsort(other - own, kind="stable")
+    return [names[i] for i in leading if own[i] > max(0, other[i])][:_LEANINGS]
+
+
+def _variances(side: Side, emoji: Mask, pooling: str) -> NDArray[Any]:
+    """Of the shares, from how much they vary between random folds of the writers."""
+    total = np.zeros(len(emoji))
+    for corpus, weight in zip(side.members, side.weights(None, emoji, pooling), strict=True):
+        if corpus.folds is not None and len(folds := corpus.folds[corpus.folds.any(axis=1)]) > 1:
+            expected = np.outer(folds.sum(axis=1), fractions(folds.sum(axis=0)))
+            squares = ((folds - expected) ** 2).sum(axis=0) * len(folds) / (len(folds) - 1)
+            total += weight**2 * squares / folds.sum() ** 2
+    return total

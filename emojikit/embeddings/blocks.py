@@ -1,0 +1,96 @@
+"""Blocks of tokenised posts as arrays: the part of encoding that runs on workers."""
+
+import zlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from emojikit.posts.facets import facet
+from emojikit.posts.record import BadPost, Post
+from emojikit.text.emoji import canonical, find_emoji
+
+# Authors are hashed to this many writers, which is all that splitting and resampling need.
+WRITERS = 1 << 16
+ANYONE = -1
+# Without authors, equal posts of this many tokens are taken for copies, and so for one writer's.
+_TOKENS_OF_A_COPY = 8
+
+
+@dataclass(frozen=True)
+class Block:
+    tokens: list[str]  # the block's own vocabulary
+    ids: NDArray[np.int32]  # places in `tokens`, post after post
+    lengths: NDArray[np.int32]
+    writers: NDArray[np.int32]
+    with_author: int
+    languages: Counter[str]
+    tokenizers: set[str | None]
+
+    def counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for token, uses in zip(self.tokens, np.bincount(self.ids).tolist(), strict=True):
+            counts[token] = counts.get(token, 0) + uses
+        return counts
+
+
+def encode_block(by: str | None, posts: list[Post]) -> dict[str | None, Block]:
+    """A block for each value of the field `by`. Posts that have none are under None."""
+    parts: defaultdict[str | None, list[Post]] = defaultdict(list)
+    for post in posts:
+        parts[facet(post, by) if by else ""].append(post)
+    return {value: _encode(part) for value, part in parts.items()}
+
+
+def qualified(token: str) -> str:
+    """Other tools' tokens may spell an emoji without its variation selector."""
+    return (canonical(token) or token) if find_emoji(token) else token
+
+
+def tokens_of(post: Post) -> list[str]:
+    tokens = post.get("tokens")
+    if not isinstance(tokens, list):
+        problem = "this post has no `tokens`" if tokens is None else "`tokens` is not a list"
+        raise BadPost(post, problem, "Pass the posts through `emojikit tokenize` first.")
+    return tokens
+
+
+def _encode(posts: list[Post]) -> Block:
+    rows = [tokens_of(post) for post in posts]
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    try:
+        ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
+        well_formed = all(map(_is_token, index))
+    except TypeError:
+        well_formed = False
+    if not well_formed:
+        bad = next(post for post in posts if not all(map(_is_token, post["tokens"])))
+        raise BadPost(bad, "`tokens` must hold only strings, and no empty one", None)
+    tokenizers = {_text_in(post, "tokenizer") for post in posts}
+    return Block(
+        tokens=list(map(qualified, index) if None in tokenizers else index),
+        ids=ids,
+        lengths=np.fromiter(map(len, rows), np.int32),
+        writers=np.fromiter(map(_writer, posts), np.int32),
+        with_author=sum(post.get("author") not in (None, "") for post in posts),
+        languages=Counter(_text_in(post, "lang") or "und" for post in posts),
+        tokenizers=tokenizers,
+    )
+
+
+def _is_token(value: object) -> bool:
+    return isinstance(value, str) and value != ""
+
+
+def _text_in(post: Post, field: str) -> str | None:
+    return None if post.get(field) is None else str(post[field])
+
+
+def _writer(post: Post) -> int:
+    """Whose post it is, as far as that can be told. One writer's posts are never split up."""
+    key = _text_in(post, "author")
+    if not key and len(post["tokens"]) >= _TOKENS_OF_A_COPY:
+        key = " ".join(post["tokens"])
+    return zlib.crc32(key.encode()) % WRITERS if key else ANYONE

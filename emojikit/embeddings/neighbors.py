@@ -1,0 +1,99 @@
+"""`neighbors`: one emoji's nearest words and emoji in several corpora, with example posts."""
+
+from functools import partial
+from hashlib import blake2b
+from heapq import nsmallest
+from typing import Any
+
+from emojikit.embeddings.nearest import nearest
+from emojikit.embeddings.saved import Embeddings, open_embeddings
+from emojikit.embeddings.steps import NeighborsOptions
+from emojikit.posts.facets import facet
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
+from emojikit.runtime.errors import EmojikitError, UsageError
+from emojikit.runtime.options import StrPath
+from emojikit.text.emoji import canonical, emoji_info, emoji_named, find_emoji, fold_tones, is_emoji
+
+
+def find_neighbors(options: NeighborsOptions) -> dict[str, Any]:
+    corpora = [open_embeddings(path) for path in options.embeddings]
+    query = options.query
+    if not options.word:
+        query = canonical(query) or emoji_named(query) or query
+    answers = [_answer(corpus, query, options) for corpus in corpora]
+    if not any(answer["found"] for answer in answers):
+        raise EmojikitError(
+            f"{query} has no vector in {', '.join(corpus.name for corpus in corpora)}",
+            hint="It is too rare there. An emoji's name is Unicode's, such as 'red heart'.",
+        )
+    for corpus, answer, posts in zip(corpora, answers, _posts_of(corpora, options), strict=False):
+        answer["examples"] = _examples(posts, corpus, answer["token"], options)
+    name = emoji_info(query).name if is_emoji(query) else None
+    return {"query": query, "name": name, "corpora": answers}
+
+
+def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[str, Any]:
+    spellings = (query, fold_tones(query) if is_emoji(query) else query.lower())
+    token = next((spelling for spelling in spellings if spelling in corpus.row_of), None)
+    if token is None:
+        nothing: dict[str, Any] = {"count": None, "words": [], "emoji": []}
+        return {"corpus": corpus.name, "token": query, "found": False, **nothing}
+    row = corpus.row_of[token]
+    [near] = nearest(corpus, [row], options.space, options.top, options.min_count)
+    return {
+        "corpus": corpus.name,
+        "token": token,
+        "found": True,
+        "count": corpus.count(row),
+        **near,
+    }
+
+
+def _posts_of(corpora: list[Embeddings], options: NeighborsOptions) -> list[list[StrPath]]:
+    """Each corpus's posts. Corpora that `--by` made from one stream can be told apart in it."""
+    if options.posts and (len(corpora) == 1 or all(map(_selection, corpora))):
+        return [list(options.posts)] * len(corpora)
+    if len(options.posts) not in (0, len(corpora)):
+        raise UsageError(
+            f"--posts was given {len(options.posts)} times for {len(corpora)} corpora",
+            hint="Give it once for each, in their order.",
+        )
+    return [[path] for path in options.posts]
+
+
+def _selection(corpus: Embeddings) -> tuple[str, str] | None:
+    manifest = corpus.artifact.manifest if corpus.artifact else {}
+    return (manifest["options"]["by"], manifest["value"]) if "value" in manifest else None
+
+
+def _examples(
+    posts: list[StrPath], corpus: Embeddings, token: str, options: NeighborsOptions
+) -> list[str]:
+    """A random draw of different posts: those whose hashes are lowest."""
+    reader = PostReader(posts, options, instead_of_text="tokens")
+    lot = partial(_lot, options.seed)
+    chosen: list[str] = []
+    for texts in reader.map(partial(_texts_with, token, _selection(corpus)), "Finding examples"):
+        chosen = nsmallest(options.examples, {*chosen, *texts}, key=lot)
+    return chosen
+
+
+def _lot(seed: int, text: str) -> bytes:
+    return blake2b(text.encode(), salt=seed.to_bytes(8)).digest()
+
+
+def _texts_with(token: str, selection: tuple[str, str] | None, posts: list[Post]) -> list[str]:
+    return [
+        post.get("text") or " ".join(post["tokens"])
+        for post in posts
+        if _holds(post, token) and (not selection or facet(post, selection[0]) == selection[1])
+    ]
+
+
+def _holds(post: Post, token: str) -> bool:
+    if isinstance(post.get("tokens"), list):
+        return token in post["tokens"]
+    if not is_emoji(token):
+        return token in post["text"].lower()
+    return any(token in (emoji, fold_tones(emoji)) for emoji in find_emoji(post["text"]))

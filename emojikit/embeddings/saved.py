@@ -1,0 +1,109 @@
+"""Embeddings on disk: an artifact of `train-w2v`, or a word2vec file made elsewhere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from emojikit.embeddings.blocks import qualified
+from emojikit.runtime.artifacts import Artifact
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.options import StrPath
+from emojikit.text.emoji import is_emoji
+
+SET_KIND = "embeddings set"
+
+
+class SampleModel(NamedTuple):
+    """One model of the ladder. `counts` covers the whole vocabulary; only `rows` have vectors."""
+
+    tokens: int
+    half: int
+    counts: NDArray[np.int64]
+    rows: NDArray[np.intp]
+    vectors: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    name: str
+    tokens: list[str]  # commonest first
+    counts: NDArray[np.int64] | None  # a word2vec file has none
+    runs: NDArray[np.float32]
+    artifact: Artifact | None = None
+
+    @cached_property
+    def emoji_mask(self) -> NDArray[np.bool_]:
+        return np.fromiter(map(is_emoji, self.tokens), bool)
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {token: row for row, token in enumerate(self.tokens)}
+
+    @property
+    def corpus(self) -> dict[str, Any]:
+        """What the manifest says about the posts."""
+        return self.artifact.manifest["corpus"] if self.artifact else {}
+
+    def count(self, row: int) -> int | None:
+        return None if self.counts is None else int(self.counts[row])
+
+    def ladder(self) -> Iterator[SampleModel]:
+        if self.artifact is None:
+            return
+        for sample in self.artifact.table("ladder"):
+            name = sample_name(sample["tokens"], sample["half"])
+            counts = self.artifact.array(f"{name}-counts")
+            rows = np.flatnonzero(counts >= self.artifact.manifest["options"]["min_count"])
+            vectors = self.artifact.array(f"{name}-vectors")
+            yield SampleModel(sample["tokens"], sample["half"], counts, rows, vectors)
+
+
+def sample_name(tokens: int, half: int) -> str:
+    """How the files of a ladder's sample begin, in any artifact."""
+    return f"ladder/{tokens}-{half}"
+
+
+def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embeddings:
+    if Path(path).is_file():
+        return _read_word2vec(Path(path), counts_file)
+    artifact = Artifact.open(path, "embeddings", SET_KIND)
+    if artifact.kind == SET_KIND:
+        raise EmojikitError(
+            f"{artifact.path} holds embeddings for each {artifact.manifest['options']['by']}",
+            hint=f"Name one of them, such as {artifact.path / min(artifact.manifest['members'])}.",
+        )
+    vocabulary = artifact.table("vocab")
+    counts = np.array([row["count"] for row in vocabulary])
+    tokens = [row["token"] for row in vocabulary]
+    return Embeddings(artifact.name, tokens, counts, artifact.array("vectors"), artifact)
+
+
+def _read_word2vec(path: Path, counts_file: StrPath | None) -> Embeddings:
+    from gensim.models import KeyedVectors
+
+    try:
+        # gensim would fetch a name that looks like a URL. An absolute path never does.
+        read = KeyedVectors.load_word2vec_format(
+            str(path.absolute()),
+            str(Path(counts_file).absolute()) if counts_file else None,
+            binary=".bin" in path.suffixes,
+        )
+    except (ValueError, EOFError) as error:
+        raise EmojikitError(
+            f"{path} is not in word2vec's format: {str(error)[:100]}",
+            hint="The first line gives the numbers of words and dimensions; "
+            "a binary file's name ends in .bin.",
+        ) from error
+    if not np.isfinite(read.vectors).all():
+        raise EmojikitError(f"{path} holds numbers that are not finite")
+    rows: dict[str, int] = {}
+    for token, row in read.key_to_index.items():
+        rows.setdefault(qualified(token), row)  # of ❤ and ❤️, the commoner
+    chosen = list(rows.values())
+    counts = read.expandos["count"][chosen] if counts_file else None
+    return Embeddings(path.stem, list(rows), counts, read.vectors[None, chosen])
