@@ -1,0 +1,84 @@
+"""From the scores of one or more models to probabilities that mean what they say."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from emojikit.affect.examples import Floats, Integers
+
+# Weak normal priors, as 1 / variance, which keep a fit on a handful of posts finite.
+_WEIGHT_PRIOR, _BIAS_PRIOR = 0.05, 0.01
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A weighted sum of the models' scores plus a bias, then a softmax, or sigmoids."""
+
+    weights: Floats  # one for each model
+    bias: Floats  # one for each label
+    multi_label: bool
+
+    @classmethod
+    def neutral(cls, scores: Floats, multi_label: bool) -> Self:
+        """The models' own probabilities, blended evenly."""
+        return cls(np.full(len(scores), 1 / len(scores)), np.zeros(scores.shape[2]), multi_label)
+
+    @classmethod
+    def fit(cls, scores: Floats, targets: Integers, multi_label: bool) -> Self:
+        """By maximum likelihood. `scores` is models × posts × labels, so this also blends."""
+        from scipy.optimize import minimize
+
+        model_count, post_count, label_count = scores.shape
+        centre = scores.mean(axis=1, dtype=np.float64)
+        centred = scores - centre[:, None]
+        observed = _smoothed(targets, multi_label)
+        trials = np.ones((post_count, 1)) if multi_label else observed.sum(axis=1, keepdims=True)
+        shares = observed.sum(axis=0) / trials.sum()
+        log_odds = np.log(shares / (1 - shares) if multi_label else shares)
+        start = np.concatenate([np.full(model_count, 1 / model_count), log_odds])
+        priors = np.repeat([_WEIGHT_PRIOR, _BIAS_PRIOR], [model_count, label_count])
+
+        def objective(point: Floats) -> tuple[float, Floats]:
+            trial = cls(point[:model_count], point[model_count:], multi_label)
+            logs, probabilities = trial._link(centred)
+            errors = probabilities * trials - observed
+            gradient = np.concatenate([np.einsum("mpl,pl->m", centred, errors), errors.sum(axis=0)])
+            loss = _log_loss(logs, observed, multi_label) + priors @ (point - start) ** 2 / 2
+            return loss / post_count, (gradient + priors * (point - start)) / post_count
+
+        bounds = [(0, None)] * model_count + [(None, None)] * label_count
+        best = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-8).x
+        weights, bias = best[:model_count], best[model_count:]
+        return cls(weights, bias - weights @ centre, multi_label)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return self._link(scores)[1]
+
+    def loss(self, scores: Floats, targets: Integers) -> float:
+        """The mean log loss of a post."""
+        logs = self._link(scores)[0]
+        return _log_loss(logs, targets.astype(float), self.multi_label) / len(targets)
+
+    def _link(self, scores: Floats) -> tuple[Floats, Floats]:
+        """Log odds or log probabilities, whichever the loss needs, and the probabilities."""
+        logits = np.einsum("mpl,m->pl", scores, self.weights) + self.bias
+        if self.multi_label:
+            return logits, 1 / (1 + np.exp(-logits.clip(-50, 50)))
+        shifted = logits - logits.max(axis=1, keepdims=True)
+        powers = np.exp(shifted)
+        totals = powers.sum(axis=1, keepdims=True)
+        return shifted - np.log(totals), powers / totals
+
+
+def _log_loss(logs: Floats, observed: Floats, multi_label: bool) -> float:
+    normaliser = np.logaddexp(0, logs).sum() if multi_label else 0
+    return float(normaliser - (observed * logs).sum())
+
+
+def _smoothed(targets: Integers, multi_label: bool) -> Floats:
+    """As in Platt scaling: a few posts without a mistake do not prove a model infallible."""
+    doubt = 1 / (len(targets) + 2)
+    if multi_label:
+        return np.asarray(targets * (1 - 2 * doubt) + doubt)
+    return np.asarray(targets * (1 - doubt) + doubt * targets.mean(axis=1, keepdims=True))

@@ -1,0 +1,72 @@
+"""A trained classifier: how text is prepared, the models, their calibration and the rule."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+
+from emojikit.affect.calibration import Calibration
+from emojikit.affect.decision import DecisionRule
+from emojikit.affect.examples import Floats
+from emojikit.affect.groups import Groups
+from emojikit.affect.labelling import Labelling
+from emojikit.affect.models import Model, load_model
+from emojikit.affect.options import Hardware
+from emojikit.runtime.artifacts import Artifact, Draft
+from emojikit.runtime.files import json_lines
+
+
+@dataclass(frozen=True)
+class Classifier:
+    labelling: Labelling
+    groups: Groups  # the labels that it predicts, in order, and the user's labels in each
+    models: Sequence[Model]
+    calibration: Calibration
+    rule: DecisionRule
+
+    def probabilities(self, texts: Sequence[str]) -> Floats:
+        """Posts × labels, from posts as their writers wrote them."""
+        prepared = [*map(self.labelling.prepare, texts)]
+        return self.calibration.probabilities(np.stack([m.scores(prepared) for m in self.models]))
+
+    def save(self, draft: Draft) -> None:
+        for model in self.models:
+            (draft.path / model.kind).mkdir()
+            model.save(draft.path / model.kind)
+        card = {
+            "labels": list(self.groups),
+            "groups": self.groups,
+            "multi_label": self.rule.multi_label,
+            "labelling": asdict(self.labelling),
+            "models": {model.kind: model.choices for model in self.models},
+            "calibration": {"weights": self.calibration.weights, "bias": self.calibration.bias},
+            "rule": {"scales": self.rule.scales, "thresholds": self.rule.thresholds},
+        }
+        draft.save_json("model", card)
+
+    @classmethod
+    def load(cls, artifact: Artifact, hardware: Hardware) -> Self:
+        card = artifact.json("model")
+        for name in artifact.manifest["files"]:
+            if name.partition("/")[0] in card["models"]:
+                artifact.file(name)  # libraries read these by themselves: check them first
+        calibration, rule = (
+            {name: np.array(values) for name, values in card[part].items()}
+            for part in ("calibration", "rule")
+        )
+        return cls(
+            Labelling(**{**card["labelling"], "labels": tuple(card["labelling"]["labels"])}),
+            card["groups"],
+            [load_model(kind, artifact.path / kind, hardware) for kind in card["models"]],
+            Calibration(multi_label=card["multi_label"], **calibration),
+            DecisionRule(multi_label=card["multi_label"], **rule),
+        )
+
+
+def model_name(artifact: Artifact) -> str:
+    """The kind of model, and a hash that differs for any other training: linear@3fa91c2d."""
+    options = artifact.manifest["options"]
+    version = hashlib.sha256(json_lines([artifact.manifest["files"]])).hexdigest()[:8]
+    return f"{options['model'].rpartition('/')[2]}{'+linear' * options['blend']}@{version}"

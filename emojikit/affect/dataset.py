@@ -1,0 +1,215 @@
+"""From a user's files to examples that are labelled, cleaned and split."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from emojikit.affect.copies import copy_numbers
+from emojikit.affect.examples import Booleans, Examples, Integers, count_labels, number_alike
+from emojikit.affect.groups import Groups, membership, read_groups
+from emojikit.affect.labelling import Labelling
+from emojikit.affect.options import TrainClassifierOptions
+from emojikit.affect.reading import OpenReader
+from emojikit.affect.spelling import NO_LABEL_APPLIES, labels_in, usual_spellings
+from emojikit.affect.splits import DROPPED, TEST, TRAINING, VALIDATION, Split, split_posts
+from emojikit.runtime.errors import EmojikitError, suggestion
+
+logger = logging.getLogger(__name__)
+
+_FEW_POSTS = 20
+_MOST_LABELS = 500
+
+
+class _Record(NamedTuple):
+    text: str
+    seen: Any  # what it holds by way of labels
+    unit: str | None  # its value of --split-by
+    author: str | None
+    id: str | None
+    part: int  # which option gave it
+
+
+@dataclass(frozen=True)
+class Dataset:
+    labelling: Labelling
+    groups: Groups  # the labels of `examples`, and the user's labels in each
+    examples: Examples
+    ids: list[str | None]
+    split: Split
+    account: dict[str, Any]  # posts read, used and dropped; rare labels
+    inputs: list[dict[str, Any]]
+
+
+def read_dataset(options: TrainClassifierOptions, open_reader: OpenReader) -> Dataset:
+    return _Assembly(options).run(open_reader)
+
+
+class _Assembly:
+    """Each stage drops posts under a reason. The split comes before the grouping, so a model
+    and its grouped successor are scored on the same posts."""
+
+    def __init__(self, options: TrainClassifierOptions) -> None:
+        self._options = options
+        self._labelling = Labelling.named(options.labels_from)
+        self._dropped: Counter[str] = Counter()
+        self._read = 0
+        self._inputs: list[dict[str, Any]] = []
+
+    def run(self, open_reader: OpenReader) -> Dataset:
+        options = self._options
+        sources = {TRAINING: options.posts, VALIDATION: options.valid, TEST: options.test}
+        records = [
+            record
+            for part, source in sources.items()
+            if source is not None
+            for record in self._read_source(open_reader, source, part)
+        ]
+        self._settle_labels([record.seen for record in records if record.part == TRAINING])
+        records, label_lists = self._labelled(records)
+        labels = self._labelling.labels
+        texts, targets = [record.text for record in records], count_labels(label_lists, labels)
+        copies = copy_numbers(texts)
+        given = np.array([record.part for record in records])
+        split = split_posts(given, targets, copies, [record.unit for record in records], options)
+
+        groups = read_groups(options.groups, labels) if options.groups else {a: [a] for a in labels}
+        groups, rare = self._without_rare(groups, targets[given == TRAINING])
+        grouped = targets @ membership(groups, labels)
+        kept = self._keep(split.parts != DROPPED, "copy of a post in another part")
+        kept &= self._keep(~kept | grouped.any(axis=1) | ~targets.any(axis=1), "rare label")
+        split = split.where(kept)
+        split.check(str(self._dropped_so_far()))
+
+        authors = [
+            record.author or copy for record, copy in zip(records, copies.tolist(), strict=True)
+        ]
+        grouped = grouped.clip(max=1) if options.multi_label else grouped
+        examples = Examples(tuple(groups), texts, grouped, number_alike(authors)).where(kept)
+        account = {
+            "read": self._read,
+            "used": len(examples),
+            "dropped": dict(self._dropped),
+            "with_several_labels": int((examples.targets.sum(axis=1) > 1).sum()),
+            "rare_labels": rare,
+        }
+        ids = [record.id for record in compress(records, kept)]
+        return Dataset(self._labelling, groups, examples, ids, split, account, self._inputs)
+
+    def _read_source(self, open_reader: OpenReader, source: Any, part: int) -> list[_Record]:
+        reader, look, split_by = open_reader(source), self._labelling.look, self._options.split_by
+        unit_of = Labelling("field", split_by).look
+        records, names = [], set()
+        for post in reader:
+            names.update(post)
+            if post.get("role") == "staff":
+                self._dropped["staff"] += 1
+                continue
+            unit = unit_of(post) if split_by not in ("author", "post") else post.get(split_by)
+            unit = None if unit is None else str(unit).strip()
+            records.append(
+                _Record(post["text"], look(post), unit, post.get("author"), post.get("id"), part)
+            )
+        self._read += reader.counts.read
+        self._dropped.update(reader.counts.dropped)
+        self._inputs += reader.inputs
+        where = ", ".join(entry["name"] for entry in reader.inputs)
+        if not records:
+            raise EmojikitError(
+                f"{where or 'the input'} has no posts to use{self._dropped_so_far()}"
+            )
+        field = self._labelling.field
+        if field and all(record.seen is None for record in records):
+            raise EmojikitError(f"{where}: no post has {field!r}", suggestion(field, sorted(names)))
+        if (
+            part == TRAINING
+            and split_by not in ("author", "post")
+            and not any(r.unit for r in records)
+        ):
+            problem = f"{where}: no post has {split_by!r} to split by"
+            raise EmojikitError(problem, suggestion(split_by, sorted(names)))
+        return records
+
+    def _settle_labels(self, seen: Sequence[Any]) -> None:
+        options = self._options
+        self._labelling = labelling = self._labelling.settle(
+            seen, options.labels, options.top_labels
+        )
+        if len(labelling.labels) > _MOST_LABELS:
+            raise EmojikitError(
+                f"{options.labels_from} gives {len(labelling.labels):,} different labels",
+                hint="Check the field's name, or choose some with --labels or --top-labels.",
+            )
+        if not any(map(labelling.among, seen)):
+            others = usual_spellings(a for value in seen for a in labels_in(value, separated=False))
+            commonest = ", ".join(list(others.values())[:8])
+            raise EmojikitError(
+                f"none of the {len(seen):,} posts has a label from {options.labels_from}",
+                hint=f"They have {commonest}: use --labels or --top-labels."
+                if others
+                else "Say where the labels are: --labels-from emoji, hashtags or field:NAME.",
+            )
+        if blanks := {"NA", "N/A", "#N/A", "nan", "NaN", "NULL"} & set(labelling.labels) - set(
+            options.labels
+        ):
+            logger.warning(
+                "%s is learnt as a label. If it means unlabelled, list the others with --labels.",
+                min(blanks),
+            )
+
+    def _labelled(self, records: list[_Record]) -> tuple[list[_Record], list[list[str]]]:
+        """The records that have labels and words, with their text as a model will read it."""
+        # An empty list in a field says that no label applies, which one-label models cannot learn.
+        empty_counts = self._options.multi_label and self._labelling.source == "field"
+        kept, label_lists, unknown = [], [], 0
+        for record in records:
+            labels = self._labelling.among(record.seen)
+            if not labels and not (empty_counts and record.seen in NO_LABEL_APPLIES):
+                other = self._labelling.field and labels_in(record.seen, separated=False)
+                self._dropped["other label" if other else "no label"] += 1
+                unknown += bool(other) and record.part != TRAINING
+            elif not (text := self._labelling.prepare(record.text)).strip():
+                self._dropped["no text"] += 1
+            else:
+                kept.append(record._replace(text=text))
+                label_lists.append(labels)
+        if unknown and not (self._options.labels or self._options.top_labels):
+            logger.warning(
+                "%d held-out posts are not scored: no training post has their label", unknown
+            )
+        if not any(record.part == TRAINING for record in kept):
+            raise EmojikitError(f"no post is left to train on{self._dropped_so_far()}")
+        return kept, label_lists
+
+    def _without_rare(self, groups: Groups, targets: Integers) -> tuple[Groups, dict[str, int]]:
+        least = self._options.min_label_posts
+        posts = np.count_nonzero(targets @ membership(groups, self._labelling.labels), axis=0)
+        counts = dict(zip(groups, posts.tolist(), strict=True))
+        rare = {name: count for name, count in counts.items() if count < least}
+        if len(groups) - len(rare) < (1 if self._options.multi_label else 2):
+            raise EmojikitError(
+                f"too few labels have {least} or more posts: {_listed(counts)}",
+                hint="Label more posts, or lower --min-label-posts.",
+            )
+        # Most courses use only some of the 11 tags; a label that the user listed should be there.
+        if worth_saying := {a: n for a, n in rare.items() if n or self._options.labels}:
+            logger.warning("left out, with fewer than %d posts: %s", least, _listed(worth_saying))
+        if few := {name: count for name, count in counts.items() if least <= count < _FEW_POSTS}:
+            logger.warning("too few posts for a score to rely on; label more of: %s", _listed(few))
+        return {name: members for name, members in groups.items() if name not in rare}, rare
+
+    def _keep(self, kept: Booleans, reason: str) -> Booleans:
+        self._dropped += Counter({reason: int(np.count_nonzero(~kept))})
+        return kept
+
+    def _dropped_so_far(self) -> str:
+        return f" (dropped: {_listed(self._dropped)})" if self._dropped else ""
+
+
+def _listed(counts: dict[str, int]) -> str:
+    shown = [f"{name} ({count:,})" for name, count in counts.items()]
+    return ", ".join(shown[:12]) + (f" and {len(shown) - 12} more" if len(shown) > 12 else "")

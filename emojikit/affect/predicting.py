@@ -1,0 +1,145 @@
+"""`predict`: posts in, the same posts out with `prediction` and `probabilities`."""
+
+import shutil
+from collections import Counter
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+import numpy as np
+
+from emojikit.affect.classifier import Classifier, model_name
+from emojikit.affect.examples import Booleans, Floats
+from emojikit.affect.groups import group_of_each
+from emojikit.affect.options import Hardware, PredictOptions
+from emojikit.posts.parsing import ReadCounts
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
+from emojikit.posts.stream import PostStream
+from emojikit.runtime.artifacts import Artifact
+from emojikit.runtime.files import json_document, json_lines, open_output
+
+_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class PredictionCounts:
+    model: str
+    posts: int
+    by_label: dict[str, int]
+    reading: ReadCounts
+
+
+def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
+    artifact = Artifact.open(options.model, "model")
+    hardware = options.device, options.precision, options.workers
+    job = _Predict(artifact.path.resolve(), model_name(artifact), hardware, options.top)
+    return PostStream(_chunks(job, PostReader(options.posts, options), options), options.output)
+
+
+def _chunks(
+    job: "_Predict", reader: PostReader, options: PredictOptions
+) -> Generator[bytes, None, PredictionCounts]:
+    classifier = job.classifier()
+    labels = list(classifier.groups)
+    # torch spreads one batch over the cores by itself.
+    workers = None if [model.kind for model in classifier.models] == ["linear"] else 1
+    given, posts = np.zeros(len(labels), np.int64), 0
+    with ExitStack() as stack:
+        npy = stack.enter_context(open_output(options.npy)) if options.npy else None
+        rows = stack.enter_context(TemporaryFile()) if npy else None
+        results = reader.map(job, "Predicting", workers=workers)
+        for lines, probabilities, counts in stack.enter_context(closing(results)):
+            given, posts = given + counts, posts + len(probabilities)
+            if rows:
+                rows.write(probabilities.tobytes())
+            yield lines
+        if npy and rows and options.npy:
+            _write_matrix(npy, rows, (posts, len(labels)))
+            with open_output(Path(options.npy).with_suffix(".labels.json")) as names:
+                names.write(json_document(labels))
+    by_label = dict(Counter(dict(zip(labels, given.tolist(), strict=True))).most_common())
+    return PredictionCounts(job.name, posts, by_label, reader.counts)
+
+
+def _write_matrix(npy: IO[bytes], rows: IO[bytes], shape: tuple[int, int]) -> None:
+    """The header holds the number of rows, so these wait in a file until the stream ends."""
+    header = {"descr": np.dtype(np.float32).str, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(npy, header)
+    rows.seek(0)
+    shutil.copyfileobj(rows, npy)
+
+
+@dataclass(frozen=True)
+class _Predict:
+    path: Path
+    name: str
+    hardware: tuple[Any, Any, int | None]
+    top: int | None
+
+    def classifier(self) -> Classifier:
+        return _load(self.path, self.name, *self.hardware)
+
+    def __call__(self, posts: list[Post]) -> tuple[bytes, Floats, Any]:
+        classifier = self.classifier()
+        probabilities = classifier.probabilities([post["text"] for post in posts])
+        given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
+        _add_own_labels(posts, classifier)
+        add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
+        for post in posts:
+            post["model"] = self.name
+        return json_lines(posts), probabilities.astype(np.float32), given.sum(axis=0)
+
+
+def add_predictions(
+    posts: list[Post],
+    labels: Sequence[str],
+    probabilities: Floats,
+    given: Booleans,
+    multi_label: bool,
+    top: int | None = None,
+) -> None:
+    rows = probabilities.round(_DECIMALS).tolist()
+    if top is None:
+        shown = [dict(zip(labels, row, strict=True)) for row in rows]
+    else:
+        likeliest = np.argsort(-probabilities, axis=1, kind="stable")[:, :top].tolist()
+        shown = [
+            {labels[i]: row[i] for i in best} for row, best in zip(rows, likeliest, strict=True)
+        ]
+    for post, names, distribution in zip(
+        posts, _names(given, labels, multi_label), shown, strict=True
+    ):
+        post["prediction"], post["probabilities"] = names, distribution
+
+
+@lru_cache(maxsize=1)
+def _load(path: Path, name: str, device: Any, precision: Any, workers: int | None) -> Classifier:
+    """`name` holds the model's hash, so that a folder that is trained again is loaded again."""
+    hardware = Hardware(device=device, precision=precision, workers=workers)
+    return Classifier.load(Artifact.open(path, "model"), hardware)
+
+
+def _names(given: Booleans, labels: Sequence[str], multi_label: bool) -> list[Any]:
+    if not multi_label:
+        return [labels[column] for column in given.argmax(axis=1).tolist()]
+    names: list[list[str]] = [[] for _ in given]
+    for row, column in np.argwhere(given).tolist():
+        names[row].append(labels[column])
+    return names
+
+
+def _add_own_labels(posts: list[Post], classifier: Classifier) -> None:
+    """What the writer said goes in `labels`, for `evaluate`, unless the post has that field."""
+    labelling = classifier.labelling
+    renamed = {a: group for a, group in group_of_each(classifier.groups).items() if a != group}
+    for post in posts:
+        post.pop("label_groups", None)  # an earlier model's
+        if own := labelling.among(labelling.look(post)):
+            post.setdefault("labels", own)
+            if renamed and (in_groups := {a: renamed[a] for a in own if a in renamed}):
+                post["label_groups"] = in_groups

@@ -1,0 +1,150 @@
+"""Read predicted posts back as arrays."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from emojikit.affect.examples import Booleans, Floats, count_labels, number_alike
+from emojikit.affect.groups import read_groups
+from emojikit.affect.labelling import Labelling
+from emojikit.affect.outcomes import Outcomes
+from emojikit.affect.spelling import (
+    NO_LABEL_APPLIES,
+    cells_are_separated,
+    label_key,
+    labels_in,
+    usual_spellings,
+)
+from emojikit.posts.reader import PostReader
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.options import StrPath
+from emojikit.text.fingerprint import fingerprint
+
+logger = logging.getLogger(__name__)
+
+
+class PredictedPost(NamedTuple):
+    id: str | None
+    text: str
+    author: str | None
+    seen: Any  # what it holds by way of true labels
+    prediction: Any
+    probabilities: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """All the posts, in order. Those without true labels have a row of zeros in the targets."""
+
+    posts: list[PredictedPost]
+    outcomes: Outcomes
+    labelled: Booleans  # for each post, whether its truth is known
+    dropped: Counter[str]
+
+    def scorable(self) -> Self:
+        rows = np.flatnonzero(self.labelled)
+        dropped = self.dropped + Counter({"no label": len(self.posts) - len(rows)})
+        posts = [self.posts[row] for row in rows.tolist()]
+        return type(self)(posts, self.outcomes.take(rows), self.labelled[rows], dropped)
+
+
+def read_predictions(
+    reader: PostReader, labelling: Labelling, needs: str, groups: StrPath | None = None
+) -> Predictions:
+    """`needs` is the field without which a post is an error."""
+    posts, group_of, hint = [], {}, "Give it what `predict` wrote."
+    for post in reader:
+        probabilities = post.get("probabilities") or {}
+        if post.get(needs) is None:
+            raise EmojikitError(f"{reader.where}: the post has no `{needs}`", hint)
+        if not _is_distribution(probabilities):
+            raise EmojikitError(
+                f"{reader.where}: `probabilities` are not from 0 to 1, by label", hint
+            )
+        if isinstance(post.get("label_groups"), dict):
+            group_of.update(post["label_groups"])
+        known = post.get("id"), post.get("text", ""), post.get("author"), labelling.look(post)
+        posts.append(PredictedPost(*known, post.get("prediction"), probabilities))
+    if not posts:
+        raise EmojikitError(f"there are no predictions. {reader.counts.describe()}")
+
+    outcomes, offered = _as_arrays(posts, labelling, group_of)
+    if groups:
+        outcomes = outcomes.merged(read_groups(groups, outcomes.labels, predicted=True))
+    elif needs == "prediction":
+        _check_overlap(outcomes, offered)
+    empty_counts = outcomes.multi_label and labelling.source == "field"
+    labelled = outcomes.targets.any(axis=1) | [
+        empty_counts and p.seen in NO_LABEL_APPLIES for p in posts
+    ]
+    return Predictions(posts, outcomes, labelled, reader.counts.dropped)
+
+
+def _is_distribution(value: Any) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(p, int | float) and 0 <= p <= 1 for p in value.values()
+    )
+
+
+def _as_arrays(
+    posts: list[PredictedPost], labelling: Labelling, group_of: dict[str, str]
+) -> tuple[Outcomes, int]:
+    """Also how many of the labels are the model's; the rest are true of some post, but unknown."""
+    offered = list(dict.fromkeys(chain.from_iterable(post.probabilities for post in posts)))
+    cells = [cell for post in posts for cell in (post.seen, post.prediction)]
+    separated = cells_are_separated(cells) and not any("," in label for label in offered)
+    given = [labels_in(post.prediction, separated=separated) for post in posts]
+    multi_label = any(isinstance(p.prediction, list) for p in posts) or max(map(len, given)) > 1
+    # The model's own spellings and order come first.
+    names = {label_key(label): labels_in(label, separated=False)[0] for label in offered}
+    names |= {k: a for k, a in usual_spellings(chain(*given)).items() if k not in names}
+
+    in_group = {label_key(part): key for key, name in names.items() for part in name.split("+")}
+    in_group |= {label_key(label): label_key(group) for label, group in group_of.items()}
+    in_group = {key: key for key in names} | {a: g for a, g in in_group.items() if a not in names}
+    stated = [labels_in(post.seen, separated=separated) for post in posts]
+    if labelling.source != "field":  # the text's other emoji and hashtags are not labels
+        stated = [[a for a in found if label_key(a) in in_group] for found in stated]
+    unknown = {k: a for k, a in usual_spellings(chain(*stated)).items() if k not in in_group}
+    truth = [[in_group.get(key, key) for key in {*map(label_key, found)}] for found in stated]
+    names |= unknown
+
+    keys = list(names)
+    targets = count_labels(truth, keys)
+    outcomes = Outcomes(
+        labels=tuple(names.values()),
+        targets=targets.clip(max=1) if multi_label else targets,
+        predictions=count_labels([[*map(label_key, found)] for found in given], keys) > 0,
+        probabilities=_matrix(posts, offered, keys),
+        voices=number_alike(
+            post.author or (fingerprint(post.text) if post.text else row)
+            for row, post in enumerate(posts)
+        ),
+        multi_label=multi_label,
+    )
+    return outcomes, len(names) - len(unknown)
+
+
+def _matrix(posts: list[PredictedPost], offered: list[str], keys: list[str]) -> Floats | None:
+    """NaN where `predict --top` left a probability out."""
+    if not all(post.probabilities for post in posts):
+        return None
+    matrix = np.zeros((len(posts), len(keys)))
+    columns = [keys.index(label_key(label)) for label in offered]
+    matrix[:, columns] = [[p.probabilities.get(a, np.nan) for a in offered] for p in posts]
+    return matrix
+
+
+def _check_overlap(outcomes: Outcomes, known_count: int) -> None:
+    known, unknown = outcomes.labels[:known_count], outcomes.labels[known_count:]
+    never_true = ~outcomes.targets[:, :known_count].any(axis=0)
+    hint = "If the model learnt groups, give their file with --groups."
+    if unknown and known_count > 1 and never_true.all():
+        true, given = ", ".join(unknown[:5]), ", ".join(known[:5])
+        raise EmojikitError(f"no true label ({true}) is among the predicted ones ({given})", hint)
+    if unknown and never_true.any():
+        logger.warning("never predicted, so always wrong: %s. %s", ", ".join(unknown[:12]), hint)

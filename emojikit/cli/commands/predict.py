@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+from emojikit.affect.options import PredictOptions
+from emojikit.cli.display import Display, Table
+
+if TYPE_CHECKING:
+    from emojikit.affect.predicting import PredictionCounts
+    from emojikit.posts.stream import PostStream
+
+
+def show(stream: "PostStream[PredictionCounts]", options: PredictOptions, display: Display) -> None:
+    counts = stream.summary
+    rows = [[label, n, f"{n / counts.posts:.1%}"] for label, n in counts.by_label.items() if n]
+    display.summary(
+        f"Predicted {counts.posts:,} posts with {counts.model}.",
+        counts.reading.describe() if counts.reading.dropped else "",
+        Table("Predictions", ["label", "posts", "share"], rows) if rows else "",
+    )
