@@ -125,14 +125,16 @@ class Side:
         return np.asarray(np.mean(chosen, axis=0))
 
     def similarities(self, view: View, emoji: Mask, measure: str) -> NDArray[np.float64]:
-        """Of every two of these emoji: taken within each run, and only then averaged."""
-        matrices = []
-        for corpus in self.members:
-            runs = corpus.model(view).vectors[:, emoji]
-            runs = unit(runs - runs.mean(axis=2 if measure == "pearson" else 1, keepdims=True))
-            side_by_side = np.hstack(list(runs))
-            matrices.append(side_by_side @ side_by_side.T / len(runs))
+        matrices = [_similarities(each, view, emoji, measure) for each in self.members]
         return np.asarray(np.mean(matrices, axis=0))
+
+
+def _similarities(corpus: Corpus, view: View, emoji: Mask, measure: str) -> NDArray[np.float64]:
+    """Of every two of these emoji: taken within each run, and only then averaged."""
+    runs = corpus.model(view).vectors[:, emoji]
+    runs = unit(runs - runs.mean(axis=2 if measure == "pearson" else 1, keepdims=True))
+    side_by_side = np.hstack(list(runs))
+    return np.asarray(side_by_side @ side_by_side.T / len(runs))
 
 
 def fractions(counts: NDArray[Any]) -> NDArray[np.float64]:

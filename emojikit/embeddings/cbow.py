@@ -72,7 +72,7 @@ def _chances_of_keeping(counts: NDArray[np.int64], sample: float) -> NDArray[np.
     if not sample:
         return np.ones(len(counts))
     excess = counts / (sample * counts.sum())
-    return np.asarray((np.sqrt(excess) + 1) / excess)
+    return np.asarray(np.minimum((np.sqrt(excess) + 1) / excess, 1))
 
 
 def _noise_words(

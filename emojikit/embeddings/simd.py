@@ -37,12 +37,12 @@ def aligned_matrix(rows: int, columns: int) -> tuple[NDArray[np.float32], NDArra
 class _Row(types.Type):
     def __init__(self, lines: int) -> None:
         self.lines = lines
-        super().__init__(f"Row({lines})")  # type: ignore[no-untyped-call]
+        super().__init__(f"Row({lines})")
 
 
 class _RowModel(models.PrimitiveModel):
     def __init__(self, manager: Any, row: _Row) -> None:
-        super().__init__(manager, row, ir.ArrayType(_LINE, row.lines))
+        super().__init__(manager, row, ir.ArrayType(_LINE, row.lines))  # type: ignore[no-untyped-call]
 
 
 register_model(_Row)(_RowModel)

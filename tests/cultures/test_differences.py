@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+import emojikit
+from emojikit.cultures.differences import find_differences
+from tests.embeddings.synthetic import ONE_RUNG, TOPIC_OF, make_posts
+
+
+def samples(random, emoji, moved=0):
+    """Four noisy profiles of each emoji. Rare ones are noisier, and a few features dominate."""
+    counts = np.geomspace(10, 3000, emoji)
+    spreads = 1 / np.sqrt(np.arange(1, 31))
+    truth = np.array([random.normal(0, spreads, (emoji, 30))] * 4)
+    truth[2:, emoji - moved :] = random.normal(0, spreads, (moved, 30))
+    noise = random.normal(0, spreads, truth.shape) * (3 / np.sqrt(counts) + 0.05)[:, None]
+    return [truth + noise], np.array([counts] * 4)
+
+
+@pytest.mark.parametrize("emoji", [12, 60, 400])
+def test_about_one_null_test_in_twenty_has_a_small_p(emoji):
+    random = np.random.default_rng(emoji)
+
+    found = [find_differences(*samples(random, emoji), fdr=0.05) for _ in range(12_000 // emoji)]
+
+    assert 0.02 < np.mean([each.p < 0.05 for each in found]) < 0.06
+    assert np.mean([(each.q < 0.05).any() for each in found]) < 0.06
+
+
+def test_emoji_that_move_do_not_drag_the_others_along():
+    random = np.random.default_rng(0)
+
+    flagged = np.array(
+        [find_differences(*samples(random, 30, 6), 0.05).q < 0.05 for _ in range(50)]
+    )
+
+    assert flagged[:, -6:].mean() > 0.95
+    assert flagged[:, :-6].sum() / flagged.sum() < 0.07
+
+
+def flagged_against(reference, other, tmp_path):
+    rows = emojikit.compare([reference, other], output=tmp_path / "out", resamples=0).table("emoji")
+    assert sum(row["q"] is not None for row in rows) >= len(TOPIC_OF)
+    return {row["emoji"] for row in rows if row["differs"]}
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_swapped_emoji_are_found_by_words_and_by_categories_alone(
+    countries, project, tmp_path, lang
+):
+    moved = {"😡": "Sad", "😢": "Anger", "🍕": "Work", "💼": "Ingest"}
+    other = project("other", make_posts(ONE_RUNG, 7, moved=moved, lang=lang))
+
+    assert flagged_against(countries["us"], other, tmp_path) == set(moved)
+
+
+def test_rarer_is_not_different(countries, project, tmp_path):
+    other = project("other", make_posts(ONE_RUNG, 8, rarer=list(TOPIC_OF)[::3]))
+
+    assert flagged_against(countries["us"], other, tmp_path) == set()
+
+
+def test_one_bot_does_not_change_what_an_emoji_means(countries, project, tmp_path):
+    spam = [p for p in make_posts(60_000, 9, moved={"👻": "Money"}) if "👻" in p["tokens"]]
+    crowd = make_posts(ONE_RUNG, 10)
+    by_one, by_many = (
+        [*crowd, *({**post, **field} for post in spam)] for field in ({"author": "bot"}, {})
+    )
+
+    assert flagged_against(countries["us"], project("one", by_one), tmp_path) == set()
+    assert flagged_against(countries["us"], project("many", by_many), tmp_path) == {"👻"}

@@ -1,0 +1,123 @@
+"""The paper's stored numbers, and its method computed again with pandas and scipy."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from scipy.spatial.distance import pdist, squareform
+
+import emojikit
+from emojikit.cultures import sides
+from emojikit.cultures.agreement import Agreement
+from emojikit.cultures.figures import group_means
+from emojikit.cultures.resampling import pearson_of_pairs, resample
+from emojikit.cultures.sides import Side
+from emojikit.cultures.summary import spread_over_categories
+from emojikit.runtime.artifacts import Artifact
+from emojikit.text.emoji import emoji_info
+from tests.embeddings.synthetic import make_posts
+
+CULTURES = {"East": ["China", "Japan"], "West": ["Canada", "UK", "US"]}
+COUNTRIES = [*CULTURES["East"], *CULTURES["West"]]
+
+
+def means(values):
+    """Within the East, across, and within the West."""
+    agreements = {
+        pair: Agreement(np.array([value]), np.full((4, 1), np.nan), 0, 0, None)
+        for pair, value in values.items()
+    }
+    return [mean.columns()["spearman"] for _, mean in group_means(agreements, CULTURES)]
+
+
+@pytest.fixture
+def figure3(fixtures):
+    return pd.read_csv(fixtures / "paper/fig3_corpus_pearson.csv", index_col="corpus")
+
+
+def test_figure_6_means(fixtures):
+    pairs = pd.read_csv(fixtures / "paper/fig6_pair_spearman.csv").set_index(
+        ["corpus_a", "corpus_b"]
+    )
+    stored = pd.read_csv(fixtures / "paper/fig6_means.csv")
+
+    assert len(stored) == 19
+    for row in stored.itertuples():
+        found = means(pairs[pairs.axis == row.axis].spearman.to_dict())
+        assert found == pytest.approx([row.within_east, row.cross, row.within_west], abs=2e-6)
+
+
+def test_figure_3_means(figure3):
+    found = means({pair: figure3.loc[pair] for pair in combinations(COUNTRIES, 2)})
+
+    assert found == pytest.approx([0.52, 0.465, 0.713], abs=5e-4)
+
+
+def test_pooling_alone_gives_the_papers_east_west_value(figure3, monkeypatch):
+    # Five lists of similarities with exactly the countries' correlations.
+    noise = np.random.default_rng(0).normal(size=(45, 5))
+    factor = np.linalg.cholesky(figure3.loc[COUNTRIES, COUNTRIES].to_numpy())
+    lists = factor @ np.linalg.qr(noise - noise.mean(axis=0))[0].T
+    matrices = dict(zip(COUNTRIES, map(squareform, lists), strict=True))
+    monkeypatch.setattr(sides, "_similarities", lambda corpus, *_: matrices[corpus])
+    members = {**{country: [country] for country in COUNTRIES}, **CULTURES}
+
+    pooled = [Side(name, members[name], True).similarities(None, None, "") for name in figure3]
+
+    found = pearson_of_pairs(np.array(pooled), resample(10, 0, seed=0))[0]
+    assert found[-2, -1] == pytest.approx(0.593, abs=5e-4)
+    np.testing.assert_allclose(found, figure3, atol=0.025)
+
+
+def test_figure_4_summary_and_its_alphabetical_trend(fixtures):
+    stored = pd.read_csv(fixtures / "paper/fig4_category_agreement.csv")
+
+    found = spread_over_categories(stored.sort_values("alphabetical_position").spearman.tolist())
+
+    trend = found.pop("by_alphabetical_order")
+    assert found == pytest.approx({"mean": 0.324, "median": 0.324, "sd": 0.195}, abs=5e-4)
+    assert (round(trend["spearman"], 3), round(trend["p"], 4)) == (-0.567, 0.0009)
+
+
+def test_the_preset_follows_the_papers_method(project, tmp_path):
+    projections = {
+        name: project(name, make_posts(size, size, rarer=rarer), {"runs": 2}, preset="paper")
+        for name, size, rarer in [("a", 3000, "😡"), ("b", 9000, "😢🍕"), ("c", 5000, "😡💰")]
+    }
+    groups = {"West": ["a", "b"], "East": ["c"]}
+
+    result = emojikit.compare(
+        projections.values(), group=groups, preset="paper", min_total=400, output=tmp_path / "out"
+    )
+
+    counts, scores, similarities = {}, {}, {}
+    for name, projection in projections.items():
+        counts[name] = {row["emoji"]: row["count"] for row in projection.table("emoji")}
+        table = pd.DataFrame(projection.table("scores")).query("kind == 'category'")
+        scores[name] = table.pivot(index="emoji", columns="axis", values="score")
+    counts = pd.DataFrame(counts).loc[
+        lambda t: [float(emoji_info(e).version) <= 1 for e in t.index]
+    ]
+    frequent = counts.index[counts.sum(axis=1) >= 400]
+    for name, projection in projections.items():
+        embeddings = Artifact.open(projection.path.with_suffix(".w2v"))
+        tokens = [row["token"] for row in embeddings.table("vocab")]
+        runs = embeddings.array("vectors")[:, [tokens.index(emoji) for emoji in frequent]]
+        similarities[name] = np.mean([1 - pdist(run, "correlation") for run in runs], axis=0)
+    west, east = ((scores["a"] + scores["b"]) / 2).loc[frequent], scores["c"].loc[frequent]
+
+    def pooled(table, key, value="agreement"):
+        rows = [row for row in result.table(table) if (row["a"], row["b"]) == ("West", "East")]
+        return {row[key]: row[value] for row in rows if row[value] is not None}
+
+    assert len(frequent) < len(counts) < 32
+    measures = pooled("pairs", "measure")
+    assert measures["use"] == pytest.approx(stats.spearmanr(counts.a + counts.b, counts.c)[0])
+    lists = similarities["a"] + similarities["b"], similarities["c"]
+    assert measures["similarity"] == pytest.approx(stats.pearsonr(*lists)[0], abs=1e-5)
+    by_category, by_emoji = (west.corrwith(east, axis, method="spearman") for axis in (0, 1))
+    assert pooled("fig4_categories", "category") == pytest.approx(by_category.to_dict(), abs=1e-6)
+    assert pooled("emoji", "emoji") == pytest.approx(by_emoji.to_dict(), abs=1e-6)
+    assert pooled("pairs", "measure", "low") == pooled("emoji", "emoji", "q") == {}

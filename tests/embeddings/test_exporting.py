@@ -1,0 +1,72 @@
+import codecs
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from gensim.models import KeyedVectors
+
+import emojikit
+from emojikit import EmojikitError, UsageError
+from emojikit.embeddings.saved import open_embeddings
+from emojikit.runtime.artifacts import draft_artifact
+from emojikit.runtime.options import Options
+
+
+@pytest.mark.parametrize("name", ["run.txt", "run.bin", "run.vec.gz"])
+def test_gensim_reads_back_the_same_vectors(small_embeddings, tmp_path, name):
+    emojikit.export(small_embeddings, output=tmp_path / name, run=1)
+
+    read = KeyedVectors.load_word2vec_format(tmp_path / name, binary=name.endswith("bin"))
+    assert read.index_to_key == [row["token"] for row in small_embeddings.table("vocab")]
+    assert np.array_equal(read.vectors, small_embeddings.array("vectors")[1])
+
+
+def test_a_folder_gets_everything_and_its_vectors_can_be_opened_again(small_embeddings, tmp_path):
+    files = emojikit.export(small_embeddings, output=tmp_path / "all")
+
+    assert {"vocab.csv", "vectors-0.txt", "vectors-1.txt"} < {file.name for file in files}
+    reopened = open_embeddings(tmp_path / "all/vectors-0.txt", tmp_path / "all/counts.txt")
+    assert reopened.counts.tolist() == [row["count"] for row in small_embeddings.table("vocab")]
+
+
+def test_cells_keep_their_meaning_and_none_is_a_formula(tmp_path):
+    rows = [
+        {"text": '👩🏽‍🔬 "東京",\nnext', "score": -1e-12, "yes": True, "list": ["a", "b"]},
+        {"text": "=1+1", "score": None, "yes": False, "list": ["@x"], "+deep": {"er": -2}},
+    ]
+    with draft_artifact(tmp_path / "any", "model", Options()) as draft:
+        draft.save_table("rows", rows)
+        draft.save_json("metrics", {"test": {"accuracy": 0.5}})
+        artifact = draft.publish()
+
+    emojikit.export(artifact, output=tmp_path / "csv")
+
+    assert (tmp_path / "csv/rows.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    table = pd.read_csv(tmp_path / "csv/rows.csv")
+    assert table["text"].tolist() == [rows[0]["text"], "'=1+1"]
+    assert table["list"].tolist() == ["a | b", "'@x"]
+    assert table["yes"].tolist() == [True, False]
+    np.testing.assert_array_equal(table[["score", "'+deep.er"]], [[-1e-12, np.nan], [np.nan, -2]])
+    assert pd.read_csv(tmp_path / "csv/metrics.csv").to_numpy().tolist() == [["test.accuracy", 0.5]]
+
+
+def test_one_table_goes_to_standard_output(cli, small_embeddings):
+    result = cli("export", small_embeddings.path, "--table", "vocab")
+
+    table = pd.read_csv(io.StringIO(result.stdout))
+    assert table.to_dict("records") == small_embeddings.table("vocab")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({}, UsageError, "several tables"),
+        ({"table": "vocabs"}, EmojikitError, "Did you mean vocab"),
+        ({"run": 2}, EmojikitError, "no run 2"),
+        ({"run": 0, "table": "vocab"}, UsageError, "at once"),
+    ],
+)
+def test_what_cannot_be_exported_is_explained(small_embeddings, options, error, message):
+    with pytest.raises(error, match=message):
+        emojikit.export(small_embeddings, **options)

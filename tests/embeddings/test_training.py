@@ -1,0 +1,209 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import emojikit
+from emojikit import EmojikitError
+from emojikit.embeddings import tally
+from emojikit.embeddings.runs import Run
+from emojikit.embeddings.space import unit
+from emojikit.runtime.artifacts import Artifact
+from tests.embeddings.synthetic import ONE_RUNG, TOPIC_OF, WORDS, make_posts
+
+QUICK = {"runs": 2, "epochs": 1}
+
+
+def assert_topics_are_learnt(artifact):
+    tokens = [row["token"] for row in artifact.table("vocab")]
+    words = [word for members in WORDS.values() for word in members]
+    for run in artifact.array("vectors"):
+        emoji, candidates = (unit(run[[tokens.index(t) for t in ts]]) for ts in (TOPIC_OF, words))
+        nearest = [words[i] for i in (emoji @ candidates.T).argmax(axis=1)]
+        assert all(word in WORDS[t] for word, t in zip(nearest, TOPIC_OF.values(), strict=True))
+
+
+def test_the_artifact_has_the_counts_and_a_model_for_each_run(small_embeddings):
+    counts = Counter(token for post in make_posts(4000) for token in post["tokens"])
+    vocabulary, vectors = small_embeddings.table("vocab"), small_embeddings.array("vectors")
+
+    assert {r["token"]: r["count"] for r in vocabulary} == {
+        t: n for t, n in counts.items() if n >= 5
+    }
+    assert (vectors.shape, vectors.dtype) == ((2, len(vocabulary), 100), np.float32)
+    assert not np.array_equal(*vectors)
+    assert_topics_are_learnt(small_embeddings)
+    assert not any(b"writer-" in file.read_bytes() for file in small_embeddings.path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"preset": "paper"},
+        {"engine": "gensim", "architecture": "skipgram", "epochs": 5},
+        {"lock_free": True, "workers": 3},
+    ],
+)
+def test_other_ways_to_train_learn_the_topics(tmp_path, options):
+    assert_topics_are_learnt(
+        emojikit.train_w2v(make_posts(5000), output=tmp_path / "out", runs=1, **options)
+    )
+
+
+def test_the_same_bytes_from_a_file_and_a_pipe_on_any_number_of_workers(cli, tmp_path, write_posts):
+    path = write_posts({"tokens": post["tokens"][:7]} for post in make_posts(40_000))
+
+    cli(
+        "train-w2v", "-o", "piped", "--runs=2", "--epochs=1", "--workers=3", stdin=path.read_bytes()
+    )
+    one = emojikit.train_w2v(path, output=tmp_path / "one", workers=1, **QUICK)
+
+    assert one.manifest["corpus"]["rungs"] == [2**17]
+    assert Artifact.open(tmp_path / "piped").manifest["files"] == one.manifest["files"]
+
+
+@pytest.mark.parametrize("engine", ["numba", "gensim"])
+def test_run_i_has_seed_plus_i(tmp_path, engine):
+    first, second = (
+        emojikit.train_w2v(
+            make_posts(500), output=tmp_path / str(s), seed=s, engine=engine, **QUICK
+        )
+        for s in (3, 4)
+    )
+
+    assert np.array_equal(first.array("vectors")[1], second.array("vectors")[0])
+
+
+def test_counts_stay_exact_when_they_go_to_disk(tmp_path, monkeypatch):
+    posts = make_posts(6000)
+    for number, post in enumerate(posts):
+        post["tokens"] += [f"once{number}", f"sparse{number % 1200}"]
+    in_memory = emojikit.train_w2v(posts, output=tmp_path / "memory", **QUICK)
+    monkeypatch.setattr(tally, "TOKENS_IN_MEMORY", 100)
+
+    spilled = emojikit.train_w2v(posts, output=tmp_path / "disk", **QUICK)
+
+    assert {"token": "sparse7", "count": 5} in spilled.table("vocab")
+    assert spilled.manifest["files"] == in_memory.manifest["files"]
+
+
+def test_by_gives_each_value_what_it_would_get_alone(tmp_path):
+    us, gb = make_posts(600, 1, country="US"), make_posts(600, 2, country="GB")
+    mixed = [post for two in zip(us, gb, strict=True) for post in two]
+    others = [{**us[0], "country": "NZ"}, *make_posts(3)]
+
+    result = emojikit.train_w2v(mixed + others, output=tmp_path / "by", by="country", **QUICK)
+
+    alone = emojikit.train_w2v(gb, output=tmp_path / "gb", **QUICK)
+    assert list(result.manifest["members"]) == ["GB.w2v", "US.w2v"]
+    assert Artifact.open(tmp_path / "by/GB.w2v").manifest["files"] == alone.manifest["files"]
+    assert result.manifest["posts"] == {
+        "read": 1204,
+        "dropped": {"no country": 3, "too little data": 1},
+    }
+
+
+def test_any_value_gets_a_folder_of_its_own_inside_the_output(tmp_path):
+    values = ["../up", "a/b", "a%2Fb", ".", "-o", "Cats", "cats", "東京", "x" * 300, "x" * 301]
+    posts = [post for value in values for post in make_posts(60, place=value)]
+
+    emojikit.train_w2v(posts, output=tmp_path / "by", by="place", runs=1, epochs=1)
+
+    members = [Artifact.open(path) for path in (tmp_path / "by").glob("[!.-]*.w2v")]
+    assert sorted(member.manifest["value"] for member in members) == sorted(values)
+    assert len({member.name.casefold() for member in members}) == len(values)
+    assert [path.name for path in tmp_path.iterdir()] == ["by"]
+
+
+def test_another_tools_spellings_of_an_emoji_count_as_one(tmp_path):
+    posts = [{"tokens": ["love", "❤"]}, {"tokens": ["love", "❤️", "©"]}] * 5
+
+    result = emojikit.train_w2v(posts, output=tmp_path / "out", **QUICK)
+
+    assert result.table("emoji") == [{"emoji": "❤️", "count": 10}]
+
+
+@pytest.mark.parametrize(
+    ("posts", "message"),
+    [
+        ([{"tokens": ["a"]}, {"text": "hello"}], r":2: this post has no `tokens`\n.*tokenize"),
+        ([{"tokens": "a b"}], ":1: `tokens` is not a list"),
+        ([{"tokens": ["a"]}, {"tokens": [["a"]]}], ":2: `tokens` must hold only strings"),
+        ([{"tokens": ["a", "b", "c"]}], "too little data.*3 tokens occur 5 times"),
+        ([{"tokens": ["a"], "tokenizer": name} for name in "xy"], "not all tokenised alike"),
+        ([], "no posts"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_nothing(tmp_path, posts, message):
+    with pytest.raises(EmojikitError, match=message):
+        emojikit.train_w2v(posts, output=tmp_path / "out")
+
+    assert not list(tmp_path.iterdir())
+
+
+def start_training(tmp_path, *arguments):
+    command = [
+        sys.executable,
+        "-m",
+        "emojikit",
+        "train-w2v",
+        "posts.jsonl",
+        "-o",
+        "out",
+        *arguments,
+    ]
+    return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+
+
+def wait_for(process, folder, pattern):
+    while not (found := list(folder.glob(pattern))):
+        assert process.poll() is None
+        time.sleep(0.01)
+    return found
+
+
+def test_a_rerun_after_a_kill_keeps_finished_runs_and_gives_the_same_bytes(
+    tmp_path, write_posts, monkeypatch
+):
+    path = write_posts(make_posts(ONE_RUNG))
+    unbroken = emojikit.train_w2v(path, output=tmp_path / "unbroken")
+    with start_training(tmp_path, "--workers=1") as process:
+        wait_for(process, tmp_path, ".out.checkpoints/*/0/0.npy")
+        process.kill()
+    trained, train = [], Run.__call__
+    monkeypatch.setattr(Run, "__call__", lambda run, *a: (trained.append(run.seed), train(run, *a)))
+
+    rerun = emojikit.train_w2v(path, output=tmp_path / "out")
+
+    assert trained
+    assert 0 not in trained
+    assert rerun.manifest == unbroken.manifest
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_ctrl_c_stops_a_run_that_would_take_hours(tmp_path, write_posts):
+    write_posts(make_posts(2000))
+    with start_training(tmp_path, "--epochs=10000000") as process:
+        wait_for(process, tmp_path, ".out.checkpoints/*")
+        time.sleep(1.5)
+        process.send_signal(signal.SIGINT)
+        try:
+            assert process.wait(timeout=20) == 130
+        finally:
+            process.kill()
+
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_small_corpus_is_told_what_it_lacks(cli):
+    posts = "".join(json.dumps(post) + "\n" for post in make_posts(300))
+
+    result = cli("train-w2v", "-o", "out", stdin=posts)
+
+    assert result.stdout == ""
+    assert "Too little data" in result.stderr
