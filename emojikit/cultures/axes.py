@@ -45,6 +45,7 @@ class Axis:
 
 class DependentAxis(EmojikitError):
     def __init__(self, name: str, axes: int, dimensions: int) -> None:
+        self.name = name
         super().__init__(
             f"cannot orthogonalise {axes} axes in {dimensions} dimensions: "
             f"{name} is a combination of those before it",

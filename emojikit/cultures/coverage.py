@@ -1,14 +1,20 @@
 """Which dictionary a corpus gets, and which of its categories the corpus can support."""
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from emojikit.cultures.axes import Axis
+from emojikit.cultures.axes import Axis, DependentAxis, score
 from emojikit.cultures.steps import LiwcProjectOptions
 from emojikit.embeddings.saved import Embeddings
-from emojikit.lexicons.categories import UMBRELLA_CATEGORIES, canonical_names, family
+from emojikit.lexicons.categories import (
+    STUDY_CATEGORIES,
+    UMBRELLA_CATEGORIES,
+    canonical_names,
+    family,
+)
 from emojikit.lexicons.ekman import ekman_words
 from emojikit.lexicons.lexicon import Lexicon
 from emojikit.lexicons.matching import match_vocabulary
@@ -18,6 +24,7 @@ from emojikit.text.tokenizer import Tokenizer
 
 _CLEAR_MAJORITY = 2 / 3
 _WORDS_TO_DETECT = 300
+_LIKE_LIWC = 0.75
 
 
 def language_of(embeddings: Embeddings) -> str:
@@ -59,12 +66,41 @@ def find_axes(
         facts = {"canonical": canonical[name], "family": family(name), "entries": match.entries}
         coverage = _coverage(axis, facts, match.split, embeddings, options.min_words)
         axes.append((axis, coverage | ({"status": "umbrella"} if left_out else {})))
+    if options.preset and is_like_liwc(canonical.values()):
+        _mark_dependent_extras(axes, embeddings, options)
     for word in ekman_words(lang):
         row = embeddings.row_of.get(word.word)
         axis = Axis(word.axis, "word", [] if row is None else [[row]], word.form)
         facts = {"canonical": word.axis, "family": word.form, "entries": 1}
         axes.append((axis, _coverage(axis, facts, 0, embeddings, options.min_words)))
     return axes
+
+
+def is_like_liwc(categories: Iterable[str]) -> bool:
+    """Whether a dictionary has most of the study's categories, so that its others are extras."""
+    return len(set(categories) & set(STUDY_CATEGORIES)) >= _LIKE_LIWC * len(STUDY_CATEGORIES)
+
+
+def _mark_dependent_extras(
+    axes: list[tuple[Axis, dict[str, Any]]], embeddings: Embeddings, options: LiwcProjectOptions
+) -> None:
+    """LIWC's pronouns are the sum of their kinds, which must not stop the paper's Gram-Schmidt."""
+    extras = {axis.name: row for axis, row in axes if row["family"] is None}
+    vectors = embeddings.runs[0]
+    while True:
+        try:
+            score(
+                [axis for axis, row in axes if row["status"] == "scored"],
+                vectors,
+                vectors[:1],
+                options,
+            )
+        except DependentAxis as error:
+            if error.name not in extras:
+                raise
+            extras[error.name]["status"] = "dependent"
+        else:
+            return
 
 
 def describe_lexicon(lexicon: Lexicon) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emojikit.cultures.agreement import Correlations
+from emojikit.cultures.coverage import is_like_liwc
 from emojikit.cultures.resampling import Draws, resample, spearman
 from emojikit.cultures.sides import AxisLabel, Corpus, Mask, Side, View
 from emojikit.cultures.steps import CompareOptions
@@ -17,9 +18,6 @@ from emojikit.lexicons.categories import EMOTION_CATEGORIES, STUDY_CATEGORIES, c
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
 from emojikit.text.emoji import emoji_info
-
-# A dictionary with this share of the study's categories is taken for an edition of LIWC.
-_LIKE_LIWC = 0.75
 
 Series = Callable[[Side, View, Mask], NDArray[Any]]
 Statistic = Callable[[NDArray[Any], NDArray[np.float32]], Draws]
@@ -126,13 +124,20 @@ class Study:
             yield name, emoji & (groups == name)
 
 
+def release_of(emoji: str) -> float:
+    """Unicode's table dates most flags and one keycap 2.0, though Emoji 1.0 listed them."""
+    info = emoji_info(emoji)
+    listed_earlier = info.version == "2.0" and info.subgroup in ("country-flag", "keycap")
+    return 1.0 if listed_earlier else float(info.version)
+
+
 def _all_emoji(projections: Sequence[Artifact], newest: float | None) -> list[str]:
     """Every emoji that any corpus uses, the commonest first."""
     counts: Counter[str] = Counter()
     for projection in projections:
         rows = projection.table("use" if projection.has("use.jsonl") else "emoji")
         counts.update({row["emoji"]: row["count"] or 0 for row in rows})
-    kept = [e for e in counts if newest is None or float(emoji_info(e).version) <= newest]
+    kept = [e for e in counts if newest is None or release_of(e) <= newest]
     if not kept:
         raise EmojikitError(f"these corpora have no emoji as old as --emoji-version {newest}")
     return sorted(kept, key=lambda emoji: (-counts[emoji], emoji))
@@ -142,7 +147,7 @@ def _chosen_axes(projections: Sequence[Artifact], options: CompareOptions) -> li
     """The axes that two dictionaries or more have, whether or not a corpus covers them."""
     found: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for row in (row for projection in projections for row in projection.table("coverage")):
-        if row["status"] != "umbrella":
+        if row["status"] in ("scored", "missing"):
             found.setdefault((row["kind"], row["canonical"]), []).append(row)
     axes = []
     for (kind, canonical), rows in found.items():
@@ -168,7 +173,7 @@ def _wanted_categories(known: list[str], options: CompareOptions) -> Sequence[st
         for name in sorted(set(wanted) - set(known)):
             raise EmojikitError(f"there is no category {name} to compare", suggestion(name, known))
         return wanted
-    if len(set(known) & set(STUDY_CATEGORIES)) < _LIKE_LIWC * len(STUDY_CATEGORIES):
+    if not is_like_liwc(known):
         return known
     return STUDY_CATEGORIES + (() if options.preset else EMOTION_CATEGORIES)
 

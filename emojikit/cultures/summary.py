@@ -1,6 +1,6 @@
 """summary.json: the findings of a comparison, and what a reader must know to judge them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from scipy import stats
@@ -28,7 +28,6 @@ def summarise(
     tables: Mapping[str, Sequence[Row]],
     compared: Mapping[Pair, tuple[Verdicts, list[Row]]],
 ) -> dict[str, Any]:
-    builtin = study.corpora[0].artifact.manifest["lexicon"]["builtin"]
     return {
         "corpora": tables["corpora"],
         "groups": {group.name: [each.name for each in group.members] for group in study.groups},
@@ -41,10 +40,7 @@ def summarise(
         "n_categories": int(study.categories.sum()),
         "pairs": [_pair_summary(study, pair, tables, *compared[pair]) for pair in study.pairs],
         "null_hypothesis": NULL_HYPOTHESIS,
-        "caveats": [
-            *CAVEATS,
-            *["The built-in lexicon is model-labelled, and is not LIWC."] * builtin,
-        ],
+        "caveats": list(_caveats(study)),
     }
 
 
@@ -55,6 +51,18 @@ def spread_over_categories(values: Sequence[float]) -> Row:
         found = stats.spearmanr(range(len(values)), values)
         trend = {"spearman": number(found.statistic), "p": number(found.pvalue)}
     return {**describe(list(values)), "by_alphabetical_order": trend}
+
+
+def _caveats(study: Study) -> Iterator[str]:
+    yield from CAVEATS
+    if study.corpora[0].artifact.manifest["lexicon"]["builtin"]:
+        yield "The built-in lexicon is model-labelled, and is not LIWC."
+    for corpus in study.corpora:
+        if corpus.rungs and 2 * corpus.facts["posts_with_author"] < corpus.facts["posts"]:
+            yield (
+                f"Most posts of {corpus.name} name no author, so its samples are split by post, "
+                "and one prolific writer can pass for a difference."
+            )
 
 
 def _pair_summary(

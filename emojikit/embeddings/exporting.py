@@ -18,6 +18,7 @@ from emojikit.runtime.files import COMPRESSIONS, open_output
 from emojikit.runtime.options import STANDARD_STREAM, StrPath
 
 _FORMATS = {".csv": "csv", ".txt": "word2vec", ".vec": "word2vec", ".bin": "word2vec-binary"}
+_TABLE = re.compile(r"([^./][^/]*/)?[^/]+\.jsonl")
 _DOCUMENTS = ("summary.json", "metrics.json")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SPACE = re.compile(r"\s")
@@ -64,11 +65,11 @@ def _write(path: StrPath, content: Content) -> Path:
 
 
 def _tables(artifact: Artifact, wanted: str | None) -> dict[str, Content]:
+    # A table without rows has no columns either, and no reader would open its CSV.
     files = {
         name.rpartition(".")[0]: name
         for name in artifact.manifest["files"]
-        if (name.endswith(".jsonl") or name in _DOCUMENTS) and ".." not in Path(name).parts
-        if not Path(name).is_absolute()
+        if (_TABLE.fullmatch(name) or name in _DOCUMENTS) and artifact.file(name).stat().st_size
     }
     if wanted is not None and wanted not in files:
         raise EmojikitError(

@@ -95,5 +95,5 @@ def _holds(post: Post, token: str) -> bool:
     if isinstance(post.get("tokens"), list):
         return token in post["tokens"]
     if not is_emoji(token):
-        return token in post["text"].lower()
-    return any(token in (emoji, fold_tones(emoji)) for emoji in find_emoji(post["text"]))
+        return token in post.get("text", "").lower()
+    return any(token in (emoji, fold_tones(emoji)) for emoji in find_emoji(post.get("text", "")))

@@ -11,8 +11,9 @@ import numpy as np
 from emojikit.embeddings.encoded import EncodedCorpus
 from emojikit.embeddings.encoding import encode_corpora
 from emojikit.embeddings.ladder import Halves, Sample, count_by_fold, draw_samples, split_writers
-from emojikit.embeddings.runs import Run, train_runs
+from emojikit.embeddings.runs import Run
 from emojikit.embeddings.saved import SET_KIND, sample_name
+from emojikit.embeddings.scheduling import train_runs
 from emojikit.embeddings.settings import Settings
 from emojikit.embeddings.steps import TrainW2vOptions
 from emojikit.posts.reader import PostReader

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from scipy import stats
 from scipy.spatial.distance import pdist, squareform
 
@@ -14,9 +15,11 @@ from emojikit.cultures.agreement import Agreement
 from emojikit.cultures.figures import group_means
 from emojikit.cultures.resampling import pearson_of_pairs, resample
 from emojikit.cultures.sides import Side
+from emojikit.cultures.study import release_of
 from emojikit.cultures.summary import spread_over_categories
+from emojikit.lexicons.categories import STUDY_CATEGORIES
 from emojikit.runtime.artifacts import Artifact
-from emojikit.text.emoji import emoji_info
+from emojikit.text.emoji import EMOJI, canonical, emoji_info, fold_tones
 from tests.embeddings.synthetic import make_posts
 
 CULTURES = {"East": ["China", "Japan"], "West": ["Canada", "UK", "US"]}
@@ -81,6 +84,15 @@ def test_figure_4_summary_and_its_alphabetical_trend(fixtures):
     assert (round(trend["spearman"], 3), round(trend["p"], 4)) == (-0.567, 0.0009)
 
 
+def test_the_presets_emoji_are_those_of_emoji_1(shared_data):
+    lines = (shared_data / "emoji/emoji-data-1.0.txt").read_text("utf-8").splitlines()
+    codes = [line.split(";")[0].split() for line in lines if line and not line.startswith("#")]
+    listed = {canonical("".join(chr(int(code, 16)) for code in each)) for each in codes}
+
+    assert len(codes) == 1281
+    assert {fold_tones(e) for e in EMOJI if release_of(e) <= 1} == listed - {None}  # bare tones
+
+
 def test_the_preset_follows_the_papers_method(project, tmp_path):
     projections = {
         name: project(name, make_posts(size, size, rarer=rarer), {"runs": 2}, preset="paper")
@@ -121,3 +133,22 @@ def test_the_preset_follows_the_papers_method(project, tmp_path):
     assert pooled("fig4_categories", "category") == pytest.approx(by_category.to_dict(), abs=1e-6)
     assert pooled("emoji", "emoji") == pytest.approx(by_emoji.to_dict(), abs=1e-6)
     assert pooled("pairs", "measure", "low") == pooled("emoji", "emoji", "q") == {}
+
+
+def test_a_parent_category_outside_the_study_does_not_stop_the_preset(tmp_path, write_vectors):
+    lists = {name: [f"w{i}"] for i, name in enumerate([*STUDY_CATEGORIES, "Ipron", "Ppron"])}
+    lists["Pronoun"] = lists["Ipron"] + lists["Ppron"]
+    (tmp_path / "liwc.yaml").write_text(yaml.safe_dump(lists))
+    tokens = ["😀", *(f"w{i}" for i in range(33))]
+    path = write_vectors(
+        dict(zip(tokens, np.random.default_rng(0).normal(size=(34, 50)), strict=True))
+    )
+
+    result = emojikit.liwc_project(
+        path, lexicon=tmp_path / "liwc.yaml", lang="en", preset="paper", output=tmp_path / "p"
+    )
+
+    assert [row["axis"] for row in result.table("axes")] == sorted(set(lists) - {"Pronoun"})
+    assert [r["axis"] for r in result.table("coverage") if r["status"] == "dependent"] == [
+        "Pronoun"
+    ]

@@ -175,8 +175,8 @@ def test_a_rerun_after_a_kill_keeps_finished_runs_and_gives_the_same_bytes(
     with start_training(tmp_path, "--workers=1") as process:
         wait_for(process, tmp_path, ".out.checkpoints/*/0/0.npy")
         process.kill()
-    trained, train = [], Run.__call__
-    monkeypatch.setattr(Run, "__call__", lambda run, *a: (trained.append(run.seed), train(run, *a)))
+    trained, train = [], Run.train
+    monkeypatch.setattr(Run, "train", lambda run, *a: trained.append(run.seed) or train(run, *a))
 
     rerun = emojikit.train_w2v(path, output=tmp_path / "out")
 

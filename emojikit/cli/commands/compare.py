@@ -24,12 +24,11 @@ _MOST_SIDES = 5
 def show(result: Artifact, options: CompareOptions, display: Display) -> None:
     summary = result.json("summary")
     names = [corpus["corpus"] for corpus in summary["corpora"]]
-    size = summary["sample_tokens"]
-    lines = _lines(result, summary)
+    lines = _lines(result, summary, pooled_first=options.preset == "paper")
     display.summary(
         f"Compared {', '.join(names)} on {summary['n_emoji']['shared']:,} shared emoji, "
         f"into {options.output}",
-        f"Agreement [95% interval] / ceiling, on equal samples of {size:,} tokens." if size else "",
+        _legend(summary["sample_tokens"], options),
         _use(result, names, lines),
         _association(lines),
         _emotions(result, names),
@@ -37,15 +36,23 @@ def show(result: Artifact, options: CompareOptions, display: Display) -> None:
     )
 
 
-def _lines(result: Artifact, summary: Row) -> dict[str, Row]:
-    """Agreements by measure. Pairs of corpora lead, or their means; pooled values follow."""
+def _legend(size: int | None, options: CompareOptions) -> str:
+    interval = " [95% interval]" if options.resamples else ""
+    if size is None:
+        return f"Agreement{interval} between the full runs, whose sizes may differ."
+    return f"Agreement{interval} / ceiling, on equal samples of {size:,} tokens."
+
+
+def _lines(result: Artifact, summary: Row, pooled_first: bool) -> dict[str, Row]:
+    """Agreements by measure: of pairs of corpora or their means, and of pooled groups."""
     lines = {_label(pair): pair for pair in summary["pairs"] if not pair["pooled"]}
     if len(lines) > _MOST_PAIRS and (means := result.table("pair_means")):
         lines = {}
         for row in means:
             scope = f"within {row['a']}" if row["scope"] == "within" else f"{row['a']}–{row['b']}"
             lines.setdefault(f"{scope}, mean", {})[row["measure"]] = row
-    return lines | {_label(pair): pair for pair in summary["pairs"] if pair["pooled"]}
+    pooled = {_label(pair): pair for pair in summary["pairs"] if pair["pooled"]}
+    return pooled | lines if pooled_first else lines | pooled
 
 
 def _use(result: Artifact, names: list[str], lines: dict[str, Row]) -> Table:

@@ -15,6 +15,7 @@ def show(result: Artifact, options: LiwcProjectOptions, display: Display) -> Non
     rows = [[row["axis"], *map(row.get, _COVERAGE), top.get(row["axis"])] for row in categories]
     entries, found, split = (sum(row[key] for row in categories) for key in _COVERAGE[:3])
     missing = ", ".join(row["axis"] for row in categories if row["status"] == "missing")
+    unused = [row["axis"] for row in categories if row["status"] in ("umbrella", "dependent")]
     skipped = ", ".join(f"{n:,} {reason}" for reason, n in lexicon["skipped"].items())
     display.summary(
         f"Scored {len(emoji):,} emoji on {len(top)} categories, into {options.output}",
@@ -22,6 +23,7 @@ def show(result: Artifact, options: LiwcProjectOptions, display: Display) -> Non
         f"Found {found:,} of {entries:,} entries; {split:,} more are phrases or cut in pieces.",
         skipped and f"Skipped in the dictionary: {skipped}.",
         missing and f"Missing, with fewer than {options.min_words} words: {missing}.",
+        f"Left out of the orthogonal axes: {', '.join(unused)}." if unused else "",
         Table("Coverage", ["category", *_COVERAGE, "nearest emoji"], rows),
     )
 
