@@ -25,17 +25,23 @@ class Calibration:
         return cls(np.full(len(scores), 1 / len(scores)), np.zeros(scores.shape[2]), multi_label)
 
     @classmethod
-    def fit(cls, scores: Floats, targets: Integers, multi_label: bool) -> Self:
-        """By maximum likelihood. `scores` is models × posts × labels, so this also blends."""
+    def fit(
+        cls, scores: Floats, targets: Integers, multi_label: bool, shares: Floats | None = None
+    ) -> Self:
+        """By maximum likelihood. `scores` is models × posts × labels, so this also blends.
+
+        Given the `shares` of the labels that the models learnt from, only the weights are fitted:
+        how far from those shares the models may move a post.
+        """
         from scipy.optimize import minimize
 
         model_count, post_count, label_count = scores.shape
-        centre = scores.mean(axis=1, dtype=np.float64)
-        centred = scores - centre[:, None]
         observed = _smoothed(targets, multi_label)
         trials = np.ones((post_count, 1)) if multi_label else observed.sum(axis=1, keepdims=True)
-        shares = observed.sum(axis=0) / trials.sum()
-        log_odds = np.log(shares / (1 - shares) if multi_label else shares)
+        usual = observed.sum(axis=0) / trials.sum() if shares is None else shares
+        log_odds = np.log(usual / (1 - usual) if multi_label else usual)
+        centre = scores.mean(axis=1) if shares is None else np.tile(log_odds, (model_count, 1))
+        centred = scores - centre[:, None].astype(float)
         start = np.concatenate([np.full(model_count, 1 / model_count), log_odds])
         priors = np.repeat([_WEIGHT_PRIOR, _BIAS_PRIOR], [model_count, label_count])
 
@@ -47,7 +53,8 @@ class Calibration:
             loss = _log_loss(logs, observed, multi_label) + priors @ (point - start) ** 2 / 2
             return loss / post_count, (gradient + priors * (point - start)) / post_count
 
-        bounds = [(0, None)] * model_count + [(None, None)] * label_count
+        bounds: list[tuple[float | None, float | None]] = [(0, None)] * model_count
+        bounds += [(None, None) if shares is None else (fixed, fixed) for fixed in log_odds]
         best = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-8).x
         weights, bias = best[:model_count], best[model_count:]
         return cls(weights, bias - weights @ centre, multi_label)

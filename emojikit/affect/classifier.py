@@ -59,7 +59,10 @@ class Classifier:
         return cls(
             Labelling(**{**card["labelling"], "labels": tuple(card["labelling"]["labels"])}),
             card["groups"],
-            [load_model(kind, artifact.path / kind, hardware) for kind in card["models"]],
+            [
+                load_model(kind, artifact.path / kind, choices, hardware)
+                for kind, choices in card["models"].items()
+            ],
             Calibration(multi_label=card["multi_label"], **calibration),
             DecisionRule(multi_label=card["multi_label"], **rule),
         )

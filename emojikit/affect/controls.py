@@ -1,14 +1,14 @@
 """Fewer labels score higher anyway. These are the scores that a grouping has to beat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from emojikit.affect.decision import DecisionRule
-from emojikit.affect.groups import Groups
-from emojikit.affect.metrics import HEADLINE, headline
+from emojikit.affect.groups import Groups, membership
+from emojikit.affect.metrics import HEADLINE, headline, headline_of_confusion
 from emojikit.affect.outcomes import Outcomes
 from emojikit.runtime.progress import track
 
@@ -48,12 +48,13 @@ def merging_controls(
 def _among_random(outcomes: Outcomes, groups: Groups, count: int, seed: int) -> dict[str, Any]:
     random = np.random.default_rng(seed)
     ends = np.cumsum([len(members) for members in groups.values()])[:-1]
-    chosen, drawn = _plainly_merged(outcomes, groups), []
+    scores_of = _plain_merger(outcomes)
+    chosen, drawn = scores_of(groups), []
     with track("Trying random groups", count, "groupings") as advance:
         for _ in range(count):
             parts = np.split(random.permutation(outcomes.labels), ends)
             shuffled = {name: part.tolist() for name, part in zip(groups, parts, strict=True)}
-            drawn.append(_plainly_merged(outcomes, shuffled))
+            drawn.append(scores_of(shuffled))
             advance(1)
     standing = {}
     for name in HEADLINE:
@@ -68,10 +69,20 @@ def _among_random(outcomes: Outcomes, groups: Groups, count: int, seed: int) -> 
     return standing
 
 
-def _plainly_merged(outcomes: Outcomes, groups: Groups) -> dict[str, float]:
-    """No rule is fitted: the likeliest group; with several labels, each group of a given label."""
+def _plain_merger(outcomes: Outcomes) -> Callable[[Groups], dict[str, float]]:
+    """Scores a grouping with no rule fitted: by the likeliest group, or with several labels by
+    each group of a label that was given."""
     if outcomes.multi_label:
-        return headline(replace(outcomes, probabilities=None).merged(groups))
-    merged = outcomes.merged(groups)
-    rule = DecisionRule.likeliest(len(groups), multi_label=False)
-    return headline(replace(merged, predictions=rule.decide(merged.whole_probabilities())))
+        decisions = replace(outcomes, probabilities=None)
+        return lambda groups: headline(decisions.merged(groups))
+    probabilities = outcomes.whole_probabilities()
+    posts, labels = np.nonzero(outcomes.targets)
+    instances = outcomes.targets[posts, labels]
+
+    def scores(groups: Groups) -> dict[str, float]:
+        members, size = membership(groups, outcomes.labels), len(groups)
+        guesses = (probabilities @ members.astype(probabilities.dtype)).argmax(axis=1)
+        cells = members.argmax(axis=1)[labels] * size + guesses[posts]
+        return headline_of_confusion(np.bincount(cells, instances, size**2).reshape(size, size))
+
+    return scores

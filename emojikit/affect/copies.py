@@ -32,8 +32,7 @@ def _quotations(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
     wordings = [" ".join(_WORD.findall(text.lower())) for text in texts]
     by_opening = defaultdict(list)
     for index, wording in enumerate(wordings):
-        *opening, _ = f"{wording} ".split(" ", _SHORTEST_QUOTATION)
-        by_opening[tuple(opening)].append(index)
+        by_opening[tuple(f"{wording} ".split(" ", _SHORTEST_QUOTATION)[:-1])].append(index)
     # Many posts with one opening follow a template; comparing them all would be quadratic.
     openings = {opening for opening, found in by_opening.items() if len(found) <= 50}
 

@@ -40,6 +40,7 @@ class Dataset:
     groups: Groups  # the labels of `examples`, and the user's labels in each
     examples: Examples
     ids: list[str | None]
+    own_labels: list[list[str]]  # before grouping
     split: Split
     account: dict[str, Any]  # posts read, used and dropped; rare labels
     inputs: list[dict[str, Any]]
@@ -98,12 +99,13 @@ class _Assembly:
             "rare_labels": rare,
         }
         ids = [record.id for record in compress(records, kept)]
-        return Dataset(self._labelling, groups, examples, ids, split, account, self._inputs)
+        own = list(compress(label_lists, kept))
+        return Dataset(self._labelling, groups, examples, ids, own, split, account, self._inputs)
 
     def _read_source(self, open_reader: OpenReader, source: Any, part: int) -> list[_Record]:
         reader, look, split_by = open_reader(source), self._labelling.look, self._options.split_by
         unit_of = Labelling("field", split_by).look
-        records, names = [], set()
+        records, names = [], set[str]()
         for post in reader:
             names.update(post)
             if post.get("role") == "staff":

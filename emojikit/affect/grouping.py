@@ -53,7 +53,7 @@ def group_labels(
 
     def partition(tree: Floats) -> list[tuple[str, ...]]:
         joins = len(labels) - n_groups if n_groups else np.count_nonzero(tree[:, 2] <= threshold)
-        return _after(tree, min(joins, np.count_nonzero(np.isfinite(tree[:, 2]))), labels)
+        return _after(tree, min(int(joins), int(np.isfinite(tree[:, 2]).sum())), labels)
 
     correlation = _correlation(moments.sum(axis=0))
     tree = _tree(correlation, forbidden, distance)

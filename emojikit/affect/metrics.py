@@ -54,7 +54,16 @@ def score(outcomes: Outcomes, resamples: int, seed: int) -> dict[str, Any]:
 
 
 def headline(outcomes: Outcomes) -> dict[str, float]:
-    scores = _scores(_tallies(outcomes).sum(axis=0))
+    return _headline(_tallies(outcomes).sum(axis=0))
+
+
+def headline_of_confusion(matrix: Any) -> dict[str, float]:
+    by_label = [matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1)]
+    return _headline(np.hstack([*by_label, matrix.trace(), matrix.sum()]))
+
+
+def _headline(totals: Any) -> dict[str, float]:
+    scores = _scores(totals)
     return {name: float(scores[name]) for name in HEADLINE}
 
 

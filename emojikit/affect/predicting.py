@@ -3,7 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 
 from emojikit.affect.classifier import Classifier, model_name
 from emojikit.affect.examples import Booleans, Floats
-from emojikit.affect.groups import group_of_each
+from emojikit.affect.groups import Groups, group_of_each
 from emojikit.affect.options import Hardware, PredictOptions
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
@@ -52,8 +52,7 @@ def _chunks(
     with ExitStack() as stack:
         npy = stack.enter_context(open_output(options.npy)) if options.npy else None
         rows = stack.enter_context(TemporaryFile()) if npy else None
-        results = reader.map(job, "Predicting", workers=workers)
-        for lines, probabilities, counts in stack.enter_context(closing(results)):
+        for lines, probabilities, counts in reader.map(job, "Predicting", workers=workers):
             given, posts = given + counts, posts + len(probabilities)
             if rows:
                 rows.write(probabilities.tobytes())
@@ -88,7 +87,11 @@ class _Predict:
         classifier = self.classifier()
         probabilities = classifier.probabilities([post["text"] for post in posts])
         given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
-        _add_own_labels(posts, classifier)
+        own_labels = [classifier.labelling.among(classifier.labelling.look(p)) for p in posts]
+        for post, own in zip(posts, own_labels, strict=True):
+            if own:
+                post.setdefault("labels", own)
+        add_label_groups(posts, own_labels, classifier.groups)
         add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
         for post in posts:
             post["model"] = self.name
@@ -133,13 +136,10 @@ def _names(given: Booleans, labels: Sequence[str], multi_label: bool) -> list[An
     return names
 
 
-def _add_own_labels(posts: list[Post], classifier: Classifier) -> None:
-    """What the writer said goes in `labels`, for `evaluate`, unless the post has that field."""
-    labelling = classifier.labelling
-    renamed = {a: group for a, group in group_of_each(classifier.groups).items() if a != group}
-    for post in posts:
+def add_label_groups(posts: list[Post], own_labels: list[list[str]], groups: Groups) -> None:
+    """The group of each of a post's own labels, so that `evaluate` can follow a renamed one."""
+    renamed = {label: name for label, name in group_of_each(groups).items() if label != name}
+    for post, own in zip(posts, own_labels, strict=True):
         post.pop("label_groups", None)  # an earlier model's
-        if own := labelling.among(labelling.look(post)):
-            post.setdefault("labels", own)
-            if renamed and (in_groups := {a: renamed[a] for a in own if a in renamed}):
-                post["label_groups"] = in_groups
+        if renamed and (found := {label: renamed[label] for label in own if label in renamed}):
+            post["label_groups"] = found

@@ -17,6 +17,7 @@ from emojikit.affect.spelling import (
     cells_are_separated,
     label_key,
     labels_in,
+    tidy,
     usual_spellings,
 )
 from emojikit.posts.reader import PostReader
@@ -78,9 +79,8 @@ def read_predictions(
     elif needs == "prediction":
         _check_overlap(outcomes, offered)
     empty_counts = outcomes.multi_label and labelling.source == "field"
-    labelled = outcomes.targets.any(axis=1) | [
-        empty_counts and p.seen in NO_LABEL_APPLIES for p in posts
-    ]
+    none_applies = np.array([empty_counts and post.seen in NO_LABEL_APPLIES for post in posts])
+    labelled = np.asarray(outcomes.targets.any(axis=1) | none_applies)
     return Predictions(posts, outcomes, labelled, reader.counts.dropped)
 
 
@@ -95,18 +95,21 @@ def _as_arrays(
 ) -> tuple[Outcomes, int]:
     """Also how many of the labels are the model's; the rest are true of some post, but unknown."""
     offered = list(dict.fromkeys(chain.from_iterable(post.probabilities for post in posts)))
-    cells = [cell for post in posts for cell in (post.seen, post.prediction)]
-    separated = cells_are_separated(cells) and not any("," in label for label in offered)
-    given = [labels_in(post.prediction, separated=separated) for post in posts]
-    multi_label = any(isinstance(p.prediction, list) for p in posts) or max(map(len, given)) > 1
     # The model's own spellings and order come first.
-    names = {label_key(label): labels_in(label, separated=False)[0] for label in offered}
+    names = {label_key(label): tidy(label) for label in offered}
+    separated = cells_are_separated(cell for post in posts for cell in (post.seen, post.prediction))
+
+    def read(cell: Any) -> list[str]:
+        whole = isinstance(cell, str) and label_key(cell) in names
+        return [tidy(cell)] if whole else labels_in(cell, separated=separated)
+
+    given, stated = [read(p.prediction) for p in posts], [read(p.seen) for p in posts]
+    multi_label = any(isinstance(p.prediction, list) for p in posts) or max(map(len, given)) > 1
     names |= {k: a for k, a in usual_spellings(chain(*given)).items() if k not in names}
 
     in_group = {label_key(part): key for key, name in names.items() for part in name.split("+")}
     in_group |= {label_key(label): label_key(group) for label, group in group_of.items()}
     in_group = {key: key for key in names} | {a: g for a, g in in_group.items() if a not in names}
-    stated = [labels_in(post.seen, separated=separated) for post in posts]
     if labelling.source != "field":  # the text's other emoji and hashtags are not labels
         stated = [[a for a in found if label_key(a) in in_group] for found in stated]
     unknown = {k: a for k, a in usual_spellings(chain(*stated)).items() if k not in in_group}

@@ -14,7 +14,7 @@ NO_LABEL_APPLIES: tuple[Any, ...] = ([], "[]")  # unlike a blank, which says tha
 
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d_])[-_ ']+(?=[^\W\d_])")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
-_HASHTAGS = re.compile(r"(?:#[^\s#,;|]+[\s,;|]*)+")
+_HASHTAGS = re.compile(r"(?:#[^\s#,;|+]+[\s,;|]*)+")  # a + makes it one group's name
 
 
 @lru_cache(maxsize=1 << 14)

@@ -81,7 +81,7 @@ def split_posts(
         test_share = options.test_share if options.test is None else 0
         valid_share = (1 - test_share) * options.valid_share
         shares = [test_share, valid_share, 1 - test_share - valid_share]
-        names = [unit_names[row] for row in np.flatnonzero(pool)]
+        names = [unit_names[row] for row in np.flatnonzero(pool).tolist()]
         units, by = _units(names, copies[pool], options.split_by, folds)
         shares = [0, 0, *[1] * folds] if folds > 1 else shares
         parts[pool] = deal(targets[pool], units, shares, options.seed)

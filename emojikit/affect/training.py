@@ -17,7 +17,7 @@ from emojikit.affect.metrics import headline, mcnemar, score
 from emojikit.affect.models import make_learner
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.affect.outcomes import Outcomes
-from emojikit.affect.predicting import add_predictions
+from emojikit.affect.predicting import add_label_groups, add_predictions
 from emojikit.affect.reading import OpenReader, readers
 from emojikit.affect.splits import TRAINING
 from emojikit.affect.trial import Trial
@@ -119,10 +119,11 @@ def _held_out_posts(dataset: Dataset, outcomes: Outcomes) -> list[Post]:
             **({"id": dataset.ids[row]} if dataset.ids[row] else {}),
             "text": dataset.examples.texts[row],
             "author": str(voice),
-            "labels": np.repeat(outcomes.labels, counts).tolist(),
+            "labels": dataset.own_labels[row],
         }
-        for row, voice, counts in zip(rows, outcomes.voices, outcomes.targets, strict=True)
+        for row, voice in zip(rows, outcomes.voices, strict=True)
     ]
+    add_label_groups(posts, [post["labels"] for post in posts], dataset.groups)
     probabilities = outcomes.whole_probabilities().astype(float)
     add_predictions(
         posts, outcomes.labels, probabilities, outcomes.predictions, outcomes.multi_label

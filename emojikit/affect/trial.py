@@ -8,7 +8,7 @@ import numpy as np
 
 from emojikit.affect.calibration import Calibration
 from emojikit.affect.decision import DecisionRule
-from emojikit.affect.examples import Booleans, Examples, Floats, Integers
+from emojikit.affect.examples import Booleans, Examples, Floats, Integers, number_alike
 from emojikit.affect.models import Learner, Lesson, Model
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.affect.outcomes import Outcomes
@@ -54,7 +54,9 @@ class Trial:
         def outcomes(rows: Booleans) -> Outcomes:
             part = self._examples.where(rows)
             found = predictions[rows], probabilities[rows].astype(np.float32)
-            return Outcomes(part.labels, part.targets, *found, part.voices, rule.multi_label)
+            return Outcomes(
+                part.labels, part.targets, *found, number_alike(part.voices), rule.multi_label
+            )
 
         results = {"validation": outcomes(self._validation)}
         if self._split.has_test:
@@ -107,9 +109,14 @@ class Trial:
         return calibration, DecisionRule.fit(probabilities, targets, multi_label, goal)
 
     def _calibrate(self, scores: Floats, targets: Integers) -> Calibration:
-        if self._options.calibrate:
-            return Calibration.fit(scores, targets, self._options.multi_label)
-        return Calibration.neutral(scores, self._options.multi_label)
+        multi_label = self._options.multi_label
+        if not self._options.calibrate:
+            return Calibration.neutral(scores, multi_label)
+        if multi_label or self._options.valid is None:
+            return Calibration.fit(scores, targets, multi_label)
+        # A validation file may be from another time, with a mix of labels all its own.
+        counts = self._examples.targets[self._split.training].sum(axis=0) + 1
+        return Calibration.fit(scores, targets, multi_label, shares=counts / counts.sum())
 
     def _loss(self, scores: Floats, targets: Integers) -> float:
         """After calibration, as a later epoch is often both better and more overconfident."""

@@ -62,16 +62,16 @@ def make_learner(name: str, options: "TrainClassifierOptions") -> Learner:
         return EncoderLearner(name, options)
 
 
-def load_model(kind: str, folder: Path, hardware: "Hardware") -> Model:
+def load_model(kind: str, folder: Path, choices: Mapping[str, Any], hardware: "Hardware") -> Model:
     if kind == "linear":
         from emojikit.affect.models.linear import LinearModel
 
-        return LinearModel.load(folder)
+        return LinearModel.load(folder, choices)
     with needs_extra("neural", "this model"):
         if kind == "bilstm":
             from emojikit.affect.models.bilstm import BilstmModel
 
-            return BilstmModel.load(folder, hardware)
+            return BilstmModel.load(folder, choices, hardware)
         from emojikit.affect.models.encoder import EncoderModel
 
-        return EncoderModel.load(folder, hardware)
+        return EncoderModel.load(folder, choices, hardware)

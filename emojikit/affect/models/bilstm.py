@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-import orjson
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
@@ -22,7 +21,6 @@ from emojikit.affect.models.devices import Device
 from emojikit.affect.options import Hardware, TrainClassifierOptions
 from emojikit.embeddings.in_memory import train_vectors
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.files import json_document
 from emojikit.text.tokenizer import Tokenizer
 
 _DIMENSIONS, _UNITS, _LAYERS = 200, 32, 3
@@ -75,14 +73,12 @@ class BilstmModel:
         weights = {name: weight.cpu().clone() for name, weight in self.network.state_dict().items()}
         save_file(weights, folder / "model.safetensors")
         np.save(folder / "words.npy", self.words, allow_pickle=False)
-        (folder / "choices.json").write_bytes(json_document(self.choices))
 
     @classmethod
-    def load(cls, folder: Path, hardware: Hardware) -> Self:
+    def load(cls, folder: Path, choices: Mapping[str, Any], hardware: Hardware) -> Self:
         weights, words = load_file(folder / "model.safetensors"), np.load(folder / "words.npy")
         network = BilstmNetwork(len(words), len(weights["head.bias"]))
         network.load_state_dict(weights)
-        choices = orjson.loads((folder / "choices.json").read_bytes())
         return cls(network, words, choices, _device(hardware))
 
 

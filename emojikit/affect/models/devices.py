@@ -85,7 +85,7 @@ class _Int8Linear(nn.Module):
         rows, scales = _to_int8(inputs.flatten(end_dim=-2))
         products = torch._int_mm(rows, self.weight.T).float().mul_(scales)
         outputs = torch.addcmul(self.bias, products, self.scales, out=products)
-        return outputs.unflatten(0, inputs.shape[:-1])
+        return outputs.view(*inputs.shape[:-1], -1)
 
 
 def _to_int8(rows: Tensor) -> tuple[Tensor, Tensor]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-import orjson
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
@@ -17,7 +16,6 @@ from emojikit.affect.models.batches import run_in_passes
 from emojikit.affect.models.devices import Device
 from emojikit.affect.models.pretrained import Wordpieces, load_weights, quietly
 from emojikit.affect.options import Hardware
-from emojikit.runtime.files import json_document
 
 
 class EncoderNetwork(nn.Module):
@@ -64,11 +62,9 @@ class EncoderModel:
             self.network.body.save_pretrained(folder)
             self.wordpieces.tokenizer.save_pretrained(folder)
         save_file(self.network.head.state_dict(), folder / "head.safetensors")
-        (folder / "choices.json").write_bytes(json_document(self.choices))
 
     @classmethod
-    def load(cls, folder: Path, hardware: Hardware) -> Self:
-        choices = orjson.loads((folder / "choices.json").read_bytes())
+    def load(cls, folder: Path, choices: Mapping[str, Any], hardware: Hardware) -> Self:
         head = load_file(folder / "head.safetensors")
         body = load_weights(AutoModel, folder)
         network = EncoderNetwork(body, len(head["bias"]), choices["pooling"])

@@ -19,9 +19,11 @@ class LinearModel:
 
     kind = "linear"
 
-    def __init__(self, buckets: Integers, weights: Floats, bias: Floats) -> None:
-        self.choices: Mapping[str, Any] = {}
-        self._arrays = {"buckets": buckets, "weights": weights, "bias": bias}
+    def __init__(
+        self, buckets: Integers, weights: Floats, bias: Floats, choices: Mapping[str, Any]
+    ) -> None:
+        self.choices = choices
+        self._arrays: dict[str, Any] = {"buckets": buckets, "weights": weights, "bias": bias}
         self._rows = rows_of(buckets)
 
     def scores(self, texts: Sequence[str]) -> Floats:
@@ -30,15 +32,18 @@ class LinearModel:
         for start in range(0, len(texts), _POSTS_AT_ONCE):
             buckets, ends = distinct_buckets(*code_points(texts[start : start + _POSTS_AT_ONCE]))
             _sum_rows(weights, self._rows.take(buckets), ends, sums[start:])
-        return np.asarray(sums[:, :-1] / np.sqrt(sums[:, -1:]).clip(min=1e-6) + bias)
+        log_odds = sums[:, :-1] / np.sqrt(sums[:, -1:]).clip(min=1e-6) + bias
+        # Each label was learnt against the rest; a softmax of log probabilities only rescales them.
+        return np.asarray(log_odds if self.choices["multi_label"] else -np.logaddexp(0, -log_odds))
 
     def save(self, folder: Path) -> None:
         for name, array in self._arrays.items():
             np.save(folder / f"{name}.npy", array, allow_pickle=False)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls(*(np.load(folder / f"{name}.npy") for name in ("buckets", "weights", "bias")))
+    def load(cls, folder: Path, choices: Mapping[str, Any]) -> Self:
+        arrays = {name: np.load(folder / f"{name}.npy") for name in ("buckets", "weights", "bias")}
+        return cls(**arrays, choices=choices)
 
 
 def rows_of(buckets: Integers) -> Integers:

@@ -36,6 +36,7 @@ _RATIO_FLOOR = 0.5
 class LinearLearner:
     def __init__(self, options: TrainClassifierOptions) -> None:
         self._seed, self._threads = options.seed, core_count(options.workers)
+        self._choices = {"multi_label": options.multi_label}
 
     def study(self, texts: Sequence[str], voices: Integers, checkpoints: Path, keep: Path) -> None:
         """Unlabelled text teaches this model nothing."""
@@ -58,7 +59,7 @@ class LinearLearner:
                 advance(1)
         weights[-1] = idf
         weights *= idf
-        return LinearModel(buckets, np.ascontiguousarray(weights.T), bias)
+        return LinearModel(buckets, np.ascontiguousarray(weights.T), bias, self._choices)
 
 
 def _tf_idf(examples: Examples) -> tuple[Integers, Floats, Any]:
@@ -114,5 +115,5 @@ def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tu
         max_iter=int(np.clip(1000 / np.sqrt(posts), 4, 50)),
         tol=None,
         random_state=seed,
-    ).fit(scaled, chosen)
+    ).fit(scaled, chosen, intercept_init=[np.log(share / (1 - share))])
     return solver.coef_[0] * scales, solver.intercept_[0]

@@ -76,7 +76,7 @@ def controls_table(title: str, controls: dict[str, Any]) -> Table:
     def among_random(key: str) -> list[Any]:
         return [controls["random"][name][key] for name in HEADLINE]
 
-    rows = [
+    rows: list[list[Any]] = [
         ["labels as they are", *headline_cells(controls["unmerged"])],
         ["merged, not retrained", *headline_cells(controls["merged"])],
         ["merged, with no new rule", *among_random("chosen")],

@@ -1,0 +1,81 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+import emojikit
+from emojikit import EmojikitError
+
+
+def test_posts_keep_their_fields_and_order_on_any_number_of_workers(
+    affect, make_forum, cli, write_posts
+):
+    posts = make_forum(12_000, seed=1)
+    path = write_posts(posts)
+
+    one, two = (cli("predict", affect.path, path, "--workers", n).stdout for n in (1, 2))
+
+    assert one == two
+    predicted = [json.loads(line) for line in one.splitlines()]
+    assert [{name: p[name] for name in posts[0]} for p in predicted] == posts
+    assert predicted[0]["labels"] == [posts[0]["tag"]]
+    assert predicted[0]["model"].startswith("linear@")
+    assert sum(predicted[0]["probabilities"].values()) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_posts_own_tag_cannot_sway_its_prediction(affect):
+    texts = ["wow the cell", "wow the cell #lost", "#Question  wow the cell"]
+
+    plain, *tagged = emojikit.predict(affect, [{"text": text} for text in texts])
+
+    assert [post["probabilities"] for post in tagged] == [plain["probabilities"]] * 2
+    assert plain["prediction"] == "#surprised"
+    assert "labels" not in plain
+
+
+def test_predicting_the_test_posts_gives_the_models_own_scores(make_forum, train, tmp_path):
+    test = make_forum(300, seed=1)
+    model = train(make_forum(1200), test=test, held_out=tmp_path / "held.jsonl")
+
+    stored = model.json("metrics")["test"]
+    for source in emojikit.predict(model, test), tmp_path / "held.jsonl", model:
+        scores = emojikit.evaluate(source, resamples=50)
+        for name in "macro_f1", "confusion", "intervals":
+            assert scores[name] == stored[name]
+
+
+def test_top_shortens_the_posts_but_not_the_matrix(affect, forum, tmp_path):
+    posts = list(emojikit.predict(affect, forum[:20], top=2, npy=tmp_path / "p.npy"))
+
+    matrix, labels = (
+        np.load(tmp_path / "p.npy"),
+        json.loads((tmp_path / "p.labels.json").read_text()),
+    )
+    assert matrix.shape == (20, 6)
+    for post, row in zip(posts, matrix, strict=True):
+        likeliest = {labels[column]: row[column] for column in np.argsort(-row)[:2]}
+        assert post["probabilities"] == pytest.approx(likeliest, abs=1e-6)
+
+
+def test_odd_posts_get_a_distribution(affect):
+    texts = ["", "#lost", "\0", "\ud83d", "x" * 100_000, "İ🧬"]
+
+    predicted = list(emojikit.predict(affect, [{"text": text} for text in texts]))
+
+    totals = [sum(post["probabilities"].values()) for post in predicted]
+    assert totals == pytest.approx([1] * len(texts), abs=1e-4)
+
+
+def test_an_empty_night_succeeds(affect, cli):
+    result = cli("predict", affect.path, "--quiet")
+
+    assert (result.stdout, result.stderr) == ("", "")
+
+
+def test_a_damaged_model_is_named(affect, tmp_path):
+    copy = shutil.copytree(affect.path, tmp_path / "copy")
+    (copy / "linear/weights.npy").write_bytes((copy / "linear/weights.npy").read_bytes()[:-8])
+
+    with pytest.raises(EmojikitError, match="damaged"):
+        list(emojikit.predict(copy, [{"text": "hi"}]))
