@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from emojikit.runtime.options import Parameter, parameters
 from emojikit.runtime.steps import STEPS, Step
@@ -43,6 +44,7 @@ def ordered_steps() -> list[Step]:
 def build_app(asked_for: str | None) -> typer.Typer:
     """Only the command that is asked for gets its options: building them all slows each start."""
     app = typer.Typer(
+        cls=_Program,
         help=HELP,
         add_completion=False,
         no_args_is_help=True,
@@ -54,9 +56,35 @@ def build_app(asked_for: str | None) -> typer.Typer:
     for step in ordered_steps():
         command = _command(step) if step.name == asked_for else lambda: None
         # \b keeps the lines of an example as they are.
-        app.command(step.name, help=step.help.replace("\n\nExample", "\n\n\b\nExample"))(command)
+        help_text = step.help.replace("\n\nExample", "\n\n\b\nExample")
+        app.command(step.name, help=help_text, cls=_StepCommand)(command)
     app.command("completions", help=COMPLETIONS_HELP)(_print_completions)
     return app
+
+
+# typer checks every value but a plain switch with pydantic, whose import would be a fifth of each
+# start. The options classes check values anyway, so these two classes keep typer from it.
+
+
+class _Program(TyperGroup):
+    def get_help_option(self, ctx: Any) -> Any:
+        if option := super().get_help_option(ctx):
+            option.default = False
+        return option
+
+
+class _StepCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        typed, extra, _ = self.make_parser(ctx).parse_args(list(args))
+        if "help" in typed:
+            typer.echo(self.get_help(ctx))
+            raise typer.Exit
+        values = {str(p.name): typed.get(str(p.name)) for p in self.params}
+        values = {name: None if value == () else value for name, value in values.items()}
+        if extra or any(p.required and not values[str(p.name)] for p in self.params):
+            return super().parse_args(ctx, args)  # which says what is wrong
+        ctx.params.update(values)
+        return []
 
 
 def _print_version(wanted: bool) -> None:
@@ -81,7 +109,7 @@ def _print_completions(shell: Annotated[Shell, typer.Argument(help="Your shell."
 
 
 def _command(step: Step) -> Callable[..., None]:
-    def command(context: typer.Context, quiet: bool, **values: Any) -> None:
+    def command(context: typer.Context, quiet: bool | None, **values: Any) -> None:
         from emojikit.cli.running import run_step
 
         given = {name: value for name, value in values.items() if value is not None}
@@ -120,8 +148,7 @@ def _declaration(parameter: Parameter) -> Any:
     option, default = parameter.option, parameter.default
     unset = ... if parameter.required else None
     if parameter.positional:
-        metavar = parameter.flag + "..." * parameter.many
-        return typer.Argument(unset, help=option.help, metavar=metavar, show_default=False)
+        return typer.Argument(unset, help=option.help, metavar=parameter.flag, show_default=False)
     names, help_text = flags(parameter), option.help
     if not parameter.required and default is not False and default not in (None, (), {}):
         shown = ",".join(map(str, default)) if parameter.many else default

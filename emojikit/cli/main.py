@@ -1,6 +1,7 @@
 """The `emojikit` program."""
 
 import io
+import os
 import sys
 
 from emojikit.cli.app import build_app
@@ -11,5 +12,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Starting a pool of BLAS threads in each command of a pipe costs more than it ever saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     asked_for = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     build_app(asked_for)(prog_name="emojikit")

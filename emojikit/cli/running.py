@@ -1,6 +1,7 @@
 """Run one step for the command line, and turn however it ends into an exit code."""
 
 import fcntl
+import gc
 import importlib
 import logging
 import os
@@ -10,6 +11,7 @@ from contextlib import ExitStack, suppress
 from typing import Any, NoReturn
 
 from emojikit.cli.display import Display, printable
+from emojikit.cli.progress_lines import progress_lines
 from emojikit.posts.options import StreamOptions
 from emojikit.runtime import progress
 from emojikit.runtime.errors import EmojikitError, UsageError
@@ -36,10 +38,13 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
                 from emojikit.cli.progress_bars import ProgressBars
 
                 stack.enter_context(progress.shown_on(ProgressBars()))
+            elif not quiet:
+                stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
         command = importlib.import_module(f"emojikit.cli.commands.{step.run.__name__}")
         command.show(result, options, Display(quiet))
         sys.stdout.flush()
+        gc.freeze()  # or Python would look through every model and cache once more as it exits
     except BrokenPipeError:
         _leave(0)
     except KeyboardInterrupt:

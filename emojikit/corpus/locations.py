@@ -14,13 +14,15 @@ _AREA_SUFFIX = re.compile(
 )
 # A city's name alone counts if the city is large, and dwarfs its namesakes abroad.
 _LARGE, _DWARFS = 100_000, 20
-_ALSO_WORDS_OR_NAMES = frozenset(
-    "acre alexandria aurora ba barking bath batman bar buffalo centennial centurion chad mobile "
-    "columbia concord enterprise eugene gary george hope independence jackson kong "
-    "liberty lincoln madison male man mercedes metro mesa mission nice norman orange pa para paradise "
-    "pest providence reading reunion sale salt sandy santa split sunrise surprise tours tyler "
-    "union van vista 海外 其他 中央 朝阳 地球 大同 太平 天国 平和 安心 中山 和平 北部 東北 东北".split()
-)
+_ALSO_WORDS_OR_NAMES = """
+    acre alexandria angers ann aurora ba bar barking bath batman bender buffalo bush cali
+    centennial centurion chad chili columbia concord delta elizabeth enterprise eugene gary
+    george hail ho hope hub independence island jackson jersey kaya kennedy kong liberty lincoln
+    madison male man mary mau mercedes mesa metro mission mobile nancy nice norman orange pa
+    para paradise pereira pest providence punjab reading reunion rodriguez saga sakura sale salt
+    san sandy santa split springs sunrise surprise tours toyota tyler union van vista
+    海外 其他 中央 朝阳 地球 大同 太平 天国 平和 安心 中山 和平 北部 東北 东北
+"""
 _WITHIN_CHINA = {"HK", "MO", "TW"}
 
 
@@ -85,7 +87,7 @@ def _country_of_area(part: str) -> str | None:
 
 def _country_of_name(name: str, *, stands_alone: bool) -> str | None:
     places, key = gazetteer(), place_key(name)
-    if key in _ALSO_WORDS_OR_NAMES or (key == "us" and not name.isupper()):
+    if key in _ALSO_WORDS_OR_NAMES.split() or (key == "us" and not name.isupper()):
         return None
     cities = places.cities.get(key, {})
     area = _country_of_area(name)

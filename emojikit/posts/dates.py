@@ -10,8 +10,7 @@ from emojikit.runtime.errors import EmojikitError
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
-# Days past the 28th take the long way, which knows the calendar.
-_IN_UTC = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T\d\d:\d\d:\d\dZ", re.ASCII)
+_ISO_WITHOUT_OFFSET = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z)?)?")
 _HAS_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)|-\d{4}\b|^\d{1,2}-[A-Za-z]{3}-\d\d\b")
 _TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _MONTHS = {
@@ -32,9 +31,12 @@ _ZONE_HOURS = {
 def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC) -> str | None:
     """2014-03-15T08:30:00Z, or None for what is no whole date. `zone` serves where none is named."""
     text = str(value).strip()
-    if _IN_UTC.fullmatch(text):
-        return text
     try:
+        if match := _ISO_WITHOUT_OFFSET.fullmatch(text):  # nearly all dates, so the short way
+            day, clock, seconds, in_utc = match.groups()
+            if in_utc or zone is UTC or not clock:
+                datetime.fromisoformat(text)  # refuses February 30
+                return f"{day}T{clock or '00:00'}{seconds or ':00'}Z"
         moment = _parse(text, order)
         if moment.tzinfo is None and (zone is UTC or ":" not in text):
             return moment.isoformat("T", "seconds") + "Z"

@@ -1,13 +1,15 @@
 """A worker's part of reading: from a block's records to posts, with every drop counted."""
 
+import gc
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from emojikit.posts.blocks import BAD_LINES_HINT, Block
 from emojikit.posts.record import ERROR_FIELD, BadPost, Post
-from emojikit.posts.sources import FieldNames, posts_in
+from emojikit.posts.sources import Converter, FieldNames
 from emojikit.runtime.errors import EmojikitError
 
 Result = TypeVar("Result")
@@ -50,6 +52,10 @@ class ParseAndRun(Generic[Result]):
     sets_bad_lines_aside: bool
 
     def __call__(self, block: Block) -> Outcome[Result]:
+        with _without_garbage_collection():
+            return self._run(block)
+
+    def _run(self, block: Block) -> Outcome[Result]:
         posts, lines, counts, bad_lines = self.parse(block)
         try:
             return Outcome(self.job(posts), counts, bad_lines)
@@ -65,10 +71,11 @@ class ParseAndRun(Generic[Result]):
         posts: list[Post] = []
         lines: list[int] = []
         bad: list[int] = []
-        counts, origin, names = ReadCounts(), block.origin, self.names
+        counts, origin = ReadCounts(), block.origin
+        posts_in = Converter(origin, self.names).posts_in
         for line, record in block.records():
             try:
-                found = posts_in(record, origin, names)
+                found = posts_in(record)
             except EmojikitError as error:
                 self._stop_unless_set_aside(record, error, f"{origin.label}:{line}")
                 bad.append(line)
@@ -88,3 +95,15 @@ class ParseAndRun(Generic[Result]):
             raise EmojikitError(f"{where}: an earlier command failed ({record[ERROR_FIELD]})")
         if not self.sets_bad_lines_aside:
             raise EmojikitError(f"{where}: {error.message}", error.hint or BAD_LINES_HINT)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A block's thousands of new lists and dicts would set off sweeps that can find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -21,7 +21,10 @@ COMPRESSIONS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 def json_lines(rows: Iterable[Any]) -> bytes:
     """Rows as JSONL. NumPy values are welcome, and NaN becomes null."""
     option = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
-    return b"".join([orjson.dumps(row, option=option) for row in rows])
+    lines = bytearray()  # in a list, each line would hold on to orjson's far larger buffer
+    for row in rows:
+        lines += orjson.dumps(row, option=option)
+    return bytes(lines)
 
 
 def json_document(value: Any) -> bytes:

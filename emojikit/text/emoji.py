@@ -44,6 +44,7 @@ def _read_unicode_table() -> tuple[str, dict[str, EmojiInfo]]:
 EMOJI_VERSION, EMOJI = _read_unicode_table()
 TONELESS = {emoji: info.toneless for emoji, info in EMOJI.items() if info.toneless != emoji}
 _QUALIFIED = {emoji.replace(_AS_EMOJI, ""): emoji for emoji in EMOJI}
+_ALWAYS_EMOJI = frozenset(e for e in _QUALIFIED if len(e) == 1 and e not in _TEXT_WHEN_BARE)
 _LONGEST = max(map(len, _QUALIFIED))
 
 # A cheap pattern finds runs that may hold emoji; only these are looked up in the table.
@@ -108,13 +109,23 @@ def emoji_named(name: str) -> str | None:
 
 
 def _split_run(run: str) -> list[str]:
+    characters = run.replace(_AS_EMOJI, "")
+    if _ALWAYS_EMOJI.issuperset(characters):  # nearly all runs: no joiner, tone or flag
+        parts = [""] * (2 * len(characters) + 1)
+        parts[1::2] = map(_QUALIFIED.__getitem__, characters)
+        return parts
+    return _split_by_longest_match(run)
+
+
+def _split_by_longest_match(run: str) -> list[str]:
     found = _CHARACTER_AND_SELECTORS.findall(run)
     characters = "".join(character for character, _ in found)
     parts: list[str] = []
     pending: list[str] = []
     start = 0
     while start < len(found):
-        end = min(start + _LONGEST, len(found))
+        is_joined = characters.find(_JOINER, start + 1, start + 3) > 0 or characters[start] == "🏴"
+        end = min(start + (_LONGEST if is_joined else 2), len(found))
         while end > start and not _is_shown_as_emoji(characters[start:end], found[end - 1][1]):
             end -= 1
         if end > start:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from emojikit.text.language_codes import UNDETERMINED
 from emojikit.text.language_model import language_model
-from emojikit.text.letters import Letter, Letters
+from emojikit.text.letters import Letter, count_letters, letters_only
 from emojikit.text.markup import decode_entities
 from emojikit.text.patterns import without_links_and_names
 from emojikit.text.weibo import EMOTICON, emoticons_among, nearest_emoji
@@ -23,6 +23,7 @@ _ENGLISH_PRIOR, _COMMON_PRIOR, _RARE_PRIOR = 5.0, 3.0, -10.0
 _COMMON = "ar de es fr hi id it ko nl pl pt ru sv th tl tr"
 _RARE = "an br eo fo fy gd gl ha ht ig jv ku la lb lg ln mg ms nn oc om qu rw se sn so st vo wa xh yo zu"
 
+_LETTERS_READ = 120  # by the model: more change few answers, and cost time
 _HAN_WEIGHT = 4  # Latin letters that say as much as one Chinese or Japanese character
 _KANA_SHARE = 0.2  # of a post's characters; Chinese borrows の, and little else
 # Log-odds against Mandarin: to begin with, and for each character or word that gives one away.
@@ -38,7 +39,9 @@ _CANTONESE_WORDS = re.compile(
 def detect_languages(texts: Sequence[str]) -> list[str]:
     """ISO 639 codes: "zh" is Mandarin, "yue" Cantonese, and "und" a post without letters."""
     worded = [without_links_and_names(decode_entities(text)) for text in texts]
-    languages = _detect([_TAG_OR_EMOTICON.sub(" ", text) for text in worded])
+    languages = _detect(
+        [_TAG_OR_EMOTICON.sub(" ", t) if "#" in t or "[" in t else t for t in worded]
+    )
     wordless = [index for index, lang in enumerate(languages) if lang == UNDETERMINED]
     tagged = [index for index in wordless if "#" in worded[index] or "[" in worded[index]]
     for index, lang in zip(tagged, _detect([worded[index] for index in tagged]), strict=True):
@@ -51,9 +54,9 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
 def _detect(texts: Sequence[str]) -> list[str]:
     if not texts:
         return []
-    letters = Letters(texts)
-    count = dict(zip(Letter, letters.counts.T, strict=True))
-    cjk = letters.counts[:, Letter.KATAKANA :].sum(axis=1)
+    counts = count_letters(texts)
+    count = dict(zip(Letter, counts.T, strict=True))
+    cjk = counts[:, Letter.KATAKANA :].sum(axis=1)
     kana = count[Letter.KATAKANA] + count[Letter.HIRAGANA]
     weight = _HAN_WEIGHT * (cjk + count[Letter.HIRAGANA] + count[Letter.CANTONESE])
     is_cjk = (weight > count[Letter.LATIN]) & (2 * cjk >= count[Letter.OTHER])
@@ -68,17 +71,17 @@ def _detect(texts: Sequence[str]) -> list[str]:
     languages = np.full(len(texts), UNDETERMINED, object)
     languages[is_mandarin], languages[is_japanese] = "zh", "ja"
 
-    has_letters = letters.counts[:, Letter.LATIN :].any(axis=1)
+    has_letters = counts[:, Letter.LATIN :].any(axis=1)
     unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
     if len(unsettled):
         model = language_model()
-        scores = model.scores(letters.folded(unsettled))
+        scores = model.scores(letters_only([texts[index][:_LETTERS_READ] for index in unsettled]))
         languages[unsettled] = np.array(model.languages, object)[
             (scores + _priors()).argmax(axis=1)
         ]
         doubtful = unsettled[is_cjk[unsettled]]
         languages[doubtful] = _among_cjk(
-            scores[is_cjk[unsettled]], letters.counts[doubtful], cantonese[doubtful]
+            scores[is_cjk[unsettled]], counts[doubtful], cantonese[doubtful]
         )
     return list(languages)
 

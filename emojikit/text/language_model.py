@@ -10,8 +10,6 @@ from scipy import sparse
 
 from emojikit.runtime.cache import cached_arrays
 
-_BYTES_READ = 240  # more text changes few answers, and costs time
-
 
 class LanguageModel:
     """Naive Bayes on byte n-grams, which an automaton finds. Scores equal py3langid's own."""
@@ -24,11 +22,12 @@ class LanguageModel:
         )
         self.languages: list[str] = languages.tolist()
 
-    def scores(self, texts: list[str]) -> NDArray[np.float32]:
+    def scores(self, texts: list[bytes]) -> NDArray[np.float32]:
         """Log-likelihoods: a row for each text, and a column for each of `languages`."""
-        rows, features = self._ngrams([text.encode()[:_BYTES_READ] for text in texts])
+        rows, features = self._ngrams(texts)
         width = len(self._weights)
-        pairs, counts = np.unique(rows * width + features, return_counts=True)
+        key_type = np.min_scalar_type(-len(texts) * width)  # narrow keys sort much faster
+        pairs, counts = np.unique((rows * width + features).astype(key_type), return_counts=True)
         starts = np.searchsorted(pairs, np.arange(len(texts) + 1) * width)
         values = np.log1p(counts, dtype=np.float32)
         matrix = sparse.csr_array((values, pairs % width, starts), shape=(len(texts), width))

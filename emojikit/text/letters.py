@@ -34,30 +34,34 @@ class Letter(IntEnum):
     CANTONESE = 10
 
 
-class Letters:
-    """`counts[text, kind]`, and each text as folded lower-case letters between spaces."""
+def count_letters(texts: Sequence[str]) -> NDArray[np.intp]:
+    """A row for each text, and a column for each kind of `Letter`."""
+    points, ends = _code_points(texts, " ")
+    kinds = _tables()[0].take(points, mode="clip")
+    # A katakana on its own is the arm or the mouth of a face, as in ヽ(ツ)ノ.
+    katakana = np.flatnonzero(kinds == Letter.KATAKANA)
+    beside = np.maximum(kinds[katakana - 1], kinds[katakana + 1])
+    kinds[katakana[beside < Letter.KATAKANA]] = Letter.OTHER
+    cells = np.repeat(np.arange(len(texts)) * len(Letter), np.diff(ends, prepend=0))
+    cells += kinds
+    return np.bincount(cells, minlength=len(texts) * len(Letter)).reshape(-1, len(Letter))
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        kind_of, self._folded = _tables()
-        self._ends = np.cumsum([len(text) + 1 for text in texts])
-        joined = " ".join([*texts, ""]).encode("utf-32-le", "replace")
-        self._points = np.frombuffer(joined, np.uint32)
-        kinds = kind_of.take(self._points, mode="clip")
-        # A katakana on its own is the arm or the mouth of a face, as in ヽ(ツ)ノ.
-        katakana = np.flatnonzero(kinds == Letter.KATAKANA)
-        beside = np.maximum(kinds[katakana - 1], kinds[katakana + 1])
-        kinds[katakana[beside < Letter.KATAKANA]] = Letter.OTHER
-        first_cell = np.arange(len(texts), dtype=np.int32) * len(Letter)
-        cells = np.repeat(first_cell, np.diff(self._ends, prepend=0)) + kinds
-        self.counts = np.bincount(cells, minlength=len(texts) * len(Letter)).reshape(
-            -1, len(Letter)
-        )
 
-    def folded(self, chosen: NDArray[np.intp]) -> list[str]:
-        points = self._folded.take(self._points, mode="clip")
-        points[self._ends - 1] = 0
-        texts = points.tobytes().decode("utf-32-le").split("\0")
-        return [f" {' '.join(texts[index].split())} " for index in chosen.tolist()]
+def letters_only(texts: Sequence[str]) -> list[bytes]:
+    """Each text in UTF-8 as plain lower-case words, with one space around each."""
+    points, ends = _code_points(texts, "   ")
+    points = _tables()[1].take(points, mode="clip")
+    points[ends - 2] = 0
+    is_space = points == ord(" ")
+    points = points[~(is_space & np.append(False, is_space[:-1]))]
+    return f" {points.tobytes().decode('utf-32-le')}".encode().split(b"\0")[:-1]
+
+
+def _code_points(texts: Sequence[str], gap: str) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
+    """All texts in one array, each followed by the gap, and where each gap ends."""
+    joined = gap.join([*texts, ""]).encode("utf-32-le", "replace")
+    lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+    return np.frombuffer(joined, np.uint32), np.cumsum(lengths + len(gap))
 
 
 @cache

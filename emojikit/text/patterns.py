@@ -25,7 +25,9 @@ _LINK_OR_NAME = re.compile(f"{URL}|@{NAME}|＠{NAME}|<user>|<url>")
 
 
 def without_links_and_names(text: str) -> str:
-    return _LINK_OR_NAME.sub(" ", text)
+    if "@" in text or "://" in text or "www." in text or "＠" in text or "<u" in text:
+        return _LINK_OR_NAME.sub(" ", text)
+    return text
 
 
 def has_letters(text: str) -> bool:

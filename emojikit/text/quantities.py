@@ -30,7 +30,7 @@ _MONTH_NAME = (
 )
 _NTH = rf"{_DAY}(?i:st|nd|rd|th)?"
 _SPACED = re.compile(
-    r"(?<![^\s(\"“\U0001f000-\U0001faff\ufe0f])(?=[\d(+JFMASONDjfasond])(?:"
+    r"(?<![^\s(\"“\U0001f000-\U0001faff\ufe0f])(?=[\d(+]|[A-Za-z.]{3,9}+ \d)(?:"
     rf"(?P<date>(?:{_MONTH_NAME}\.? {_NTH}|{_NTH} (?:of )?{_MONTH_NAME})(?:,? {_YEAR})?"
     rf"|{_MONTH_NAME} {_YEAR})"
     rf"|(?P<time>(?:{_CLOCK}|{_HOUR}) {_HALF_DAY})"

@@ -21,6 +21,7 @@ def fold_forms(text: str) -> str:
         return text
     # ™ would become the letters TM, and ´ a space with an accent on it.
     text = _INVISIBLE.sub("", text).replace("™", " ").replace("´", "'")
-    slices = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
-    folded = "".join([unicodedata.normalize("NFKC", piece) for piece in slices])
+    folded = unicodedata.normalize("NFKC", text[:_SLICE])
+    for start in range(_SLICE, len(text), _SLICE):
+        folded += unicodedata.normalize("NFKC", text[start : start + _SLICE])
     return folded.replace("’", "'").replace("‘", "'").replace("ʼ", "'")

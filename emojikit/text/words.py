@@ -1,6 +1,7 @@
 """Cut a piece of text that holds no emoji into words, marks and meta-tokens."""
 
 import re
+import sys
 from collections.abc import Callable
 
 import regex
@@ -45,14 +46,14 @@ _TOKEN = regex.compile(
     ),
     regex.V1,
 )
-_STRETCHED = re.compile(r"([a-z])\1{3,}")
+_STRETCHED = re.compile(r"([a-z])\1\1\1+")
 _REPEATED_END = re.compile(r"(.)\1+$")
 
 
 def plain_word(word: str) -> str:
     """Lower case, with a stretched letter cut to three: "Sooooo" and "soooo" are one word."""
     word = word.lower()
-    return _STRETCHED.sub(r"\1\1\1", word) if len(word) > 3 else word
+    return sys.intern(_STRETCHED.sub(r"\1\1\1", word) if _STRETCHED.search(word) else word)
 
 
 def cut_words(text: str, segment: Segment) -> list[str]:

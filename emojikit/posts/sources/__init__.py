@@ -25,7 +25,7 @@ from emojikit.posts.sources import (
 from emojikit.posts.sources.plain import FieldNames, PlainRecords, look_up, text_column
 from emojikit.runtime.errors import EmojikitError
 
-__all__ = ["FieldNames", "posts_in", "recognise", "text_column"]
+__all__ = ["Converter", "FieldNames", "recognise", "text_column"]
 
 Convert = Callable[[dict[str, Any], Origin], Iterable[Post | str]]
 
@@ -39,20 +39,29 @@ _WRAPPERS = (
 _DEEPEST_WRAPPING = 8
 
 
-def posts_in(
-    record: Any, origin: Origin, names: FieldNames, depth: int = 0
-) -> Iterable[Post | str]:
-    if type(record) is dict:
-        convert, wrappers = recognise(tuple(record), names, origin.is_table)
-        for key in wrappers:
-            if _holds_records(record[key]):
-                return posts_in(record[key], origin, names, depth + 1)
-        return convert(record, origin)
-    if isinstance(record, Unreadable):
-        raise EmojikitError(record.cause, record.hint)
-    if _holds_records(record) and depth < _DEEPEST_WRAPPING:
-        return [post for item in record for post in posts_in(item, origin, names, depth + 1)]
-    raise EmojikitError(f"expected a JSON object, not {str(record)[:40]!r}")
+class Converter:
+    """Turns one block's records into posts. Most have the same fields as the one before."""
+
+    def __init__(self, origin: Origin, names: FieldNames) -> None:
+        self._origin, self._names = origin, names
+        self._fields: tuple[str, ...] | None = None
+
+    def posts_in(self, record: Any, depth: int = 0) -> Iterable[Post | str]:
+        if type(record) is dict:
+            if (fields := tuple(record)) != self._fields:
+                self._convert, self._wrappers = recognise(
+                    fields, self._names, self._origin.is_table
+                )
+                self._fields = fields
+            for key in self._wrappers:
+                if _holds_records(record[key]) and depth < _DEEPEST_WRAPPING:
+                    return self.posts_in(record[key], depth + 1)
+            return self._convert(record, self._origin)
+        if isinstance(record, Unreadable):
+            raise EmojikitError(record.cause, record.hint)
+        if _holds_records(record) and depth < _DEEPEST_WRAPPING:
+            return [post for item in record for post in self.posts_in(item, depth + 1)]
+        raise EmojikitError(f"expected a JSON object, not {str(record)[:40]!r}")
 
 
 def _holds_records(value: Any) -> bool:

@@ -116,8 +116,9 @@ class PlainRecords:
         for field, column in self._copied:
             post[field] = post.pop(column) if column in self._moved else look_up(post, column)
         for field, tidy in self._tidied:
-            post[field] = value = tidy(post[field]) if post[field] is not None else ""
-            if value == "":
+            if (value := post[field]) is not None and (value := tidy(value)) != "":
+                post[field] = value
+            else:
                 del post[field]
         if self._is_dated:
             self._tidy_date(post, origin)

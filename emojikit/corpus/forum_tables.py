@@ -1,0 +1,89 @@
+"""The forum study's descriptive tables: which tags go together, in posts and in paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from emojikit.posts.record import Post
+from emojikit.text.hashtags import find_hashtags
+
+# A document, and a paragraph of it; or a thread, in a forum that has no paragraphs.
+Passage = tuple[str, str]
+
+FEWEST_POSTS = 5  # that a paragraph needs before its mix of tags says anything
+
+
+def own_tags(post: Post, tags: Collection[str] | None = None) -> list[str]:
+    """What the writer tagged the post with, once each: Nota Bene's spans, then typed hashtags."""
+    spans = post.get("tags")
+    spans = [tag for tag in spans if str(tag).startswith("#")] if isinstance(spans, list) else []
+    found = dict.fromkeys([*spans, *find_hashtags(post["text"])])
+    return [tag for tag in found if tags is None or tag in tags]
+
+
+def passage_of(post: Post) -> Passage | None:
+    place = post.get("anchor") or post.get("thread")
+    return (post.get("document", ""), place) if place else None
+
+
+def reading_order(passage: Passage) -> list[Any]:
+    """A sort key by which p[2] comes before p[10]."""
+    pieces = re.split(r"(\d{1,18})", "\0".join(passage))
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def tag_pairs(tag_sets: Iterable[Collection[str]]) -> list[dict[str, Any]]:
+    """Lift is how many times more often two tags share a post than if they were independent."""
+    posts, both, total = Counter[str](), Counter[tuple[str, str]](), 0
+    for tags in filter(None, tag_sets):
+        total += 1
+        posts.update(set(tags))
+        both.update(combinations(sorted(set(tags)), 2))
+    rows = pairs_with_lift(both, posts, total)
+    return [{"tag_a": a, "tag_b": b, "n_both": n, "lift": lift} for a, b, n, lift in rows]
+
+
+def pairs_with_lift(
+    both: Mapping[tuple[str, str], int], posts: Mapping[str, int], total: int
+) -> list[tuple[str, str, int, float]]:
+    ranked = sorted(both.items(), key=lambda item: (-item[1], item[0]))
+    return [(a, b, n, total * n / (posts[a] * posts[b])) for (a, b), n in ranked]
+
+
+def paragraph_correlations(
+    counts: Mapping[Any, Counter[str]],
+    tagged_posts: Mapping[Any, int] | None = None,
+    *,
+    fewest_posts: int = FEWEST_POSTS,
+    raw: bool = False,
+) -> list[dict[str, Any]]:
+    """Pearson's r between tags, across paragraphs.
+
+    A busy paragraph has more of every tag, so unless `raw`, each count is first set against what
+    the paragraph's total leads one to expect.
+    """
+    sizes = tagged_posts or {passage: tags.total() for passage, tags in counts.items()}
+    busy = [tags for passage, tags in counts.items() if sizes[passage] >= fewest_posts]
+    names: Sequence[str] = sorted({tag for tags in busy for tag, n in tags.items() if n})
+    if len(busy) < 3 or len(names) < 2:
+        return []
+    table = np.array([[tags[name] for name in names] for tags in busy], float)
+    if not raw:
+        expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+        table = ((table - expected) / np.sqrt(expected)).round(12)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        r = np.corrcoef(table, rowvar=False)
+    rows = [
+        {
+            "tag_a": a,
+            "tag_b": b,
+            "r": None if np.isnan(r[i, j]) else float(r[i, j]),
+            "n_paragraphs": len(busy),
+        }
+        for (i, a), (j, b) in combinations(enumerate(names), 2)
+    ]
+    return sorted(rows, key=lambda row: -(row["r"] if row["r"] is not None else -2))
