@@ -15,7 +15,7 @@ from emojikit.affect.groups import Groups, membership, read_groups
 from emojikit.affect.labelling import Labelling
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.affect.reading import OpenReader
-from emojikit.affect.spelling import NO_LABEL_APPLIES, labels_in, usual_spellings
+from emojikit.affect.spelling import labels_in, usual_spellings
 from emojikit.affect.splits import DROPPED, TEST, TRAINING, VALIDATION, Split, split_posts
 from emojikit.runtime.errors import EmojikitError, suggestion
 
@@ -165,12 +165,11 @@ class _Assembly:
 
     def _labelled(self, records: list[_Record]) -> tuple[list[_Record], list[list[str]]]:
         """The records that have labels and words, with their text as a model will read it."""
-        # An empty list in a field says that no label applies, which one-label models cannot learn.
-        empty_counts = self._options.multi_label and self._labelling.source == "field"
         kept, label_lists, unknown = [], [], 0
         for record in records:
             labels = self._labelling.among(record.seen)
-            if not labels and not (empty_counts and record.seen in NO_LABEL_APPLIES):
+            none_applies = self._labelling.says_none_applies(record.seen)
+            if not labels and not (none_applies and self._options.multi_label):
                 other = self._labelling.field and labels_in(record.seen, separated=False)
                 self._dropped["other label" if other else "no label"] += 1
                 unknown += bool(other) and record.part != TRAINING

@@ -24,6 +24,7 @@ _HEADER = """\
 # Keep the quotes around a name that starts with a hash sign. A label that is left out stays alone.
 # Then train again as before, with --groups and this file.
 """
+_FIRST_WORD_OF_COMMENT = re.compile(r"(?<!\S)(?:(#[\w-]+)|#).*")
 _QUOTE_HINT = 'YAML takes # for the start of a comment: write "#lost", with the quotes.'
 
 
@@ -120,7 +121,7 @@ class _GroupsFile:
 
     def _check_what_is_left(self) -> None:
         text = Path(self._path).read_text("utf-8-sig")
-        for tag in re.findall(r"(?<!\S)#[\w-]+", text):
+        for tag in filter(None, _FIRST_WORD_OF_COMMENT.findall(text)):
             if label_key(tag) in self._unplaced or re.search(rf"(?m)^\s*{tag}\S*:", text):
                 self._refuse(f"{tag} is read as a comment", _QUOTE_HINT)
         for label in self._strangers:

@@ -88,6 +88,10 @@ class Labelling:
         keys = dict.fromkeys(map(label_key, labels_in(seen, separated=self.separated)))
         return [self._by_key[key] for key in keys if key in self._by_key]
 
+    def says_none_applies(self, seen: Any) -> bool:
+        """An empty list in a field does, unlike a blank, which says that nobody looked."""
+        return self.source == "field" and seen in ([], "[]")
+
     def prepare(self, text: str) -> str:
         """What a model reads. Text that has its labels in a field is used as given.
 

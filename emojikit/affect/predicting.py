@@ -87,9 +87,10 @@ class _Predict:
         classifier = self.classifier()
         probabilities = classifier.probabilities([post["text"] for post in posts])
         given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
-        own_labels = [classifier.labelling.among(classifier.labelling.look(p)) for p in posts]
-        for post, own in zip(posts, own_labels, strict=True):
-            if own:
+        labelling, own_labels = classifier.labelling, []
+        for post in posts:
+            own_labels.append(own := labelling.among(seen := labelling.look(post)))
+            if own or (multi_label and labelling.says_none_applies(seen)):
                 post.setdefault("labels", own)
         add_label_groups(posts, own_labels, classifier.groups)
         add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)

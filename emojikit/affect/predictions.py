@@ -13,7 +13,6 @@ from emojikit.affect.groups import read_groups
 from emojikit.affect.labelling import Labelling
 from emojikit.affect.outcomes import Outcomes
 from emojikit.affect.spelling import (
-    NO_LABEL_APPLIES,
     cells_are_separated,
     label_key,
     labels_in,
@@ -78,9 +77,8 @@ def read_predictions(
         outcomes = outcomes.merged(read_groups(groups, outcomes.labels, predicted=True))
     elif needs == "prediction":
         _check_overlap(outcomes, offered)
-    empty_counts = outcomes.multi_label and labelling.source == "field"
-    none_applies = np.array([empty_counts and post.seen in NO_LABEL_APPLIES for post in posts])
-    labelled = np.asarray(outcomes.targets.any(axis=1) | none_applies)
+    none_applies = np.array([labelling.says_none_applies(post.seen) for post in posts])
+    labelled = np.asarray(outcomes.targets.any(axis=1) | (none_applies & outcomes.multi_label))
     return Predictions(posts, outcomes, labelled, reader.counts.dropped)
 
 
@@ -108,8 +106,9 @@ def _as_arrays(
     names |= {k: a for k, a in usual_spellings(chain(*given)).items() if k not in names}
 
     in_group = {label_key(part): key for key, name in names.items() for part in name.split("+")}
+    in_group |= {key: key for key in names}
     in_group |= {label_key(label): label_key(group) for label, group in group_of.items()}
-    in_group = {key: key for key in names} | {a: g for a, g in in_group.items() if a not in names}
+    names |= {label_key(name): name for name in group_of.values() if label_key(name) not in names}
     if labelling.source != "field":  # the text's other emoji and hashtags are not labels
         stated = [[a for a in found if label_key(a) in in_group] for found in stated]
     unknown = {k: a for k, a in usual_spellings(chain(*stated)).items() if k not in in_group}

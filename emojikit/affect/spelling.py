@@ -10,7 +10,6 @@ from emojikit.text.emoji import canonical, split_emoji
 from emojikit.text.scripts import fold_forms
 
 SEPARATORS = re.compile(r"[,;|\n，；、]")
-NO_LABEL_APPLIES: tuple[Any, ...] = ([], "[]")  # unlike a blank, which says that nobody looked
 
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d_])[-_ ']+(?=[^\W\d_])")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")

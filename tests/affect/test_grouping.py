@@ -106,6 +106,7 @@ def test_edit_retrain_and_see_that_the_gain_was_only_the_merging(
 @pytest.mark.parametrize(
     "text",
     [
+        "- [question, just-curious]  # and #lost stays alone",
         'groups:\n  "#question+#just-curious": ["#question", "#just-curious"]',
         '\ufeff"#question+#lost":\r\n- Question\r\n- just curious\r\n',
         '- ["#question", "#just-curious"]\n- ["#lost"]',

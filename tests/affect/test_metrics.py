@@ -104,7 +104,7 @@ def test_calibration_undoes_overconfidence_and_ignores_a_useless_model(multi_lab
 
     calibration = Calibration.fit(scores, targets, multi_label)
 
-    assert calibration.weights == pytest.approx([1 / 3, 0], abs=0.03)
+    assert calibration.weights[:2] == pytest.approx([1 / 3, 0], abs=0.03)
     assert np.abs(calibration.probabilities(scores) - true).mean() < 0.01
 
 

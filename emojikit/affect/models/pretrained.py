@@ -12,7 +12,7 @@ from emojikit.text.emoji import emoji_info, split_emoji
 
 _LOADING_HINT = (
     "--model takes linear, bilstm, the name of an encoder on the Hugging Face hub (which needs "
-    "the network once), or a folder with config.json, safetensors weights and a tokeniser."
+    "the network once), or a folder with config.json, weights and a tokeniser."
 )
 
 
@@ -41,8 +41,8 @@ def load_pretrained(auto_class: Any, source: str | Path, **settings: Any) -> Any
 
 
 def load_weights(auto_class: Any, source: str | Path, **settings: Any) -> Any:
-    """From safetensors only: the older format is a pickle."""
-    return load_pretrained(auto_class, source, use_safetensors=True, dtype="float32", **settings)
+    """Many encoders come only in torch's older format, which `weights_only` makes safe to read."""
+    return load_pretrained(auto_class, source, weights_only=True, dtype="float32", **settings)
 
 
 def load_for_training(auto_class: Any, source: str | Path, device: str) -> Any:

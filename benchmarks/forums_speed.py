@@ -1,0 +1,89 @@
+"""The speeds in docs/forums-results.md: whole commands, beside their peers, in the current folder.
+
+Usage: python benchmarks/forums_speed.py NAME...
+
+linear-predicting needs linear-training's models, and bert-predicting needs bert-training's.
+"""
+
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from forums_common import BERT, DATA, emojikit, read, run, write
+
+PEERS = Path(__file__).with_name("forums_peers.py")
+TRAIN, VALID, TEST = (DATA / f"tweeteval_emoji/{s}.jsonl.gz" for s in ("train", "val", "test"))
+LABELS = ["--labels-from", "field:label", "--quiet"]
+
+
+def race(title, ours, peer):
+    found, usual = emojikit(*ours), run(PEERS, *peer)
+    print(
+        f"{title}: {found.seconds:.2f} s against {usual.seconds:.2f} s, "
+        f"{usual.seconds / found.seconds:.1f}× (CPU {found.cpu_seconds:.1f} and "
+        f"{usual.cpu_seconds:.1f} s)",
+        flush=True,
+    )
+
+
+def sample(path, count):
+    return write(f"{path.name.split('.')[0]}-{count}.jsonl", islice(cycle(read(path)), count))
+
+
+def linear_training():
+    emojikit("train-classifier", sample(TRAIN, 300), *LABELS, "-o", "linear")  # compiles, once
+    ours = ["train-classifier", TRAIN, "--valid", VALID, *LABELS, "-o", "linear"]
+    race("linear, training on 45,000", ours, ["recipe_train", TRAIN, "recipe"])
+
+
+def linear_predicting():
+    for count in 100, 500_000:
+        posts = sample(TEST, count)
+        ours = ["predict", "linear", posts, "--quiet"]
+        race(f"linear, predicting {count:,}", ours, ["recipe_predict", "recipe", posts])
+
+
+def bert_training():
+    posts = sample(TRAIN, 1200)
+    ours = ["train-classifier", posts, "--valid", sample(VALID, 50), *LABELS, "-o", "bert"]
+    ours += ["--model", BERT, "--epochs", 1, "--batch-size", 16, "--min-label-posts", 1]
+    race("bert-base, an epoch on 1,200", ours, ["trainer", BERT, posts, "trained"])
+
+
+def bert_predicting():
+    posts = sample(TEST, 3000)
+    ours = ["predict", "bert", posts, "--quiet"]
+    race("bert-base, predicting 3,000", ours, ["pipeline", "trained", posts])
+
+
+def each_step():
+    """Every step on a small and a large input, as a command and as a call."""
+    import emojikit as api
+
+    for count in 100, 45_000:
+        posts, options = sample(TRAIN, count), {"labels_from": "field:label", "split_by": "post"}
+        steps = {
+            "train-classifier": ([posts], {**options, "output": "model"}),
+            "predict": (["model", posts], {"output": "predicted.jsonl"}),
+            "evaluate": (["predicted.jsonl"], {}),
+            "cluster": (["model"], {"n_groups": 3, "output": "groups.yaml"}),
+        }
+        for name, (arguments, given) in steps.items():
+            flags = [f"--{key.replace('_', '-')}={value}" for key, value in given.items()]
+            command = emojikit(name, *arguments, *flags, "--quiet").seconds
+            started = time.perf_counter()
+            getattr(api, name.replace("-", "_"))(*arguments, **given)
+            call = time.perf_counter() - started
+            print(
+                f"{name}, {count:,} posts: command {command:.2f} s, call {call:.2f} s", flush=True
+            )
+
+
+if __name__ == "__main__":
+    functions = linear_training, linear_predicting, bert_training, bert_predicting, each_step
+    benchmarks = {function.__name__.replace("_", "-"): function for function in functions}
+    if not sys.argv[1:] or set(sys.argv[1:]) - set(benchmarks):
+        sys.exit(f"{__doc__}\nNames: {', '.join(benchmarks)}")
+    for benchmark in sys.argv[1:]:
+        benchmarks[benchmark]()
