@@ -51,6 +51,13 @@ class Display:
                 if isinstance(line, str) and line:
                     sys.stderr.write(printable(line) + "\n")
 
+    def command(self, line: str) -> None:
+        """A command that is about to run, as one would type it."""
+        if sys.stderr.isatty() and not self.quiet:
+            console_on(sys.stderr).print(f"\n$ {printable(line)}", style="green", soft_wrap=True)
+        else:
+            self.summary(f"$ {line}")
+
     def answer(self, data: Any, headline: str, *parts: Part) -> None:
         """A command's result, on standard output: drawn on a terminal, else `data` as JSON."""
         from emojikit.runtime.files import json_document

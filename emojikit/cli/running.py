@@ -32,7 +32,10 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
     try:
         options = step.options_type.build(**given)
+        command = importlib.import_module(f"emojikit.cli.commands.{step.run.__name__}")
         with ExitStack() as stack:
+            if hasattr(command, "while_running"):
+                stack.enter_context(command.while_running(Display(quiet)))
             # A bar would be torn by posts that scroll through the same terminal.
             if sys.stderr.isatty() and not quiet and not (streaming and sys.stdout.isatty()):
                 from emojikit.cli.progress_bars import ProgressBars
@@ -41,7 +44,6 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             elif not quiet:
                 stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
-        command = importlib.import_module(f"emojikit.cli.commands.{step.run.__name__}")
         command.show(result, options, Display(quiet))
         sys.stdout.flush()
         gc.freeze()  # or Python would look through every model and cache once more as it exits

@@ -14,7 +14,7 @@ from emojikit.corpus.criteria import Criteria
 from emojikit.corpus.funnel import KEPT, UNKNOWN_COUNTRY, Authors, Funnel
 from emojikit.corpus.pseudonyms import Pseudonyms
 from emojikit.corpus.steps import FilterOptions
-from emojikit.corpus.tally import Keys, Tally, as_keys, author_keys
+from emojikit.corpus.tally import Keys, Tally, as_keys, hashed_keys
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import PostStream
@@ -84,7 +84,7 @@ class _Judge:
             json_lines(written).splitlines(keepends=True),
             fates,
             [post.get("country", UNKNOWN_COUNTRY) for post in posts],
-            author_keys([post.get("author") for post in passed]),
+            hashed_keys([post.get("author") for post in passed]),
             digests,
         )
 

@@ -2,27 +2,33 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from emojikit.corpus.steps import StatsOptions
 from emojikit.posts.record import Post
 from emojikit.text.hashtags import find_hashtags
 
 # A document, and a paragraph of it; or a thread, in a forum that has no paragraphs.
 Passage = tuple[str, str]
 
-FEWEST_POSTS = 5  # that a paragraph needs before its mix of tags says anything
+_MOST_CORRELATED = 100  # tags; a course has a dozen, but a reply thread on Twitter may have any
+
+
+def all_tags(post: Post) -> list[str]:
+    """What the writer tagged the post with: Nota Bene's spans, then typed hashtags."""
+    typed, spans = find_hashtags(post["text"]), post.get("tags")
+    if not isinstance(spans, list):
+        return typed
+    return [tag for tag in spans if str(tag).startswith("#")] + typed
 
 
 def own_tags(post: Post, tags: Collection[str] | None = None) -> list[str]:
-    """What the writer tagged the post with, once each: Nota Bene's spans, then typed hashtags."""
-    spans = post.get("tags")
-    spans = [tag for tag in spans if str(tag).startswith("#")] if isinstance(spans, list) else []
-    found = dict.fromkeys([*spans, *find_hashtags(post["text"])])
-    return [tag for tag in found if tags is None or tag in tags]
+    """Those of a post's tags that are among `tags`, once each."""
+    return [tag for tag in dict.fromkeys(all_tags(post)) if tags is None or tag in tags]
 
 
 def passage_of(post: Post) -> Passage | None:
@@ -58,7 +64,7 @@ def paragraph_correlations(
     counts: Mapping[Any, Counter[str]],
     tagged_posts: Mapping[Any, int] | None = None,
     *,
-    fewest_posts: int = FEWEST_POSTS,
+    fewest_posts: int = StatsOptions.min_paragraph_posts,
     raw: bool = False,
 ) -> list[dict[str, Any]]:
     """Pearson's r between tags, across paragraphs.
@@ -68,10 +74,14 @@ def paragraph_correlations(
     """
     sizes = tagged_posts or {passage: tags.total() for passage, tags in counts.items()}
     busy = [tags for passage, tags in counts.items() if sizes[passage] >= fewest_posts]
-    names: Sequence[str] = sorted({tag for tags in busy for tag, n in tags.items() if n})
+    totals = Counter[str]()
+    for tags in busy:
+        totals.update(tags)
+    names = sorted(sorted(+totals, key=lambda tag: (-totals[tag], tag))[:_MOST_CORRELATED])
     if len(busy) < 3 or len(names) < 2:
         return []
     table = np.array([[tags[name] for name in names] for tags in busy], float)
+    table = table[table.any(axis=1)]
     if not raw:
         expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
         table = ((table - expected) / np.sqrt(expected)).round(12)
@@ -82,7 +92,7 @@ def paragraph_correlations(
             "tag_a": a,
             "tag_b": b,
             "r": None if np.isnan(r[i, j]) else float(r[i, j]),
-            "n_paragraphs": len(busy),
+            "n_paragraphs": len(table),
         }
         for (i, a), (j, b) in combinations(enumerate(names), 2)
     ]

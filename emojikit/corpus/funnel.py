@@ -98,6 +98,7 @@ class Funnel:
             "kept": self.kept,
             "dropped": self.dropped,
             "authors": self.all_authors.count,
+            "authors_estimated": self.all_authors.estimated,
             "undated": self.undated,
             "countries": [
                 row
@@ -124,15 +125,17 @@ class Funnel:
             if saved["format_version"] > FORMAT_VERSION:
                 raise EmojikitError(f"{path} is in a newer format", hint="Upgrade emojikit.")
 
-            def authors(name: str, count: int) -> Authors:
+            def authors(name: str, row: dict[str, Any]) -> Authors:
                 sketch = base64.b64decode(saved["author_sketches"].get(name, ""))
-                return Authors(count, np.frombuffer(sketch, "<u4"))
+                return Authors(
+                    row["authors"], np.frombuffer(sketch, "<u4"), row["authors_estimated"]
+                )
 
             funnel = cls(undated=saved["undated"], options=saved["options"], inputs=saved["inputs"])
-            funnel.all_authors = authors("all", saved["authors"])
+            funnel.all_authors = authors("all", saved)
             for row in saved["countries"]:
                 funnel.fates[row["country"]].update({KEPT: row["kept"], **row["dropped"]})
-                funnel.authors[row["country"]] = authors(row["country"], row["authors"])
+                funnel.authors[row["country"]] = authors(row["country"], row)
         except (ValueError, KeyError, TypeError) as error:
             raise EmojikitError(f"{path} is not a funnel that `filter --funnel` wrote") from error
         return funnel
@@ -150,6 +153,7 @@ class Funnel:
 
     def _add_runs_on_one_input(self, runs: Sequence["Funnel"]) -> None:
         self.inputs += runs[0].inputs
+        self.options = runs[0].options
         self.undated += runs[0].undated
         for country in runs[0].fates:
             first, *others = sorted((run.fates[country] for run in runs), key=lambda f: -f[KEPT])

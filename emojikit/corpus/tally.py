@@ -13,10 +13,10 @@ def as_keys(digests: Iterable[bytes]) -> Keys:
     return np.frombuffer(b"".join(digests), "<u8")
 
 
-def author_keys(authors: Iterable[str | None]) -> Keys:
-    """0 stands for no author."""
+def hashed_keys(names: Iterable[str | None]) -> Keys:
+    """0 stands for no name."""
     nobody = bytes(8)
-    return as_keys([blake2b(a.encode(), digest_size=8).digest() if a else nobody for a in authors])
+    return as_keys([blake2b(a.encode(), digest_size=8).digest() if a else nobody for a in names])
 
 
 class Tally:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from emojikit.posts.record import OTHER_NAMES
 from emojikit.runtime.errors import UsageError, suggestion
-from emojikit.runtime.options import Option, Options, StrPath, Workers
+from emojikit.runtime.options import Option, Options, Scheduler, StrPath, Workers
 
 # Files and folders, "-" for standard input, another step's stream, or records in memory.
 Source = StrPath | Sequence[StrPath] | Iterable[Mapping[str, Any]]
@@ -38,6 +38,7 @@ class ReadOptions(Options):
         Option("Put lines that cannot be read here, and go on.", "FILE", path="output"),
     ] = None
     workers: Workers = None
+    scheduler: Scheduler = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

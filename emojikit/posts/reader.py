@@ -70,19 +70,28 @@ class PostReader:
         workers: int | None = None,
     ) -> Iterator[Result]:
         """`job`'s result for each block of posts, in order. Where blocks end is not defined."""
-        return self._results(self._parser(job), description, workers or self._options.workers)
+        options = self._options
+        return self._results(
+            self._parser(job), description, workers or options.workers, options.scheduler
+        )
 
     def _parser(self, job: Callable[[list[Post]], Result]) -> ParseAndRun[Result]:
         return ParseAndRun(job, self._names, self._options.bad_lines is not None)
 
     def _results(
-        self, work: Callable[[Block], Outcome[Result]], description: str, workers: int | None
+        self,
+        work: Callable[[Block], Outcome[Result]],
+        description: str,
+        workers: int | None,
+        scheduler: str | None = None,
     ) -> Iterator[Result]:
         with ExitStack() as stack:
             advance = stack.enter_context(track(description, self._total_bytes(), "bytes"))
             bad_lines = self._options.bad_lines
             aside = stack.enter_context(open_output(bad_lines)) if bad_lines else None
-            outcomes = map_ordered(work, self._blocks(advance), workers, warm_up=2)
+            outcomes = map_ordered(
+                work, self._blocks(advance), workers, warm_up=2, scheduler=scheduler
+            )
             for outcome in stack.enter_context(closing(outcomes)):
                 self.counts += outcome.counts
                 if aside:

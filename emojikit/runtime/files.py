@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,23 +45,29 @@ def beside(target: Path, role: str) -> Path:
 
 
 @contextmanager
-def sole_writer(target: Path) -> Iterator[None]:
+def sole_writer(target: Path, doing: str = "is writing") -> Iterator[None]:
     """Hold the right to write `target`. The system drops it when the process dies."""
     lock = beside(target, "lock")
     target.parent.mkdir(parents=True, exist_ok=True)
     with lock.open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            # The last holder may have removed the file between our opening and locking it.
-            held = os.path.samestat(os.fstat(file.fileno()), lock.stat())
-        except (BlockingIOError, FileNotFoundError):
-            held = False
-        if not held:
-            raise EmojikitError(f"another run is writing {target}", hint="Wait for it to end.")
+        if not _take_lock(file, lock):
+            raise EmojikitError(f"another run {doing} {target}", hint="Wait for it to end.")
         try:
             yield
         finally:
             lock.unlink(missing_ok=True)
+
+
+def _take_lock(file: IO[str], path: Path) -> bool:
+    for _ in range(10):  # the workers of a run that was just killed hold on for a moment
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(0.05)
+        else:
+            # The last holder may have removed the file between our opening and locking it.
+            return path.exists() and os.path.samestat(os.fstat(file.fileno()), path.stat())
+    return False
 
 
 @contextmanager

@@ -96,6 +96,8 @@ class Parameter:
         return tuple(map(self._convert_item, items))
 
     def _convert_item(self, value: Any) -> Any:
+        if isinstance(value, list | dict) and not self.option.path:
+            raise UsageError(f"{self.flag} takes a single value, not {value!r}")
         if self.choices:
             if str(value).lower() not in self.choices:
                 raise UsageError(f"{self.flag} takes {' or '.join(self.choices)}, not {value!r}")
@@ -188,6 +190,10 @@ Seed = Annotated[int, Option("Seed of every random choice.", minimum=0, maximum=
 Workers = Annotated[
     int | None,
     Option("Cores to use. Default: all that this process may use.", minimum=1, recorded=False),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("Work on the Dask cluster at this address.", metavar="ADDRESS", recorded=False),
 ]
 ArtifactOutput = Annotated[
     StrPath, Option("The folder to write.", metavar="FOLDER", short="-o", path="output")

@@ -20,7 +20,7 @@ def track(description: str, total: float | None, unit: str) -> AbstractContextMa
 
 
 @contextmanager
-def shown_on(display: Display) -> Iterator[None]:
+def shown_on(display: Display | None) -> Iterator[None]:
     token = _display.set(display)
     try:
         yield

@@ -8,7 +8,8 @@ from emojikit.text.scripts import HAN
 
 # Weibo has thousands, so any short bracketed word counts: but not a number, as in [1/2].
 EMOTICON = rf"\[(?=[A-Za-z{HAN}])[A-Za-z0-9_{HAN}]{{1,10}}\]"
-is_weibo_emoticon = re.compile(EMOTICON).fullmatch
+_EMOTICON = re.compile(EMOTICON)
+is_weibo_emoticon = _EMOTICON.fullmatch
 
 
 @cache
@@ -22,4 +23,9 @@ def emoticons_among(text: str) -> list[str]:
     """The emoticons in a text, as tokens."""
     from emojikit.text.segmenters import simplifier
 
-    return [simplifier()(emoticon.lower()) for emoticon in re.findall(EMOTICON, text)]
+    return [simplifier()(emoticon.lower()) for emoticon in _EMOTICON.findall(text)]
+
+
+def looks_like_weibo(text: str) -> bool:
+    """Elsewhere, a word in brackets is just that."""
+    return "[" in text and bool(re.search(f"[{HAN}]", text)) and not re.search("[ぁ-ん]{2}", text)

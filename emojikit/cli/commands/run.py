@@ -1,0 +1,44 @@
+import importlib
+import shlex
+import sys
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from emojikit.cli.display import Display, printable
+from emojikit.runtime.steps import STEPS
+from emojikit.studies.jobs import Command, Job
+from emojikit.studies.running import Verdict, Watcher, watched_by
+from emojikit.studies.steps import RunOptions
+
+
+def while_running(display: Display) -> AbstractContextManager[None]:
+    return watched_by(_Narrator(display))
+
+
+class _Narrator(Watcher):
+    def __init__(self, display: Display) -> None:
+        self._display = display
+
+    def starting(self, job: Job) -> None:
+        if isinstance(job, Command):
+            self._display.command(str(job))
+
+    def finished(self, job: Job, result: Any) -> None:
+        # A result that a command would print has gone to the step's output file instead.
+        if isinstance(job, Command) and hasattr(options := job.options(), "output"):
+            name = STEPS[job.name].run.__name__
+            command = importlib.import_module(f"emojikit.cli.commands.{name}")
+            command.show(result, options, self._display)
+
+
+def show(verdicts: list[Verdict], options: RunOptions, display: Display) -> None:
+    stale = sum(reason is not None for _, reason in verdicts)
+    if not options.dry_run:
+        display.summary(f"Ran {stale:,} jobs; {len(verdicts) - stale:,} were up to date.")
+        return
+    lines = [f"cd {shlex.quote(str(Path(options.study).parent))}"]
+    for job, reason in verdicts:
+        lines += [f"# stale: {' '.join(reason.split())}" if reason else "# up to date", str(job)]
+    sys.stdout.write(printable("\n".join(lines)) + "\n")
+    display.summary(f"{stale:,} of {len(verdicts):,} jobs are stale.")

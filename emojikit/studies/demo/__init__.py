@@ -1,0 +1,1 @@
+"""A seeded synthetic sample for both studies, with planted differences to find."""

@@ -1,0 +1,51 @@
+# Both of emojikit's studies, on a synthetic sample. Copy this file to start your own.
+# Each step is a command, with that command's options. Paths are relative to this file.
+steps:
+  - for_each:
+      us: {lang: en, country: US}
+      uk: {lang: en, country: GB}
+      ca: {lang: en, country: CA}
+      cn: {lang: zh, country: CN}
+      jp: {lang: ja, country: JP}
+    steps:
+      - filter:
+          posts: synthetic/$name/
+          lang: $lang
+          country: $country
+          since: 2024
+          funnel: work/$name.funnel.json
+          output: work/$name.posts/  # a folder gets a file for each input file
+      - tokenize:
+          posts: work/$name.posts/
+          output: work/$name.tokens/
+      - train-w2v:
+          posts: work/$name.tokens/
+          runs: 2  # enough for the demo; the default is 5
+          epochs: 5
+          output: work/$name.w2v
+      - liwc-project:
+          embeddings: work/$name.w2v
+          output: work/$name.liwc
+  - compare:
+      projections: [work/us.liwc, work/uk.liwc, work/ca.liwc, work/cn.liwc, work/jp.liwc]
+      group: {West: [us, uk, ca], East: [cn, jp]}
+      funnel: work/*.funnel.json
+      output: east-west
+
+  - train-classifier:
+      posts: synthetic/forum.jsonl
+      labels-from: hashtags
+      output: affect
+  - cluster:
+      model: affect
+      n-groups: 8
+      output: groups.yaml
+  - train-classifier:
+      posts: synthetic/forum.jsonl
+      labels-from: hashtags
+      groups: groups.yaml
+      output: grouped
+  - predict:
+      model: grouped
+      posts: [synthetic/forum.jsonl, synthetic/forum-new.jsonl]
+      output: predicted.jsonl
