@@ -25,6 +25,7 @@ class Classifier:
     models: Sequence[Model]
     calibration: Calibration
     rule: DecisionRule
+    alert_thresholds: Floats
 
     def probabilities(self, texts: Sequence[str]) -> Floats:
         """Posts × labels, from posts as their writers wrote them."""
@@ -43,6 +44,7 @@ class Classifier:
             "models": {model.kind: model.choices for model in self.models},
             "calibration": {"weights": self.calibration.weights, "bias": self.calibration.bias},
             "rule": {"scales": self.rule.scales, "thresholds": self.rule.thresholds},
+            "alert_thresholds": self.alert_thresholds,
         }
         draft.save_json("model", card)
 
@@ -65,6 +67,7 @@ class Classifier:
             ],
             Calibration(multi_label=card["multi_label"], **calibration),
             DecisionRule(multi_label=card["multi_label"], **rule),
+            np.array(card["alert_thresholds"]),
         )
 
 

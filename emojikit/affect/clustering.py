@@ -2,13 +2,14 @@
 
 import logging
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from emojikit.affect.controls import merging_controls
 from emojikit.affect.grouping import Grouping, group_labels
-from emojikit.affect.groups import Groups, groups_as_yaml
+from emojikit.affect.groups import Groups, groups_as_yaml, is_as_proposed
 from emojikit.affect.labelling import Labelling
 from emojikit.affect.options import ClusterOptions
 from emojikit.affect.outcomes import Outcomes
@@ -19,6 +20,7 @@ from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.runtime.files import open_output
+from emojikit.runtime.options import StrPath
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ class Proposal:
     def groups(self) -> Groups:
         return self.grouping.groups
 
-    def as_yaml(self) -> str:
+    def write(self, path: StrPath) -> None:
         evidence = {
             "chosen_on": self.chosen_on,
             "posts": self.posts,
@@ -44,10 +46,13 @@ class Proposal:
             "stability": self.grouping.stability,
             "scores": self.controls,
         }
-        return groups_as_yaml(self.groups, _rounded(evidence))
+        with open_output(path) as file:
+            file.write(groups_as_yaml(self.groups, _rounded(evidence)).encode())
 
 
 def propose_groups(options: ClusterOptions) -> Proposal:
+    if options.output is not None and not options.overwrite:
+        _spare_edits(Path(options.output))
     model = as_model(options.posts)
     chosen_on, outcomes, labelled = _of_model(model, options) if model else _of_posts(options)
     if len(outcomes) < _FEWEST_POSTS:
@@ -75,9 +80,18 @@ def propose_groups(options: ClusterOptions) -> Proposal:
     controls = merging_controls(labelled, *arguments) if labelled else {}
     proposal = Proposal(grouping, chosen_on, len(outcomes), controls)
     if options.output is not None:
-        with open_output(options.output) as file:
-            file.write(proposal.as_yaml().encode())
+        proposal.write(options.output)
     return proposal
+
+
+def _spare_edits(path: Path) -> None:
+    is_ordinary = path.is_file() and path.parts[:2] != ("/", "dev")
+    text = path.read_text("utf-8", errors="replace") if is_ordinary else ""
+    if text and not is_as_proposed(text):
+        raise EmojikitError(
+            f"{path} was edited, or not written by cluster, so it was left alone",
+            hint="Choose another name for -o, or add --overwrite.",
+        )
 
 
 def _of_model(

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -43,7 +44,18 @@ def membership(groups: Mapping[str, Sequence[str]], labels: Sequence[str]) -> In
 
 def groups_as_yaml(groups: Groups, evidence: Mapping[str, Any]) -> str:
     notes = "\n# Why these groups were proposed. Training reads nothing below this line.\n"
-    return _HEADER + dump_yaml({"groups": groups}) + notes + dump_yaml({"evidence": evidence})
+    text = _HEADER + dump_yaml({"groups": groups}) + notes + dump_yaml({"evidence": evidence})
+    return text + _seal(text)
+
+
+def is_as_proposed(text: str) -> bool:
+    """Whether nobody has edited a groups file since `cluster` wrote it."""
+    length = len(_seal(""))
+    return text[-length:] == _seal(text[:-length])
+
+
+def _seal(text: str) -> str:
+    return f"# checksum, to notice edits: {zlib.crc32(text.encode()):08x}\n"
 
 
 def read_groups(path: StrPath, labels: Sequence[str], *, predicted: bool = False) -> Groups:

@@ -224,6 +224,7 @@ class ClusterOptions(ReadOptions):
         StrPath | None,
         Option("The groups file. Default: standard output.", "FILE", short="-o", path="output"),
     ] = None
+    overwrite: Annotated[bool, Option("Replace the groups file even if it was edited.")] = False
     threshold: Annotated[
         float | None,
         Option("Cut the tree at this height. Default: 0.7; 1 for euclidean.", minimum=0),

@@ -16,6 +16,7 @@ from emojikit.affect.classifier import Classifier, model_name
 from emojikit.affect.examples import Booleans, Floats
 from emojikit.affect.groups import Groups, group_of_each
 from emojikit.affect.options import Hardware, PredictOptions
+from emojikit.affect.thresholds import LOWEST_THRESHOLD
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
@@ -96,6 +97,7 @@ class _Predict:
         add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
         for post in posts:
             post["model"] = self.name
+        _add_alert_thresholds(posts, probabilities, classifier)
         return json_lines(posts), probabilities.astype(np.float32), given.sum(axis=0)
 
 
@@ -144,3 +146,12 @@ def add_label_groups(posts: list[Post], own_labels: list[list[str]], groups: Gro
         post.pop("label_groups", None)  # an earlier model's
         if renamed and (found := {label: renamed[label] for label in own if label in renamed}):
             post["label_groups"] = found
+
+
+def _add_alert_thresholds(posts: list[Post], probabilities: Floats, classifier: Classifier) -> None:
+    """`alerts` sees only the posts, so each carries the thresholds that it might reach."""
+    labels, thresholds = list(classifier.groups), classifier.alert_thresholds.tolist()
+    for post in posts:
+        post.pop("alert_thresholds", None)  # an earlier model's
+    for row, column in np.argwhere(probabilities.round(_DECIMALS) >= LOWEST_THRESHOLD).tolist():
+        posts[row].setdefault("alert_thresholds", {})[labels[column]] = thresholds[column]

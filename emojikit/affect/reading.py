@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Protocol
+from typing import Any, Protocol
 
 from emojikit.posts.options import ReadOptions, Source
 from emojikit.posts.reader import PostReader
@@ -15,7 +15,9 @@ from emojikit.runtime.files import open_output
 
 
 class OpenReader(Protocol):
-    def __call__(self, source: Source, instead_of_text: str | None = None) -> PostReader: ...
+    def __call__(
+        self, source: Source, instead_of_text: str | None = None, **overrides: Any
+    ) -> PostReader: ...
 
 
 @contextmanager
@@ -25,11 +27,15 @@ def readers(options: ReadOptions) -> Iterator[OpenReader]:
     with TemporaryDirectory() as folder:
         asides: list[Path] = []
 
-        def open_reader(source: Source, instead_of_text: str | None = None) -> PostReader:
+        def open_reader(
+            source: Source, instead_of_text: str | None = None, **overrides: Any
+        ) -> PostReader:
             if options.bad_lines:
                 asides.append(Path(folder, str(len(asides))))
                 settings["bad_lines"] = asides[-1]
-            return PostReader(source, ReadOptions(**settings), instead_of_text=instead_of_text)
+            return PostReader(
+                source, ReadOptions(**settings | overrides), instead_of_text=instead_of_text
+            )
 
         yield open_reader
         if options.bad_lines:

@@ -142,6 +142,21 @@ def test_faults_in_a_groups_file_are_named(tmp_path, text, words):
         read_groups(tmp_path / "g.yaml", LABELS)
 
 
+def test_an_edited_file_is_not_replaced_unasked(affect, tmp_path):
+    path = tmp_path / "groups.yaml"
+    for n_groups in 3, 4:
+        emojikit.cluster(affect, n_groups=n_groups, resamples=20, output=path)
+    edited = path.read_text().replace("#question+#just-curious", "asks", 1)
+    path.write_text(edited)
+
+    with pytest.raises(EmojikitError, match="--overwrite"):
+        emojikit.cluster(affect, resamples=20, output=path)
+
+    assert path.read_text() == edited
+    emojikit.cluster(affect, resamples=20, output=path, overwrite=True)
+    assert "asks" not in path.read_text()
+
+
 def on_terminal(*arguments):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "emojikit", *map(str, arguments)]

@@ -139,7 +139,7 @@ def test_pretraining_learns_the_domain_and_never_reads_a_scored_post(
     (tmp_path / "book.txt").write_text("The cell is a bond.\n\nWater is in the cell.\n")
     sources = [write_posts(make_forum(600)), tmp_path / "book.txt"]
 
-    model = train_tiny(pretrain_on=sources, pretrain_epochs=10)
+    model = train_tiny(pretrain_on=sources, pretrain_epochs=10, text_field="text")
 
     split = model.manifest["split"]
     assert model.manifest["pretraining"]["left_out"] == split["validation"] + split["test"]

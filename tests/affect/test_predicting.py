@@ -67,6 +67,20 @@ def test_odd_posts_get_a_distribution(affect):
     assert totals == pytest.approx([1] * len(texts), abs=1e-4)
 
 
+def test_posts_that_reach_their_alert_threshold_mostly_have_the_label(affect, make_forum):
+    posts = list(emojikit.predict(affect, make_forum(1500, seed=1)))
+
+    alerts = [
+        label == post["tag"]
+        for post in posts
+        for label, threshold in post.get("alert_thresholds", {}).items()
+        if post["probabilities"][label] >= threshold
+    ]
+
+    assert len(alerts) > 500
+    assert np.mean(alerts) > 0.8 > np.mean([post["prediction"] == post["tag"] for post in posts])
+
+
 def test_an_empty_night_succeeds(affect, cli):
     result = cli("predict", affect.path, "--quiet")
 

@@ -1,16 +1,14 @@
-import sys
-
 from emojikit.affect.clustering import Proposal
 from emojikit.affect.dendrogram import draw_dendrogram
 from emojikit.affect.options import ClusterOptions
 from emojikit.cli.commands.evaluate import controls_table
 from emojikit.cli.display import Display, Drawing, Table
+from emojikit.runtime.options import STANDARD_STREAM
 
 
 def show(proposal: Proposal, options: ClusterOptions, display: Display) -> None:
     if options.output is None:
-        sys.stdout.buffer.write(proposal.as_yaml().encode())
-        sys.stdout.flush()
+        proposal.write(STANDARD_STREAM)
     grouping = proposal.grouping
     rows = [
         [" ".join(group), f"{grouping.stability[name]:.0%}"]
