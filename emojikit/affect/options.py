@@ -71,6 +71,7 @@ class TrainClassifierOptions(Hardware):
             "linear, bilstm, or a Hugging Face encoder's name or folder.",
             metavar="NAME",
             suggestions=("linear", "bilstm", "sentence-transformers/all-MiniLM-L6-v2"),
+            or_folder=True,
         ),
     ] = "linear"
     blend: Annotated[bool, Option("Blend a neural model with linear.")] = False

@@ -33,6 +33,7 @@ class Option:
     commas: bool = False  # "a,b" is two values
     path: Literal["input", "output", "posts"] | None = None
     suggestions: tuple[str, ...] = ()  # completed in a shell, but not the only values
+    or_folder: bool = False  # a name, unless a folder is called so
     recorded: bool = True  # False for what cannot change a result, and for secrets
 
 
@@ -152,7 +153,7 @@ class Options:
         for parameter in parameters(type(self)):
             option, value = parameter.option, getattr(self, parameter.name)
             if option.recorded and not parameter.positional and option.path != "output":
-                names = [path.name for path in _paths_in(value)] if option.path else []
+                names = list(map(file_name, _paths_in(value))) if option.path else []
                 settings[parameter.name] = (
                     (names if parameter.many else names[0])
                     if names
@@ -219,6 +220,11 @@ def parameters(options_type: type[Options]) -> tuple[Parameter, ...]:
         for name in getattr(base, "__annotations__", {})
     }
     return tuple(sorted(found, key=lambda p: -1 if p.positional else depth[p.name]))
+
+
+def file_name(path: StrPath) -> str:
+    """A file's name as JSON can hold it, whatever its bytes and the locale are."""
+    return os.fsencode(Path(path).name).decode(errors="replace")
 
 
 def _first_alternative(hint: Any) -> Any:
