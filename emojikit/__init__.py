@@ -1,11 +1,32 @@
 """emojikit's steps as functions, with the names and defaults of the commands."""
 
-from emojikit.affect.steps import *  # noqa: F403
-from emojikit.corpus.steps import *  # noqa: F403
-from emojikit.cultures.steps import *  # noqa: F403
-from emojikit.embeddings.steps import *  # noqa: F403
-from emojikit.reports.steps import *  # noqa: F403
-from emojikit.runtime.errors import EmojikitError as EmojikitError
-from emojikit.runtime.errors import UsageError as UsageError
-from emojikit.runtime.version import __version__ as __version__
-from emojikit.studies.steps import *  # noqa: F403
+from emojikit.affect.steps import cluster, evaluate, predict, train_classifier
+from emojikit.corpus.steps import filter, stats, tokenize
+from emojikit.cultures.steps import compare, liwc_project
+from emojikit.embeddings.steps import export, neighbors, train_w2v
+from emojikit.reports.steps import alerts, report
+from emojikit.runtime.errors import EmojikitError, UsageError
+from emojikit.runtime.version import __version__
+from emojikit.studies.steps import demo, run
+
+__all__ = [
+    "EmojikitError",
+    "UsageError",
+    "__version__",
+    "alerts",
+    "cluster",
+    "compare",
+    "demo",
+    "evaluate",
+    "export",
+    "filter",
+    "liwc_project",
+    "neighbors",
+    "predict",
+    "report",
+    "run",
+    "stats",
+    "tokenize",
+    "train_classifier",
+    "train_w2v",
+]

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -57,3 +58,16 @@ def write_posts(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def many_posts(tmp_path_factory):
+    """Enough posts for several blocks, and so for workers. Some are copies."""
+    random, words = Random(0), "the cat sat on my warm mat today and we loved it 😀 ☕ 🐈".split()
+    path = tmp_path_factory.mktemp("many") / "many.jsonl"
+    with path.open("w") as file:
+        for number in range(30_000):
+            text = " ".join(random.choices(words, k=random.choice([2, 14, 14])))
+            post = {"id": str(number), "text": text, "author": f"a{random.randrange(700)}"}
+            file.write(json.dumps(post) + "\n")
+    return path

@@ -156,8 +156,11 @@ def _declaration(parameter: Parameter) -> Any:
     if parameter.item_type is bool:
         switch = "/".join(name for name in names if name != option.short)
         return typer.Option(unset, switch, help=help_text, show_default=False)
-    generic = {int: "N", float: "NUMBER"}.get(
-        parameter.item_type, "PATH" if option.path else "TEXT"
-    )
-    metavar = option.metavar or "|".join(parameter.choices) or generic
+    metavar = value_name(parameter)
     return typer.Option(unset, *names, help=help_text, metavar=metavar, show_default=False)
+
+
+def value_name(parameter: Parameter) -> str:
+    by_type = {int: "N", float: "NUMBER"}.get(parameter.item_type)
+    generic = by_type or ("PATH" if parameter.option.path else "TEXT")
+    return parameter.option.metavar or "|".join(parameter.choices) or generic

@@ -60,7 +60,7 @@ def _option(parameter: Parameter) -> _Word:
         _sentence(option.help),
         takes_value=parameter.item_type is not bool,
         values=parameter.choices or option.suggestions,
-        paths=bool(option.path) or "FOLDER" in (option.metavar or ""),
+        paths=bool(option.path) or option.or_folder,
     )
 
 
@@ -137,7 +137,7 @@ def _zsh(commands: list[_Command]) -> list[str]:
         "    )",
         "    _arguments -A '-*' \\",
         *specifications(_BEFORE_THE_COMMAND),
-        "            '1:command:_describe command steps' '*::argument:->arguments' && return",
+        "            '1:command:{_describe command steps}' '*::argument:->arguments' && return",
         "    [[ $state == arguments ]] || return",
         "    case $words[1] in",
     ]

@@ -15,6 +15,7 @@ from scipy import special, stats
 from emojikit.corpus.usage import FOLDS, Usage
 from emojikit.text.emoji import EMOJI
 
+_MOST_TIMES_A_LARGE_FOLD = 4
 _PSEUDOCOUNT = 0.5  # gives an emoji that one side lacks a finite value
 
 
@@ -24,10 +25,12 @@ def overuse(a: str, b: str, groups: Mapping[str, Usage], min_count: int) -> list
     emoji = sorted({e for side in sides for e, _ in side.uses_by_fold})
     counts = np.array([_by_fold(side, emoji) for side in sides])  # side, emoji, fold
     counts = counts[:, :, counts.any(axis=(0, 1))]
-    uses, folds = counts.sum(axis=2), counts.shape[2]
-    common = np.flatnonzero(uses.sum(axis=0) >= min_count)
-    if folds < 2 or not uses.any(axis=1).all() or not len(common):
+    raw_uses, folds = counts.sum(axis=2), counts.shape[2]
+    common = np.flatnonzero(raw_uses.sum(axis=0) >= min_count)
+    if folds < 2 or not raw_uses.any(axis=1).all() or not len(common):
         return []
+    counts = np.array([_without_dominance(side) for side in counts])
+    uses = counts.sum(axis=2)
     estimate = _log_odds_ratio(uses)[common]
     left_out = _log_odds_ratio(uses[:, :, None] - counts)[common]
     squares = (left_out - left_out.mean(axis=1, keepdims=True)) ** 2
@@ -44,8 +47,8 @@ def overuse(a: str, b: str, groups: Mapping[str, Usage], min_count: int) -> list
             "name": EMOJI[emoji[index]].name,
             "a": a,
             "b": b,
-            "uses_a": int(uses[0, index]),
-            "uses_b": int(uses[1, index]),
+            "uses_a": int(raw_uses[0, index]),
+            "uses_b": int(raw_uses[1, index]),
             "log_odds": float(estimate[row]),
             "low": float(estimate[row] - margin[row]),
             "high": float(estimate[row] + margin[row]),
@@ -63,6 +66,13 @@ def _by_fold(usage: Usage, emoji: list[str]) -> NDArray[np.float64]:
     for (one, fold), count in usage.uses_by_fold.items():
         table[rows[one], fold] = count
     return table
+
+
+def _without_dominance(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Scale down folds far larger than the rest, or a bot would shrink every other emoji's share."""
+    sizes = counts.sum(axis=0)
+    largest = _MOST_TIMES_A_LARGE_FOLD * np.quantile(sizes[sizes > 0], 0.9, method="lower")
+    return np.asarray(counts * largest / np.maximum(sizes, largest))
 
 
 def _log_odds_ratio(uses: NDArray[np.float64]) -> NDArray[np.float64]:

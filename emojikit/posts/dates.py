@@ -10,7 +10,9 @@ from emojikit.runtime.errors import EmojikitError
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
-_ISO_WITHOUT_OFFSET = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z)?)?")
+_ISO_WITHOUT_OFFSET = re.compile(
+    r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z)?)?", re.ASCII
+)
 _HAS_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)|-\d{4}\b|^\d{1,2}-[A-Za-z]{3}-\d\d\b")
 _TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _MONTHS = {

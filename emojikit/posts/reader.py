@@ -19,7 +19,7 @@ from emojikit.posts.record import Post
 from emojikit.posts.sources import FieldNames
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import STANDARD_STREAM, StrPath
+from emojikit.runtime.options import STANDARD_STREAM, StrPath, file_name
 from emojikit.runtime.progress import Advance, track
 from emojikit.runtime.workers import map_ordered
 
@@ -118,7 +118,7 @@ class PostReader:
             self.inputs.append({"name": _IN_MEMORY, "sha256": digest.hexdigest()})
 
     def _blocks_in_file(self, path: StrPath, advance: Advance) -> Iterator[Block | None]:
-        options, name = self._options, inner_name(Path(path))
+        options, name = self._options, inner_name(Path(file_name(path)))
         with open_input(path) as source:
             stem = None if path == STANDARD_STREAM else name.stem
             origin = Origin(source.label, stem, options.encoding, options.date_order)
@@ -128,7 +128,7 @@ class PostReader:
                 advance(source.bytes_read - reported)
                 reported = source.bytes_read
                 yield block
-        self.inputs.append({"name": Path(source.label).name, "sha256": source.digest.hexdigest()})
+        self.inputs.append({"name": file_name(source.label), "sha256": source.digest.hexdigest()})
 
 
 def _files_or_chunks(source: Source) -> tuple[list[StrPath], Iterator[bytes] | None]:

@@ -1,6 +1,7 @@
 """The post: a JSON object with `text`, and the known fields in their one spelling."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -46,6 +47,9 @@ _PERSONAL = re.compile(
     r"(?:author|user|student|poster|sender|member|screen|display|nick|full|first|last|real|sur)?"
     r"(?:screen|display|full)?name|(?:author|user|student)?(?:email|emailaddress|handle|avatar)"
     r"|(?:student|poster|sender|account)(?:id)?|姓名|昵称|用户名|名前"
+)
+_DEGREES = re.compile(
+    r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?(?:(?P<after>[-SW])|[NE)])?"
 )
 _NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
 _NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
@@ -119,7 +123,15 @@ def coordinates(value: Any) -> Any:
 
 
 def _degrees(value: Any) -> float:
-    return float(value.replace(",", ".").replace("−", "-") if isinstance(value, str) else value)
+    """Also as spreadsheets and maps write them: 0,6  (0.6)  0.6-  0.6°W."""
+    if isinstance(value, str):
+        match = _DEGREES.fullmatch(unicodedata.normalize("NFKC", value).strip())
+        if match is None:
+            raise ValueError(value)
+        return float(match["size"].replace(",", ".")) * (
+            -1 if match["before"] or match["after"] else 1
+        )
+    return float(value)
 
 
 # How each known field is brought to its one form. Dates take more: see `dates`.

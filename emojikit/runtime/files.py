@@ -14,7 +14,7 @@ from typing import IO, Any
 import orjson
 
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import STANDARD_STREAM, StrPath
+from emojikit.runtime.options import STANDARD_STREAM, StrPath, file_name
 
 COMPRESSIONS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
@@ -36,7 +36,7 @@ def json_document(value: Any) -> bytes:
 def describe_file(path: StrPath) -> dict[str, Any]:
     """A file's name and hash, as a manifest lists its inputs."""
     with Path(path).open("rb") as file:
-        return {"name": Path(path).name, "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+        return {"name": file_name(path), "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
 
 
 def beside(target: Path, role: str) -> Path:

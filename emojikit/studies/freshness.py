@@ -18,6 +18,8 @@ from emojikit.text.tokenizer import Tokenizer
 
 Stamps = dict[str, list[Any]]  # by relative path: size, time of change, hash
 
+_EDITABLE = (".yaml", ".yml")
+
 
 @dataclass(frozen=True)
 class Records:
@@ -38,20 +40,11 @@ class Records:
             return f"{changed[0]} changed"
         # Groups are there to be edited; any other output that changed is damaged.
         changed = _changed(record["outputs"], self.stamps(job, job.outputs, record["outputs"]))
-        return next((f"{name} changed" for name in changed if not _is_editable(name)), None)
+        return next((f"{name} changed" for name in changed if not name.endswith(_EDITABLE)), None)
 
     def run(self, job: Job, **settings: Any) -> Any:
         """Run the job and record it. To do so twice, or to be killed in it, is harmless."""
-        record = self._load(job) or {"inputs": {}, "outputs": {}}
-        editable = [path for path in job.outputs if _is_editable(path.name) and path.exists()]
-        now = self.stamps(job, editable, {})
-        if edited := [
-            n for n in _changed(record["outputs"], now) if n in now and n in record["outputs"]
-        ]:
-            raise EmojikitError(
-                f"{edited[0]} was edited, and what it was made from has changed since",
-                hint="Remove it to get a new one, or take the step that writes it out of the study.",
-            )
+        record = self._load(job) or {"inputs": {}}
         inputs = self.stamps(job, job.inputs, record["inputs"])  # first: they may change meanwhile
         self._path(job).unlink(missing_ok=True)
         result = job.run(**settings)
@@ -105,10 +98,6 @@ def _changed(before: Stamps, now: Stamps) -> list[str]:
     hashes = [{name: stamp[2] for name, stamp in stamps.items()} for stamps in (before, now)]
     changed = sorted(name for name in before | now if hashes[0].get(name) != hashes[1].get(name))
     return changed or ["the order of its inputs"] * (list(before) != list(now))
-
-
-def _is_editable(name: str) -> bool:
-    return name.endswith((".yaml", ".yml"))
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -71,14 +71,8 @@ class _Planner:
         if parameter.option.path == "output":
             return self._path(value)
         if not parameter.option.path:
-            # A value that may be a name or a folder, as an encoder's, is a folder if there is one.
-            may_be_folder = "FOLDER" in (parameter.option.metavar or "") and isinstance(value, str)
-            is_folder = (
-                may_be_folder
-                and self._path(value).is_dir()
-                and value not in parameter.option.suggestions
-            )
-            return self._path(value) if is_folder else value
+            may_be_folder = parameter.option.or_folder and value not in parameter.option.suggestions
+            return self._path(value) if may_be_folder and self._path(value).is_dir() else value
         patterns = value if isinstance(value, list) else [value]
         paths = [path for pattern in patterns for path in self._matching(pattern)]
         if not parameter.many and len(paths) != 1:

@@ -25,7 +25,7 @@ FORUM_TAGS = (
 _LETTER = r"[[\p{L}\p{M}\p{Nd}_]--[ℹ\ufe0e\ufe0f\u20e3]](?!\ufe0f?\u20e3)"
 TAG = rf"[#＃](?=[\d_]{{0,30}}\p{{L}})(?:{_LETTER})+(?:-(?:{_LETTER})+)*"
 # Weibo closes a topic with a second #. Japanese writers chain tags instead: #猫#ねこ.
-_TOPIC = rf"#(?=[^#\n]{{0,31}}[{HAN}])[^#\s\p{{Hiragana}}\p{{Katakana}}]{{1,32}}#"
+_TOPIC = rf"#(?=[^#\n]{{0,31}}[{HAN}])[^#\s\p{{Hiragana}}\p{{Katakana}}]{{1,32}}#(?![ぁ-ヿ])"
 HASHTAG = regex.compile(f"{_TOPIC}|{TAG}", regex.V1)
 
 

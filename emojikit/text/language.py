@@ -23,16 +23,28 @@ _ENGLISH_PRIOR, _COMMON_PRIOR, _RARE_PRIOR = 5.0, 3.0, -10.0
 _COMMON = "ar de es fr hi id it ko nl pl pt ru sv th tl tr"
 _RARE = "an br eo fo fy gd gl ha ht ig jv ku la lb lg ln mg ms nn oc om qu rw se sn so st vo wa xh yo zu"
 
+# Common in English posts, and seldom a word of another language.
+_ENGLISH_CHAT = frozenset(
+    """all amazing and are aww babe baby bad beautiful best birthday boy bro but can can't cant cool
+    crazy cute damn day did dont don't dude easter exactly facts for fuck fucking get girl god gonna good
+    got great happy have he hell hello here hey him his how i i'm idk is it it's its just know life like
+    lmao lmfao lol look lord love lovely morning much my need never nice night nope not now of omg one
+    out perfect please pls really right same see she shit smh sorry stop sure sweet thank thanks that
+    the they this time too true ugh up very wait wanna want well what when who why with wow wtf yay yeah
+    yep yes you your""".split()
+)
+
 _LETTERS_READ = 120  # by the model: more change few answers, and cost time
 _HAN_WEIGHT = 4  # Latin letters that say as much as one Chinese or Japanese character
 _KANA_SHARE = 0.2  # of a post's characters; Chinese borrows の, and little else
 # Log-odds against Mandarin: to begin with, and for each character or word that gives one away.
 _CANTONESE_PRIOR, _JAPANESE_PRIOR, _MARKER_WEIGHT = -8.0, 4.0, 16.0
 _CANTONESE_WORDS = re.compile(
-    "係(?<![關聯維干]係)|點[解樣算去知啊呀]|而家|依家|呢[個度件次種隻間就]|哩[個度一樣]|邊[個度間]"
-    "|去邊|鍾意|返[工學去來屋]|屋企|聽日|琴日|尋日|成日|今次|幾[多好時]|都[幾未]|仲[有未要]|重有"
-    "|一齊|同[埋我你]|食[飯緊完]|好[似食耐鬼]|得閒|細[個路佬妹]|頭先|跟住|陣時|少少|亦都|即刻|先至"
-    "|女仔|男仔|你[話咪]|咪[好住]|喇(?![叭嘛])|噶|掂|靚|揸|叻|黐|哂"
+    "係(?<![關聯維干]係)|點[解樣算去知會啊呀]|而家|依家|呢[個度件次種隻間就一]|哩[個度一樣]"
+    "|邊[個度間]|去邊|鍾意|返[工學去來屋到]|屋企|[聽琴尋成]日|琴晚|今[次朝]|朝早|舊年|第時|陣[時間]"
+    "|幾[多好時錢耐]|都[幾未話]|仲[有未要]|重有|未[啊呀試聽]|一齊|同[埋我你]|食[飯緊完]|[落入]去"
+    "|好[似食耐鬼彩易]|得[閒滯]|細[個路佬妹]|頭先|跟住|少少|亦都|即刻|先[至得]|[女男個]仔|家姐"
+    "|阿[媽哥妹]|你[話咪講]|我話|識[得講]|成[個班]|傾偈|是但|咪[好住]|喇(?![叭嘛])|[噶掂靚揸叻黐哂撳冧]"
 )
 
 
@@ -75,15 +87,25 @@ def _detect(texts: Sequence[str]) -> list[str]:
     unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
     if len(unsettled):
         model = language_model()
-        scores = model.scores(letters_only([texts[index][:_LETTERS_READ] for index in unsettled]))
+        words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled])
+        scores = model.scores(words)
         languages[unsettled] = np.array(model.languages, object)[
             (scores + _priors()).argmax(axis=1)
         ]
+        for row in np.flatnonzero(languages[unsettled] != "en").tolist():
+            if _is_english_chat(words[row].decode().split()):
+                languages[unsettled[row]] = "en"
         doubtful = unsettled[is_cjk[unsettled]]
         languages[doubtful] = _among_cjk(
             scores[is_cjk[unsettled]], counts[doubtful], cantonese[doubtful]
         )
     return list(languages)
+
+
+def _is_english_chat(words: list[str]) -> bool:
+    """The model learnt from edited prose, and takes "lol same" for Tagalog."""
+    english = sum(word in _ENGLISH_CHAT for word in words)
+    return 3 * english >= 2 * len(words) > 0
 
 
 def _among_cjk(

@@ -3,6 +3,7 @@
 import logging
 import re
 import shlex
+import warnings
 from collections.abc import Callable
 from functools import cache
 
@@ -70,7 +71,8 @@ def paper_chinese(user_words: UserWords) -> Segment:
 def paper_english() -> Segment:
     from ekphrasis.classes.tokenizer import SocialTokenizer
 
-    tokenize = SocialTokenizer(lowercase=True).tokenize
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # about its patterns
+        tokenize = SocialTokenizer(lowercase=True).tokenize
     # It decodes character references, which was done already and must not happen twice.
     return _in_slices(lambda text: tokenize(text.replace("&", "&amp;")))
 

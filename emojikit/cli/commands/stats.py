@@ -3,6 +3,7 @@ from typing import Any
 
 from emojikit.cli.display import Display, Table
 from emojikit.corpus.steps import StatsOptions
+from emojikit.posts.facets import PERIODS
 
 _ROWS_SHOWN = 10
 _TABLES = {
@@ -38,6 +39,10 @@ def _overall(stats: dict[str, Any], shown: int) -> Iterator[Table]:
 
 
 def _by_value(stats: dict[str, Any], shown: int) -> Iterator[Table]:
+    groups, title = stats["groups"], f"By {stats['by']}"
+    if stats["by"] not in PERIODS and len(groups) > shown:
+        title += f": the largest {shown} of {len(groups):,}"
+        groups = sorted(groups, key=lambda group: -group["posts"])[:shown]
     rows = [
         [
             group["value"],
@@ -47,10 +52,10 @@ def _by_value(stats: dict[str, Any], shown: int) -> Iterator[Table]:
             " ".join(row["emoji"] for row in group["emoji"][:8]),
             " ".join(row["hashtag"] for row in group["hashtags"][:2]),
         ]
-        for group in stats["groups"]
+        for group in groups
     ]
     yield Table(
-        f"By {stats['by']}",
+        title,
         [stats["by"], "posts", "authors", "with emoji", "emoji", "hashtags"],
         rows,
     )

@@ -31,6 +31,9 @@ steps:
       group: {West: [us, uk, ca], East: [cn, jp]}
       funnel: work/*.funnel.json
       output: east-west
+  - report:
+      source: east-west
+      output: east-west.html
 
   - train-classifier:
       posts: synthetic/forum.jsonl
@@ -49,3 +52,7 @@ steps:
       model: grouped
       posts: [synthetic/forum.jsonl, synthetic/forum-new.jsonl]
       output: predicted.jsonl
+  - report:
+      source: predicted.jsonl
+      reading: synthetic/membranes.html
+      output: dashboard.html

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DATA ?= ../shared/data
+
+.PHONY: demo test generated bench
+
+demo: .venv/core
+	$(BIN)/emojikit demo
+
+test: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+# The files that are made from the commands' declarations. Tests fail when they are out of date.
+generated: .venv/core
+	$(BIN)/emojikit completions bash > completions/emojikit.bash
+	$(BIN)/emojikit completions zsh > completions/_emojikit
+	$(BIN)/emojikit completions fish > completions/emojikit.fish
+	$(BIN)/python docs/make_reference.py > docs/commands.md
+
+bench: .venv/dev
+	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[bench]'
+	$(BIN)/python benchmarks/commands.py $(DATA)
+	$(BIN)/python benchmarks/text_speed.py $(DATA)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet -e .
+	touch $@
+
+.venv/dev: pyproject.toml constraints-test.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[dev,neural,dask]'
+	touch $@ .venv/core

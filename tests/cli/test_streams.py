@@ -1,0 +1,198 @@
+"""The contract of streams, errors and exit codes, on the real program."""
+
+import gzip
+import json
+import os
+import pty
+import re
+import select
+import subprocess
+import sys
+
+import pytest
+
+import emojikit
+from emojikit.runtime.steps import STEPS
+
+PROGRAM = f"{sys.executable} -m emojikit"
+
+
+def shell(script, folder):
+    return subprocess.run(
+        ["bash", "-o", "pipefail", "-c", script.replace("emojikit ", f"{PROGRAM} ")],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_output_is_the_same_for_any_workers_and_through_python(cli, many_posts, tmp_path):
+    options = "--dedupe", "--max-per-author", "40"
+    one, three = (cli("filter", many_posts, *options, "--workers", n).stdout for n in (1, 3))
+
+    assert one == three
+    numbers = [int(json.loads(line)["id"]) for line in one.splitlines()]
+    assert numbers == sorted(numbers)
+    assert 0 < len(numbers) < 30_000
+    emojikit.tokenize(
+        emojikit.filter(many_posts, dedupe=True, max_per_author=40, workers=2),
+        workers=2,
+        output=tmp_path / "api.jsonl.gz",
+    )
+    assert (
+        gzip.decompress((tmp_path / "api.jsonl.gz").read_bytes()).decode()
+        == cli("tokenize", stdin=one).stdout
+    )
+
+
+def test_a_script_needs_no_main_guard(many_posts, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import threading, time, emojikit\n"
+        "threading.Thread(target=time.sleep, args=[99], daemon=True).start()  # rules out forking\n"
+        f"print(emojikit.tokenize({str(many_posts)!r}, lang='en', workers=2).summary.reading.read)"
+    )
+    assert (
+        subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "30000\n"
+    )
+
+
+def test_standard_output_has_data_alone_and_quiet_silences_the_rest(cli):
+    told, quiet = (
+        cli("tokenize", stdin="hello there 👋\n"),
+        cli("tokenize", "-q", stdin="hello there 👋\n"),
+    )
+    assert json.loads(told.stdout)["tokens"] == ["hello", "there", "👋"]
+    assert "Tokenised 1 posts" in told.stderr
+    assert (quiet.stdout, quiet.stderr) == (told.stdout, "")
+
+
+def test_an_empty_result_says_which_stage_emptied_it(cli):
+    result = cli("filter", "--country", "JP", stdin='{"text": "hello", "country": "US"}')
+    assert result.stdout == ""
+    assert "the geo stage" in result.stderr
+
+
+def test_a_slow_producers_lines_come_through(tmp_path):
+    command = f"{PROGRAM} filter -q | {PROGRAM} tokenize -q"
+    with subprocess.Popen(
+        command, shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as pipe:
+        for number in range(4):  # the later ones go to workers
+            pipe.stdin.write(b'{"text": "good morning", "id": %d}\n' % number)
+            assert select.select([pipe.stdout], [], [], 60)[0]
+            assert json.loads(pipe.stdout.readline())["id"] == str(number)
+        pipe.stdin.close()
+
+
+def test_a_closed_pipe_ends_the_command_quietly(many_posts, tmp_path):
+    result = shell(f"emojikit tokenize {many_posts} --lang en | head -1", tmp_path)
+    assert (result.returncode, result.stderr, result.stdout.count("\n")) == (0, "", 1)
+
+
+@pytest.mark.parametrize(
+    "first", ["emojikit filter missing.jsonl", "(cat {posts}; echo '{{broken') | emojikit filter"]
+)
+def test_a_failure_travels_down_the_pipe_and_spares_the_output(many_posts, tmp_path, first):
+    (tmp_path / "good.jsonl").write_text("yesterday's")
+    script = f"{first.format(posts=many_posts)} | emojikit tokenize --bad-lines bad | emojikit filter -o good.jsonl"
+
+    result = shell(script + '; echo "${PIPESTATUS[@]: -3}"', tmp_path)
+
+    assert result.stdout == "1 1 1\n"
+    assert result.stderr.count("an earlier command failed") >= 2
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("good.jsonl", "yesterday's")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["tokenize", "--skin-tones", "pale"], "keep or fold"),
+        (["filter", "--workers", "two"], "whole number"),
+        (["filter", "--lnag", "en"], "--lang"),
+        (["train-w2v"], "--output"),
+        (["filter", "a.jsonl", "-o", "./a.jsonl"], "among the inputs"),
+        (["filter", ".", "-o", "clean.jsonl"], "among the inputs"),
+    ],
+)
+def test_bad_usage_exits_2(cli, arguments, message):
+    result = cli(*arguments, exit_code=2)
+    assert message in result.stderr
+    assert result.stdout == ""
+
+
+def test_crons_bare_environment_gives_the_same_result(cli, write_posts):
+    posts = write_posts(
+        [{"text": "今天真开心😀", "location": "北京"}, {"text": "good morning ☕"}], "帖子.jsonl"
+    )
+    bare = {
+        "LANG": "C",
+        "LC_ALL": "POSIX",
+        "HOME": "/proc/nowhere",
+        "PYTHONCOERCECLOCALE": "0",
+        "PYTHONUTF8": "0",
+    }
+    assert (
+        cli("filter", posts, "--funnel", "f.json", env=bare).stdout == cli("filter", posts).stdout
+    )
+
+
+def on_a_terminal(*arguments):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100"}
+    with subprocess.Popen(
+        [sys.executable, "-m", "emojikit", *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+    ):
+        os.close(theirs)
+        shown = b""
+        try:
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+        except OSError:  # how Linux says that the program has ended
+            os.close(ours)
+    return shown.decode()
+
+
+def test_a_terminal_gets_a_bar_with_rate_and_time_left_and_a_table(many_posts, tmp_path):
+    shown = re.sub(
+        r"\x1b\[[\d;?]*\w", "", on_a_terminal("filter", many_posts, "-o", tmp_path / "out.jsonl")
+    )
+    assert re.search(r"Filtering .*B/s +\d:\d\d:\d\d", shown)
+    assert "Posts left after each stage" in shown
+
+
+def test_users_text_stays_text_on_a_terminal(write_posts):
+    posts = write_posts([{"text": "😀", "team": "[/bold] :smile: \x1b]0;title\x07"}])
+    shown = on_a_terminal("stats", posts, "--by", "team")
+    assert "[/bold] :smile:" in shown
+    assert "\x1b]0;" not in shown
+
+
+@pytest.mark.parametrize("name", STEPS)
+def test_each_command_has_an_example_and_a_python_twin(cli, name):
+    assert re.search(rf"Examples?:\n.*emojikit {name}", cli(name, "--help").stdout, re.DOTALL)
+    assert name.replace("-", "_") in emojikit.__all__
+
+
+def test_help_loads_no_heavy_library():
+    arguments = [sys.executable, "-X", "importtime", "-m", "emojikit", "train-classifier", "--help"]
+    loaded = set(
+        re.findall(
+            r"\| +(\w+)$",
+            subprocess.run(arguments, capture_output=True, text=True).stderr,
+            re.MULTILINE,
+        )
+    )
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "rich", "pydantic", "orjson", "regex", "yaml"}
+
+
+def test_a_missing_extra_names_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(emojikit.EmojikitError, match=r"pip install '\.\[dask\]'"):
+        list(emojikit.tokenize([{"text": "a"}], scheduler="tcp://127.0.0.1:1"))

@@ -1,0 +1,256 @@
+import bz2
+import csv
+import gzip
+import hashlib
+import io
+import json
+import lzma
+from datetime import datetime
+
+import openpyxl
+import pandas as pd
+import pytest
+from backports import zstd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emojikit import EmojikitError
+from emojikit.posts.options import ReadOptions
+from emojikit.posts.reader import PostReader
+
+POSTS = [
+    {
+        "id": "1234567890123456789",
+        "created_at": "2014-01-02T08:30:00Z",
+        "country": "NA",
+        "text": 'a, "b"; c 😋',
+    },
+    {
+        "id": "007",
+        "created_at": "2014-03-15T00:00:00Z",
+        "country": "GB",
+        "text": "two\nlines\u2028café",
+    },
+    {"id": "3", "created_at": "2014-03-16T00:00:00Z", "country": "JP", "text": "null"},
+]
+JSONL = "".join(json.dumps(post, ensure_ascii=False) + "\n" for post in POSTS)
+
+
+def table(delimiter=",", header=tuple(POSTS[0]), dates="%Y-%m-%dT%H:%M:%SZ"):
+    rows = [
+        [p["id"], datetime.fromisoformat(p["created_at"]).strftime(dates), p["country"], p["text"]]
+        for p in POSTS
+    ]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([header, *rows])
+    return text.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_file(name, content, **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(PostReader(tmp_path / name, ReadOptions(**options)))
+
+    return read_file
+
+
+SAME_POSTS = {
+    "plain.jsonl": JSONL,
+    "windows.jsonl": "\ufeff" + JSONL.replace("\n", "\r\n\r\n"),
+    "no-extension": JSONL.rstrip(),
+    "array.json": json.dumps(POSTS),
+    "indented.json": json.dumps(POSTS, indent=2),
+    "from-jq.jsonl": "".join(json.dumps(post, indent=2) + "\n" for post in POSTS),
+    "wrapped.json": json.dumps({"count": 3, "posts": POSTS}, indent=1),
+    "a.jsonl.gz": gzip.compress(JSONL.encode()),
+    "a.jsonl.bz2": bz2.compress(JSONL.encode()),
+    "a.csv.xz": lzma.compress(table().encode()),
+    "misnamed.jsonl": gzip.compress(JSONL.encode()),
+    "commas.csv": table(),
+    "semicolons.csv": "\ufeffsep=;\r\n" + table(";"),
+    "tabs.txt": table("\t"),
+    "titled.csv": "Tweets\n\nSaved on Monday,,,\n" + table() + ",,,\n\n",
+    "capitals.csv": table(header=("ID", "Created At", "COUNTRY", " Tweets ")),
+    "day-first.csv": table(dates="%d/%m/%Y %H:%M"),
+    "month-first.csv": table(dates="%m/%d/%y %I:%M %p"),
+}
+
+
+@pytest.mark.parametrize("name", SAME_POSTS)
+def test_a_file_as_people_save_it_gives_the_same_posts(read, name):
+    assert read(name, SAME_POSTS[name]) == POSTS
+
+
+def test_reddits_long_window_zstd(read):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    assert read("RC_2014-03.zst", packer.compress(JSONL.encode()) + packer.flush()) == POSTS
+
+
+def test_a_workbook_with_a_title_and_a_sheet_of_notes(read):
+    book = openpyxl.Workbook()
+    book.active.append(["About this file"])
+    sheet = book.create_sheet("Posts")
+    for row in ["Spring 2014"], [], list(POSTS[0]):
+        sheet.append(row)
+    for post in POSTS:
+        moment = datetime.fromisoformat(post["created_at"][:-1])
+        sheet.append(
+            [3 if post["id"] == "3" else post["id"], moment, post["country"], post["text"]]
+        )
+    book.save(saved := io.BytesIO())
+
+    assert read("book.xlsx", saved.getvalue()) == POSTS
+
+
+def test_plain_text_is_a_post_a_line(read):
+    lines = ["Great post, thanks", "[泪] message", '"quoted"\tand tabbed']
+    assert read("posts.txt", "\r\n\r\n".join(lines)) == [{"text": line} for line in lines]
+
+
+def test_an_unquoted_tsv_whose_posts_begin_with_quotation_marks(read):
+    texts = ['"Hello" she said', '"never closed', 'closed late"', "plain"]
+    rows = "".join(f"{number}\t{text}\n" for number, text in enumerate(texts))
+    assert [post["text"] for post in read("posts.tsv", "id\ttext\n" + rows)] == texts
+
+
+def test_text_that_a_spreadsheet_garbled_or_split_is_put_together_again(read):
+    garbled = "won 🏆".encode().decode("mac_roman")
+    assert read("a.csv", f"text,,id\n{garbled}, at last,1\n") == [
+        {"text": "won 🏆, at last", "id": "1"}
+    ]
+
+
+def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(tmp_path):
+    (tmp_path / "b").mkdir()
+    for name, text in {
+        "b/1.txt": "third",
+        "a2.txt": "second",
+        "a1.txt": "first",
+        ".x.txt": "no",
+        "README.txt": "no",
+        "x.png": "no",
+    }.items():
+        (tmp_path / name).write_text(text)
+
+    reader = PostReader(tmp_path, ReadOptions())
+
+    assert [post["text"] for post in reader] == ["first", "second", "third"]
+    assert reader.inputs[0] == {"name": "a1.txt", "sha256": hashlib.sha256(b"first").hexdigest()}
+
+
+def test_records_in_memory_and_pandas_tables_are_not_changed():
+    records = [{"Tweet": "hi", "id": 1}]
+    assert list(PostReader(records, ReadOptions())) == [{"text": "hi", "id": "1"}]
+    assert records == [{"Tweet": "hi", "id": 1}]
+    assert list(PostReader(pd.DataFrame(POSTS), ReadOptions())) == POSTS
+
+
+def test_what_pythons_json_writes_is_read_exactly(read):
+    line = '{"id": 123456789012345678901234567890, "text": "cut \\ud83d", "score": NaN}'
+    expected = [{"id": "123456789012345678901234567890", "text": "cut \ufffd", "score": None}]
+    assert read("a.jsonl", line) == read("a.json", f"[{line}]") == expected
+
+
+def test_a_large_array_is_read_across_chunks(read):
+    posts = [{"text": f"post {number} " + "😀" * 50} for number in range(5000)]
+    assert read("a.json", json.dumps(posts, indent=1)) == posts
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gb18030"])
+def test_another_encoding_is_refused_by_name_and_read_on_request(read, encoding):
+    with pytest.raises(EmojikitError, match=r"(?s)a\.csv:\d.*UTF-8.*--encoding"):
+        read("a.csv", table().encode(encoding))
+    assert read("a.csv", table().encode(encoding), encoding=encoding) == POSTS
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", '{"text": "a"}\n\n{"text": \n', r"a\.jsonl:3: not valid JSON"),
+        ("a.jsonl", '{"text": "a"}\n[1]\n', r"a\.jsonl:2: expected a JSON object"),
+        ("a.jsonl", b'{"text": "a"}\n{"text": "\xca"}', r"a\.jsonl:2: the byte 0xCA is not UTF-8"),
+        ("a.jsonl", '{"text":' + "[" * 10_000 + "]" * 10_000 + "}", "nested too deeply"),
+        ("a.json", '[\n{"text": "a"},\n{"text": "b"}', "truncated"),
+        ("a.csv", 'id,text\n1,"a\nb"\n2,c,d\n', r"a\.csv:4: the row has 3 cells"),
+        ("a.csv", 'id,text\n1,"never closed\n2,b\n', r"a\.csv:2: the quotation marks"),
+        ("a.csv", "id,words\n1,a\n", r"(?s)a\.csv:1: .*id, words.*--text-field"),
+        ("a.csv", "created_at,text\n01/02/2024,a\n", r"(?s)a\.csv:2: .*--date-order"),
+        ("a.jsonl.gz", gzip.compress(JSONL.encode())[:-12], "truncated"),
+        ("a.jsonl.zst", zstd.compress(JSONL.encode())[:-12], "truncated"),
+        ("a.jsonl.bz2", bz2.compress(JSONL.encode())[:-12], "truncated"),
+        ("a.xlsx", b"PK\x03\x04 and nothing", "cannot be read as a spreadsheet"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_bad_input_is_named_with_its_line_and_cause(read, name, content, message):
+    with pytest.raises(EmojikitError, match=message):
+        read(name, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "bad", "tail"),
+    [
+        ("a.jsonl", b'{"text": "a"}\r\n', b'{"te\xff\r\n{"other": 1}\r\n', b'{"text": "b"}'),
+        ("a.csv", b"id,text\n1,a\n", b"2,x\xca\n3,x,y\n", b"4,b\n"),
+    ],
+)
+def test_bad_lines_are_set_aside_verbatim(read, tmp_path, name, head, bad, tail):
+    posts = read(name, head + bad + tail, bad_lines=tmp_path / "bad")
+    assert [post["text"] for post in posts] == ["a", "b"]
+    assert (tmp_path / "bad").read_bytes() == bad
+
+
+KEYS = "text id id_str user data meta includes content account uri record author post reason body subreddit created_utc link_id headAnnotations annotationsData view participants message discussion userid post_stream posts cooked topic_id 微博正文 created_at coordinates lat lon country lang role"
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=8)
+    ),
+    max_leaves=12,
+)
+
+
+def assert_read_or_refused(source):
+    try:
+        posts = list(PostReader(source, ReadOptions()))
+    except EmojikitError as error:
+        posts = [{"text": error.message}]
+    assert all(isinstance(post["text"], str) for post in posts)
+
+
+@given(st.dictionaries(st.sampled_from(KEYS.split()), values, max_size=10))
+def test_any_record_is_read_or_refused(record):
+    assert_read_or_refused([record])
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                b"text",
+                b"id",
+                b",",
+                b"\t",
+                b'"',
+                b"\n",
+                b"\r",
+                b"{",
+                b"}",
+                b"[",
+                b"]",
+                b":",
+                b" ",
+                b"\xff",
+                b"\0",
+                b"1",
+            ]
+        )
+    ),
+    st.sampled_from(["csv", "json", "txt"]),
+)
+def test_any_file_is_read_or_refused(tmp_path_factory, pieces, suffix):
+    path = tmp_path_factory.getbasetemp() / f"fuzzed.{suffix}"
+    path.write_bytes(b"".join(pieces))
+    assert_read_or_refused(path)

@@ -1,0 +1,43 @@
+import pytest
+
+from emojikit import EmojikitError
+from emojikit.posts.dates import utc_timestamp
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "2014-03-15T08:30:00Z", "2014-03-15 08:30", "2014-03-15T08:30:00.999Z", "2014-03-15T16:30:00+08:00",
+        "Sat Mar 15 08:30:00 +0000 2014", "Sat, 15 Mar 2014 04:30:00 EDT", "2014-03-15 08:30:00 UTC",
+        1394872200, "1394872200000", 1394872200.5, "41713.354166667", "15/03/2014 08:30", "3/15/14 8:30 AM",
+        "15.3.2014 08:30", "March 15, 2014 8:30am", "2014/3/15 8:30", "2014年3月15日 08:30", "２０１４-０３-１５ ０８:３０",
+    ],
+)  # fmt: skip
+def test_spellings_of_one_moment(spelling):
+    assert utc_timestamp(spelling) == "2014-03-15T08:30:00Z"
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "01月22日 16:35",
+        "yesterday",
+        "2014-02-30",
+        "Apr 24 20",
+        "March 2014",
+        "08:30",
+        "15 Mar 2014 08:30 CST",
+        "12",
+    ],
+)
+def test_what_is_no_whole_date_is_not_guessed(spelling):
+    assert utc_timestamp(spelling) is None
+
+
+def test_an_ambiguous_date_needs_its_order():
+    with pytest.raises(EmojikitError, match="--date-order"):
+        utc_timestamp("01/02/2024")
+    assert [utc_timestamp("01/02/2024", order)[:10] for order in ("dmy", "mdy")] == [
+        "2024-02-01",
+        "2024-01-02",
+    ]

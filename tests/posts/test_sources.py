@@ -1,0 +1,172 @@
+import json
+
+import pytest
+
+from emojikit import EmojikitError
+from emojikit.posts.options import ReadOptions
+from emojikit.posts.reader import PostReader
+
+# Each invented export: its texts, what was dropped, and fields of its first post.
+EXPORTS = {
+    "twitter_v1.jsonl": (
+        ["fish & chips by the sea 😋", "RT @demo_two: snow day ⛄"],
+        {"notice": 1, "private": 1},
+        {
+            "id": "1234567890123456789",
+            "author": "11",
+            "country": "GB",
+            "coordinates": [-0.6, 54.5],
+            "created_at": "2014-03-15T08:30:00Z",
+        },
+    ),
+    "tweets.js": (["first light 🌅"], {}, {"id": "7", "parent": "6"}),
+    "twitter_v2_pages.jsonl": (
+        ["a long note 📝", "RT @demo_two: snow day ⛄"],
+        {},
+        {"country": "JP", "location": "Osaka"},
+    ),
+    "twitter_v2_flat.jsonl": (["me too 🙌"], {}, {"country": "JP", "parent": "3", "author": "11"}),
+    "mastodon.jsonl": (
+        ["tea & toast :blobcat:\nthen https://example.org/w ☕", "passed on"],
+        {"private": 1},
+        {"author": "21", "lang": "en"},
+    ),
+    "bluesky.json": (
+        ["blue skies 🦋"] * 2,
+        {},
+        {"author": "did:plc:demo", "created_at": "2025-03-16T16:09:09Z"},
+    ),
+    "reddit.jsonl": (
+        ["1 < 2 🙂", "A title\nand a body"],
+        {"deleted": 1},
+        {"subreddit": "demo", "thread": "s1", "created_at": "2014-03-15T08:30:00Z"},
+    ),
+    "weibo_search.csv": (
+        ["今天天气真好[太阳]😊"],
+        {},
+        {"author": "1231", "location": "北京", "created_at": "2022-05-02T23:30:00Z"},
+    ),
+    "moodle.csv": (
+        ["Why? :thoughtful:", "Because"],
+        {"private": 1, "deleted": 1},
+        {"thread": "5", "author": "41"},
+    ),
+    "canvas.json": (
+        ["H2O moves 💧", "yes\nit does"],
+        {"deleted": 1},
+        {"thread": "1", "author": "41"},
+    ),
+    "discourse.json": (
+        ["Stuck 🤔 :party_parrot:", "Try this"],
+        {"private": 1},
+        {"thread": "9", "role": "student"},
+    ),
+}
+REAL_EXPORTS = {
+    "twitter_v1_stream.jsonl": 54, "twitter_v2_twarc_pages.jsonl": 51, "twitter_v2_twarc_flat.jsonl": 51,
+    "tweets.js": 130, "mastodon_statuses.jsonl": 48, "bluesky_posts.json": 55,
+    "reddit_pushshift_comments.jsonl": 351, "spreadsheet_tweets_utf8.csv": 362,
+    "spreadsheet_tweets_bom_mojibake.csv": 141, "weibo_crawler_user_timeline.csv": 252,
+    "weibo_search_export.csv": 235,
+}  # fmt: skip
+
+
+def read(source, **options):
+    reader = PostReader(source, ReadOptions(**options))
+    return list(reader), reader.counts
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_an_export_needs_no_options_and_leaves_profiles_behind(fixtures, name):
+    texts, dropped, fields = EXPORTS[name]
+
+    posts, counts = read(fixtures / "exports" / name)
+
+    assert [post["text"] for post in posts] == texts
+    assert (counts.dropped, counts.read) == (dropped, len(texts) + sum(dropped.values()))
+    assert fields.items() <= posts[0].items()
+    assert not any(leak in json.dumps(posts) for leak in ("Demo One", "my bio", "secret"))
+    assert read(posts)[0] == posts  # a later command of the pipe reads them unchanged
+
+
+@pytest.mark.parametrize(
+    "name", ["twitter_v1.jsonl", "twitter_v2_pages.jsonl", "mastodon.jsonl", "bluesky.json"]
+)
+def test_reposts_are_marked(fixtures, name):
+    assert [post.get("repost") for post in read(fixtures / "exports" / name)[0]] == [None, True]
+
+
+def test_nota_bene_takes_tags_out_of_the_text_and_hides_anonymous_writers(fixtures):
+    posts, counts = read(fixtures / "exports/nota_bene.json")
+    anonymous = posts[1]
+    reply = next(post for post in posts if post.get("parent") == posts[0]["id"])
+
+    assert (len(posts), counts.dropped) == (13, {"private": 1})
+    assert (anonymous["text"], anonymous["tags"]) == (
+        "I have read this three times and cannot follow it.",
+        ["#lost", "#question"],
+    )
+    assert "author" not in anonymous
+    assert anonymous["anchor"] == reply["anchor"] == "/html[1]/body[1]/div[1]/section[1]/p[2]"
+    assert reply["text"].startswith("<user> it is small & uncharged")
+    assert reply["thread"] == posts[0]["id"]
+    assert "Ada" not in json.dumps(posts)
+
+
+def test_an_export_that_changed_shape_is_named():
+    with pytest.raises(EmojikitError, match=r"<posts>:1: .*nota bene.*lacks 'visibility'"):
+        read([{"headAnnotations": [{"id": "1"}]}])
+
+
+@pytest.mark.parametrize("name", REAL_EXPORTS)
+def test_real_exports_are_read_whole(shared_data, name):
+    assert read(shared_data / "raw_exports" / name)[1].read == REAL_EXPORTS[name]
+
+
+def test_a_plain_record_keeps_its_own_fields():
+    record = {
+        "Tweet": "hi",
+        "ID": 7,
+        "username": "ana",
+        "lat": "1,5",
+        "lng": "2.5°W",
+        "mood": [1],
+        "Country": "uk",
+    }
+
+    assert read([record])[0] == [
+        {
+            "text": "hi",
+            "id": "7",
+            "author": "ana",
+            "username": "ana",
+            "lat": "1,5",
+            "lng": "2.5°W",
+            "coordinates": [-2.5, 1.5],
+            "mood": [1],
+            "country": "GB",
+        }
+    ]
+
+
+def test_private_deleted_and_anonymous_plain_records():
+    posts, counts = read(
+        [
+            {"text": "[deleted]"},
+            {"text": "a", "is_private": "TRUE"},
+            {"text": None},
+            {"text": "b", "anonymous": True, "author": "ana", "author_name": "Ana"},
+            {"text": "c", "author": "[deleted]", "private": "no"},
+        ]
+    )
+    assert counts.dropped == {"deleted": 1, "private": 1, "without text": 1}
+    assert posts == [{"text": "b", "anonymous": True}, {"text": "c", "private": "no"}]
+
+
+def test_an_ambiguous_text_column_lists_the_columns_and_can_be_named():
+    record = {"body": "a", "message": "b", "who": {"name": "ana"}}
+    with pytest.raises(EmojikitError, match=r"(?s)body, message, who.*--text-field"):
+        read([record])
+
+    (post,), _ = read([record], text_field="Message", fields={"author": "who.name"})
+    assert (post["text"], post["author"], post["body"]) == ("b", "ana", "a")

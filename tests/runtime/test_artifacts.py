@@ -1,0 +1,106 @@
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pytest
+
+from emojikit import EmojikitError
+from emojikit.runtime.artifacts import Artifact, draft_artifact
+from emojikit.runtime.files import open_output
+from emojikit.runtime.options import Option, Options, Seed, StrPath, Workers
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToyOptions(Options):
+    seed: Seed = 3
+    workers: Workers = 2
+    words: Annotated[StrPath, Option("Words.", path="input")] = "/home/someone/words.dic"
+
+
+def make(path, value, made_from=()):
+    with draft_artifact(path, "toy", ToyOptions()) as draft:
+        draft.save_array("values", np.array([value]))
+        draft.save_table(f"table{value}", [{"score": np.float32("nan")}])
+        return draft.publish(made_from=made_from)
+
+
+def test_the_manifest_says_how_it_was_made_and_not_where(tmp_path):
+    artifact = make(tmp_path / "b.toy", 2, [make(tmp_path / "a.toy", 1)])
+
+    assert artifact.manifest["options"] == {"seed": 3, "words": "words.dic"}
+    assert [(parent["name"], parent["seed"]) for parent in artifact.manifest["made_from"]] == [
+        ("a", 3)
+    ]
+    assert artifact.table("table2") == [{"score": None}]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.toy", "b.toy"]
+
+
+def test_a_failed_run_leaves_the_previous_artifact(tmp_path):
+    make(tmp_path / "a", 1)
+    with (
+        pytest.raises(ZeroDivisionError),
+        draft_artifact(tmp_path / "a", "toy", ToyOptions()) as draft,
+    ):
+        draft.save_array("values", np.array([1 / 0]))
+
+    assert Artifact.open(tmp_path / "a").array("values").tolist() == [1]
+    assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+def test_a_kill_between_the_two_renames_loses_nothing(tmp_path):
+    make(tmp_path / "a", 1).path.rename(tmp_path / ".a.previous")
+    assert Artifact.open(tmp_path / "a").array("values").tolist() == [1]
+
+
+def test_replacing_keeps_the_users_files_and_drops_the_old_ones(tmp_path):
+    (make(tmp_path / "a", 1).path / "notes.txt").write_text("mine")
+    names = sorted(path.name for path in make(tmp_path / "a", 2).path.iterdir())
+    assert names == ["manifest.json", "notes.txt", "table2.jsonl", "values.npy"]
+
+
+def test_a_folder_that_is_no_artifact_is_never_replaced(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/manifest.json").write_text('{"name": "my web app"}')
+    with pytest.raises(EmojikitError, match="not an emojikit artifact"):
+        make(tmp_path / "site", 1)
+    assert [path.name for path in (tmp_path / "site").iterdir()] == ["manifest.json"]
+
+
+def test_damage_another_kind_and_a_newer_format_are_named(tmp_path):
+    artifact = make(tmp_path / "a", 1)
+    with pytest.raises(EmojikitError, match="of the kind 'toy'; this step needs 'model'"):
+        Artifact.open(artifact, "model")
+
+    (artifact.path / "values.npy").write_bytes(b"\x93NUMPY")
+    with pytest.raises(EmojikitError, match=r"damaged: values\.npy"):
+        artifact.array("values")
+
+    (artifact.path / "manifest.json").write_text(
+        json.dumps(artifact.manifest | {"format_version": 99})
+    )
+    with pytest.raises(EmojikitError, match="newer format"):
+        Artifact.open(artifact)
+
+
+def test_a_second_writer_is_turned_away(tmp_path):
+    with open_output(tmp_path / "a") as first:
+        first.write(b"first")
+        with (
+            pytest.raises(EmojikitError, match="another run is writing"),
+            open_output(tmp_path / "a"),
+        ):
+            pass
+    assert (tmp_path / "a").read_bytes() == b"first"
+
+
+def test_replacing_a_file_keeps_its_permissions_and_its_link(tmp_path):
+    (tmp_path / "private").touch(0o600)
+    (tmp_path / "link").symlink_to("private")
+    with open_output(tmp_path / "link") as file:
+        file.write(b"new")
+    assert (
+        Path(tmp_path / "private").read_bytes(),
+        (tmp_path / "private").stat().st_mode & 0o777,
+    ) == (b"new", 0o600)

@@ -1,0 +1,149 @@
+import json
+from pathlib import Path
+
+import jieba
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import emojikit
+from emojikit.text.hashtags import find_hashtags
+from emojikit.text.tokenizer import Tokenizer
+
+CASES_FILE = Path(__file__).parents[2] / "fixtures/text-cases.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_bytes().splitlines()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_hard_posts_get_their_language_emoji_and_tokens(case):
+    (post,) = emojikit.tokenize([{"text": case["text"]}])
+
+    assert (post["lang"], post["emoji"]) == (case["lang"], case["emoji"])
+    assert set(case["contains"]) <= set(post["tokens"])
+
+
+def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
+    posts = emojikit.tokenize([{"text": case["text"]} for case in CASES], preset="paper")
+    assert [post["emoji"] for post in posts] == [case["emoji"] for case in CASES]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "tokens"),
+    [
+        (
+            "en",
+            "Don’t STOP, it's the 20th f**king time!!!",
+            "don't stop , it's the 20th f**king time !",
+        ),
+        ("en", "Sooooo good… #Best_Day2", "sooo good ... #best_day2"),
+        ("en", "on March 3rd, 2014 at 5 pm or 2014-03-04", "on <date> at <time> or <date>"),
+        ("en", "we may 3 times get 4.5 or 1,000", "we may 3 times get 4.5 or 1,000"),
+        ("en", "call (202) 555-0143 for £5k, 20 % off", "call <phone> for <money> , <percent> off"),
+        (
+            "en",
+            "great:) XP item 8) (see this): :'(",
+            "great <happy> xp item 8 ) ( see this ) : <sad>",
+        ),
+        ("en", "see www.example.org/a. awww.so cute", "see <url> . awww . so cute"),
+        ("en", "cc @ana@example.social @bo.bsky.social. :blobcat:", "cc <user> <user> . :blobcat:"),
+        ("en", "𝐁𝐨𝐥𝐝 ｗｉｄｅ <user>", "bold wide <user>"),
+        ("hi", "नमस्ते दुनिया🙏", "नमस्ते दुनिया 🙏"),
+        ("zh", "著名餐廳[淚]花了199元[1/2]", "著名 餐厅 [泪] 花 了 <money> [ 1 / 2 ]"),
+        ("yue", "係", "係"),
+        ("ja", "東京で3月15日に驚いた", "東京 で <date> に 驚い た"),
+    ],
+)
+def test_worked_examples(lang, text, tokens):
+    assert Tokenizer().tokenize(text, lang) == tokens.split()
+
+
+def test_chinese_words_are_jiebas():
+    sentence = "小明硕士毕业于中国科学院计算所后在杭研大厦工作"
+    expected = jieba.lcut(sentence)
+    assert Tokenizer().tokenize(sentence, "zh") == expected
+    assert Tokenizer(preset="paper").tokenize(sentence, "zh") == expected
+
+
+def test_the_paper_preset_cuts_as_ekphrasis_does():
+    assert Tokenizer(preset="paper").tokenize("Don't @ana sooooo", "en") == [
+        "don",
+        "'",
+        "t",
+        "<user>",
+        "sooooo",
+    ]
+
+
+@pytest.mark.parametrize("preset", [None, "paper"])
+def test_a_user_dictionary_keeps_its_words_whole(tmp_path, preset):
+    (tmp_path / "words.txt").write_text("\ufeff藍瘦香菇 n\n\n", encoding="utf-8")
+    posts = [{"text": "今天蓝瘦香菇"}]
+
+    (plain,), (taught,) = (
+        emojikit.tokenize(posts, user_dict=d, preset=preset) for d in ((), tmp_path / "words.txt")
+    )
+
+    assert "蓝瘦香菇" in taught["tokens"]
+    assert "蓝瘦香菇" not in plain["tokens"]
+    assert taught["tokenizer"] != plain["tokenizer"]
+
+
+def test_weibo_emoticons_become_emoji_in_tokens_on_request():
+    stream = emojikit.tokenize([{"text": "加班[泪][淚][某某]"}], weibo_emoticons="emoji")
+    (post,) = stream
+
+    assert (post["tokens"], post["emoji"]) == (["加班", "😭", "😭", "[某某]"], [])
+    assert (stream.summary.weibo_emoticons, stream.summary.weibo_emoticons_with_emoji) == (3, 2)
+
+
+def test_tones_are_folded_in_tokens_and_kept_in_emoji():
+    (folded,), (kept,) = (
+        emojikit.tokenize([{"text": "👍🏽"}], skin_tones=s) for s in ("fold", "keep")
+    )
+    assert (folded["tokens"], folded["emoji"], kept["tokens"]) == (["👍"], ["👍🏽"], ["👍🏽"])
+    assert Tokenizer.from_name(kept["tokenizer"]) == Tokenizer("keep")
+
+
+def test_the_option_beats_the_posts_language_which_beats_detection():
+    def tokens(own, **options):
+        return next(iter(emojikit.tokenize([{"text": "東京駅", "lang": own}], **options)))["tokens"]
+
+    assert tokens("zh-TW")[0].startswith("东京")
+    assert tokens("zh-TW", lang="JA") == tokens("und") == ["東京", "駅"]
+
+
+@given(st.text(), st.sampled_from(["en", "zh", "ja"]), st.sampled_from([None, "paper"]))
+def test_any_string_gives_tokens_without_spaces(text, lang, preset):
+    tokens = Tokenizer(preset=preset).tokenize(text, lang)
+    assert " ".join(tokens).split() == tokens
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "1",
+        "1.",
+        "!?",
+        "\u200d",
+        "a\u0301\u0316",
+        "👨\u200d",
+        "a@",
+        "#",
+        "[",
+        "あ",
+        "哈",
+        "🇦",
+        "&",
+        "http://",
+    ],
+)
+def test_long_runs_get_through_with_their_emoji(unit):
+    # Quadratic work on these would take hours. benchmarks/text_growth.py measures the growth.
+    posts = [{"text": f"{unit * 40_000} 🎉", "lang": lang} for lang in ("en", "zh", "ja")]
+    found = emojikit.tokenize(emojikit.filter(posts, dedupe=True)), emojikit.tokenize(posts)
+    assert [post["emoji"][-1] for stream in found for post in stream] == ["🎉"] * 4
+
+
+def test_hashtags_of_twitter_weibo_and_forums():
+    text = "#I-Think, #3 ＃音楽 #猫#ねこ #今日早餐#豆浆 https://example.org/#top &#128512; #go1️⃣"
+    assert find_hashtags(text) == ["#i-think", "#音楽", "#猫", "#ねこ", "#今日早餐", "#go"]
