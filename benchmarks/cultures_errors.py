@@ -40,6 +40,9 @@ def report(label, a, b, folder, planted=()):
         "planted_flagged": len(flagged.intersection(planted)),
         "others_flagged": len(flagged.difference(planted)),
         "p_under_05": sum(row["p"] < 0.05 for row in tested if row["emoji"] not in planted),
+        "p_contexts_under_05": sum(
+            row["p_contexts"] < 0.05 for row in tested if row["emoji"] not in planted
+        ),
         "used_more": sum(bool(row["used_more_by"]) for row in comparison.table("emoji")),
         "categories": len(categories),
         "categories_below_ceiling": sum(row["share_high"] < 1 for row in categories),

@@ -24,6 +24,7 @@ from emojikit.embeddings.saved import open_embeddings
 from emojikit.runtime.workers import core_count
 
 RUNS = 5
+SAME_SETTINGS = "--sample=0.001"  # the default thins a large corpus more, and so is faster
 
 
 def timed(job, *arguments):
@@ -50,7 +51,9 @@ def gensim_runs(text):
 
 
 def train_w2v(*arguments):
-    subprocess.run([sys.executable, "-m", "emojikit", "train-w2v", "-q", *arguments], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "emojikit", "train-w2v", "-q", SAME_SETTINGS, *arguments], check=True
+    )
 
 
 def quality(runs):

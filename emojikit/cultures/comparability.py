@@ -42,7 +42,7 @@ def _settings(projection: Artifact, same_language: bool) -> Iterator[Setting]:
     if same_language:  # between languages, the dictionaries are translations
         yield "liwc-project", "--lexicon (by its fingerprint)", lexicon["fingerprint"]
     for name, value in manifest["training"].items():
-        yield "train-w2v", "--" + name.replace("_", "-"), value
+        yield "train-w2v", "--" + name.replace("_", "-"), "unset" if value is None else value
     if tokenizer := tokenizer_of(manifest["corpus"].get("tokenizer")):
         yield "tokenize", "--skin-tones", tokenizer.skin_tones
         if same_language:

@@ -127,7 +127,10 @@ def _save_sample(
         known = (places[rows] >= 0) & (sample.counts[rows] >= min_count)
         return np.where(known[:, None], vectors[places[rows]], np.nan)
 
+    contexts = np.full((len(present), sample.contexts.shape[1]), np.nan, np.float32)
+    contexts[present] = sample.contexts
     name = sample_name(sample.tokens, sample.half)
+    draft.save_array(f"{name}-contexts", contexts)
     draft.save_array(f"{name}-scores", scores)
     draft.save_array(f"{name}-counts", sample.counts[is_emoji])
     draft.save_array(f"{name}-emoji_vectors", vectors_of(is_emoji, 1))

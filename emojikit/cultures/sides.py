@@ -1,7 +1,7 @@
 """The sides of a comparison: corpora laid out on common emoji and axes, and groups of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +30,9 @@ class Model:
     counts: NDArray[np.float64]
     scores: NDArray[np.float64]  # axes by emoji
     vectors: NDArray[np.float64]  # runs by emoji by dimensions
-    anchors: NDArray[np.float64]  # common words by dimensions, for a sample
+    # Only a sample has these: common words by dimensions, and emoji by hashed words.
+    anchors: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 0)))
+    contexts: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 0)))
 
 
 class Corpus:
@@ -61,7 +63,7 @@ class Corpus:
             counts = np.array([row["count"] for row in self.emoji_rows.values()], float)
             counts = _take(counts, self._emoji, 0, missing=counts.sum() * 0)  # NaN stays NaN
         vectors = _take(artifact.array("emoji_vectors"), self._emoji, 1)
-        self.full = Model(counts, runs.mean(axis=0), vectors, np.empty((0, 0)))
+        self.full = Model(counts, runs.mean(axis=0), vectors)
         self._models: dict[View, Model] = {None: self.full}
 
     def model(self, view: View) -> Model:
@@ -77,7 +79,7 @@ class Corpus:
     def _sample(self, tokens: int, half: int) -> Model:
         if tokens not in self.rungs:
             full = self.full
-            arrays = full.counts, full.scores, full.vectors[:1], full.anchors
+            arrays = full.counts, full.scores, full.vectors[:1]
             return Model(*(np.full_like(array, np.nan) for array in arrays))
 
         def array(name: str) -> NDArray[Any]:
@@ -88,7 +90,8 @@ class Corpus:
         vectors = _take(array("emoji_vectors"), self._emoji, 0)
         too_rare = counts < self._min_sample_count
         scores[:, too_rare] = vectors[too_rare] = np.nan
-        return Model(counts, scores, vectors[None], array("anchor_vectors"))
+        contexts = _take(array("contexts"), self._emoji, 0)
+        return Model(counts, scores, vectors[None], array("anchor_vectors"), contexts)
 
     def _on_axes(self, scores: NDArray[Any]) -> NDArray[np.float64]:
         return _take(_take(scores, self._axes, -2), self._emoji, -1)

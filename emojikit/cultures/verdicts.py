@@ -1,5 +1,6 @@
 """For one pair of sides: which emoji mean something else, and which are only used more."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from emojikit.cultures.agreement import number
-from emojikit.cultures.differences import find_differences
+from emojikit.cultures.differences import Samples, find_differences
 from emojikit.cultures.sides import Mask, Model, Side, fractions
 from emojikit.cultures.study import Pair, Study
 from emojikit.embeddings.space import unit
@@ -18,7 +19,7 @@ FEWEST_CATEGORIES = 3
 _FEWEST_ANCHORS = 20
 _LEANINGS = 3
 
-UNTESTED = dict.fromkeys(("divergence", "p", "q", "differs", "leans_a", "leans_b"))
+UNTESTED = dict.fromkeys(("divergence", "p", "p_contexts", "q", "differs", "leans_a", "leans_b"))
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
     if not samples or tested.sum() < study.options.min_emoji:
         return Verdicts([], {})
     models = [[corpus.model(view) for corpus in side.members] for side, view in samples]
-    scores = np.array([np.mean([_on_axes(model, tested) for model in m], axis=0) for m in models])
+
+    def pooled(values: Callable[[Model], NDArray[Any]]) -> NDArray[Any]:
+        return np.array([np.mean([values(model) for model in each], axis=0) for each in models])
+
+    scores = pooled(lambda model: _on_axes(model, tested))
     usable = study.categories & np.isfinite(scores).all(axis=(0, 1))
     evidence = {"categories": scores[..., usable]} if usable.sum() >= FEWEST_CATEGORIES else {}
     if pair.same_language and (words := _on_words(study, pair, tested)) is not None:
@@ -41,8 +46,9 @@ def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
     if not evidence:
         return Verdicts([], {})
 
-    counts = np.array([stats.gmean([model.counts[tested] for model in m]) for m in models])
-    found = find_differences(list(evidence.values()), counts, study.options.fdr)
+    counts = np.exp(pooled(lambda model: np.log(model.counts[tested])))
+    contexts = pooled(lambda model: model.contexts[tested]) if pair.same_language else None
+    found = find_differences(Samples(counts, list(evidence.values()), contexts), study.options.fdr)
     names = [axis.name for axis, used in zip(study.axes, usable, strict=True) if used]
     by_emoji = {}
     for place, index in enumerate(np.flatnonzero(tested).tolist()):
@@ -50,6 +56,7 @@ def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
         by_emoji[index] = {
             "divergence": number(found.divergence[place]),
             "p": float(found.p[place]),
+            "p_contexts": float(found.p_contexts[place]) if pair.same_language else None,
             "q": float(found.q[place]),
             "differs": bool(found.q[place] < study.options.fdr),
             "leans_a": _leanings(a, b, names) if "categories" in evidence else None,

@@ -50,7 +50,7 @@ class Cbow:
         self._rows = np.full(len(counts) + 2, END_OF_POST, np.int32)
         self._rows[trained] = np.arange(len(trained))
         self._chances = np.zeros(len(counts) + 2, np.float32)
-        self._chances[trained] = _chances_of_keeping(counts[trained], settings.sample)
+        self._chances[trained] = _chances_of_keeping(counts[trained], settings)
         self._chances[END_OF_POST] = 1
         self._noise = _noise_words(counts[trained], settings.negative, random)
 
@@ -68,7 +68,8 @@ class Cbow:
         learn(words, reaches, noise, self._inputs, self._outputs, steps, rate, change)
 
 
-def _chances_of_keeping(counts: NDArray[np.int64], sample: float) -> NDArray[np.float64]:
+def _chances_of_keeping(counts: NDArray[np.int64], settings: Settings) -> NDArray[np.float64]:
+    sample = settings.sample_for(int(counts.sum()))
     if not sample:
         return np.ones(len(counts))
     excess = counts / (sample * counts.sum())

@@ -21,7 +21,7 @@ def train_with_gensim(
         window=settings.window,
         min_count=settings.min_count,
         negative=settings.negative,
-        sample=settings.sample,
+        sample=settings.sample_for(sum(words.values())),
         sg=settings.architecture == "skipgram",
         alpha=FIRST_RATE,
         min_alpha=LAST_RATE,

@@ -26,6 +26,7 @@ class SampleModel(NamedTuple):
     counts: NDArray[np.int64]
     rows: NDArray[np.intp]
     vectors: NDArray[np.float32]
+    contexts: NDArray[np.float32]  # of the emoji among `rows`
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,10 @@ class Embeddings:
             name = sample_name(sample["tokens"], sample["half"])
             counts = self.artifact.array(f"{name}-counts")
             rows = np.flatnonzero(counts >= self.artifact.manifest["options"]["min_count"])
-            vectors = self.artifact.array(f"{name}-vectors")
-            yield SampleModel(sample["tokens"], sample["half"], counts, rows, vectors)
+            vectors, contexts = (
+                self.artifact.array(f"{name}-{n}") for n in ("vectors", "contexts")
+            )
+            yield SampleModel(sample["tokens"], sample["half"], counts, rows, vectors, contexts)
 
 
 def sample_name(tokens: int, half: int) -> str:

@@ -8,22 +8,38 @@ from operator import attrgetter
 
 from emojikit.embeddings.runs import Run
 from emojikit.runtime.progress import Advance, track
+from emojikit.runtime.workers import map_ordered
 
 
-def train_runs(runs: Sequence[Run], cores: int) -> None:
-    """Do the runs that have no output yet. Both engines train without the GIL."""
+def train_runs(runs: Sequence[Run], cores: int, scheduler: str | None = None) -> None:
+    """Do the runs that have no output yet. A Dask cluster must see their files."""
     waiting = [run for run in runs if not run.output.exists()]
-    lanes = max(1, cores // max(run.threads for run in runs))
     with track("Training", sum(run.work for run in waiting), "tokens") as advance:
-        schedule, pool = _Schedule(waiting, lanes, advance), ThreadPoolExecutor(lanes)
-        try:
-            for lane in as_completed([pool.submit(schedule.work) for _ in range(lanes)]):
-                lane.result()
-        except BaseException:  # a failure or Ctrl-C is passed on without waiting for the others
-            schedule.stopped = True
-            pool.shutdown(wait=False)
-            raise
-        pool.shutdown()
+        if scheduler:
+            waiting.sort(key=attrgetter("work"), reverse=True)
+            for work in map_ordered(_train_whole, waiting, cores, scheduler=scheduler):
+                advance(work)
+        else:
+            _train_on_threads(waiting, max(1, cores // max(run.threads for run in runs)), advance)
+
+
+def _train_whole(run: Run) -> int:
+    for _ in run.train(lambda amount: None):
+        pass
+    return run.work
+
+
+def _train_on_threads(runs: Sequence[Run], lanes: int, advance: Advance) -> None:
+    """Both engines train without the GIL."""
+    schedule, pool = _Schedule(runs, lanes, advance), ThreadPoolExecutor(lanes)
+    try:
+        for lane in as_completed([pool.submit(schedule.work) for _ in range(lanes)]):
+            lane.result()
+    except BaseException:  # a failure or Ctrl-C is passed on without waiting for the others
+        schedule.stopped = True
+        pool.shutdown(wait=False)
+        raise
+    pool.shutdown()
 
 
 class _Task:

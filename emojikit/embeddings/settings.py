@@ -11,17 +11,26 @@ UNKNOWN = -2
 
 FIRST_RATE = 0.025
 LAST_RATE = 0.0001
+PAPER_SAMPLE = 0.001
+_LOWEST_SAMPLE = 0.0001
+_PLENTY_OF_USES = 1000
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are the paper's, which are gensim's with ten epochs."""
+    """But for `sample`, the defaults are the paper's, which are gensim's with ten epochs."""
 
     dim: int = 100
     epochs: int = 10
     min_count: int = 5
     window: int = 5
     negative: int = 5
-    sample: float = 0.001
+    sample: float | None = None
     engine: str = "numba"
     architecture: str = "cbow"
+
+    def sample_for(self, tokens: int) -> float:
+        """The share above which a token is thinned out. A large corpus can spare more of them."""
+        if self.sample is not None:
+            return self.sample
+        return min(PAPER_SAMPLE, max(_LOWEST_SAMPLE, _PLENTY_OF_USES / tokens))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
-from emojikit.embeddings.settings import Settings, Space
+from emojikit.embeddings.settings import PAPER_SAMPLE, Settings, Space
 from emojikit.posts.options import Posts, ReadOptions
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import (
@@ -30,7 +30,11 @@ SpaceChoice = Annotated[Space, Option("How vectors are prepared before cosines a
 
 @dataclass(frozen=True)
 class TrainW2vOptions(ReadOptions):
-    paper: ClassVar[Mapping[str, Any]] = {"engine": "gensim", "ladder": False}
+    paper: ClassVar[Mapping[str, Any]] = {
+        "engine": "gensim",
+        "ladder": False,
+        "sample": PAPER_SAMPLE,
+    }
 
     posts: Posts = STANDARD_STREAM
     _: KW_ONLY
@@ -56,8 +60,13 @@ class TrainW2vOptions(ReadOptions):
         Settings.negative
     )
     sample: Annotated[
-        float,
-        Option("Thin out tokens with more than this share; 0 for none.", minimum=0, maximum=0.5),
+        float | None,
+        Option(
+            "Thin out tokens with more than this share; 0 for none. "
+            "Default: from 0.001 for a million tokens to 0.0001 for ten million.",
+            minimum=0,
+            maximum=0.5,
+        ),
     ] = Settings.sample
     seed: Seed = 0
     ladder: Annotated[

@@ -20,6 +20,7 @@ from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact, Draft, draft_artifact
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import describe_file
+from emojikit.runtime.progress import track
 from emojikit.runtime.workers import core_count
 from emojikit.text.emoji import is_emoji
 
@@ -51,7 +52,8 @@ def train_embeddings(options: TrainW2vOptions) -> Artifact:
             value: _plan(corpus, options, threads, checkpoints / str(number))
             for number, (value, corpus) in enumerate(usable.items())
         }
-        train_runs([r for p in plans.values() for r in (*p.runs, *p.ladder.values())], cores)
+        runs = [run for plan in plans.values() for run in (*plan.runs, *plan.ladder.values())]
+        train_runs(runs, cores, options.scheduler)
 
         provenance: dict[str, Any] = {
             "inputs": reader.inputs,
@@ -135,10 +137,8 @@ def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
     )
     draft.save_array("emoji_folds", count_by_fold(corpus, plan.halves, emoji))
     draft.save_table("ladder", ({"tokens": s.size, "half": s.half} for s in plan.ladder))
-    for sample, run in plan.ladder.items():
-        name = sample_name(sample.size, sample.half)
-        draft.save_array(f"{name}-vectors", run.vectors())
-        draft.save_array(f"{name}-counts", sample.ids.counts()[: len(first)])
+    if plan.ladder:
+        _save_ladder(plan, draft, len(first), emoji)
     description = {
         "posts": corpus.posts,
         "posts_with_author": corpus.posts_with_author,
@@ -151,6 +151,22 @@ def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
         "rungs": sorted({sample.size for sample in plan.ladder}),
     }
     return draft.publish(**provenance, corpus=description)
+
+
+def _save_ladder(plan: _Plan, draft: Draft, vocabulary: int, emoji: list[int]) -> None:
+    from emojikit.embeddings.contexts import mean_contexts, word_buckets
+
+    buckets = word_buckets(plan.corpus.vocabulary)
+    with track("Counting contexts", sum(s.size for s in plan.ladder), "tokens") as advance:
+        for sample, run in plan.ladder.items():
+            name, counts = sample_name(sample.size, sample.half), sample.ids.counts()[:vocabulary]
+            rows = np.flatnonzero(counts >= run.settings.min_count)
+            own_emoji, words = np.intersect1d(rows, emoji).astype(int), np.setdiff1d(rows, emoji)
+            contexts = mean_contexts(sample.ids, own_emoji, words, buckets)
+            draft.save_array(f"{name}-vectors", run.vectors())
+            draft.save_array(f"{name}-counts", counts)
+            draft.save_array(f"{name}-contexts", contexts)
+            advance(sample.size)
 
 
 def _folder_name(value: str, taken: list[str]) -> str:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import emojikit
-from emojikit.cultures.differences import find_differences
-from tests.embeddings.synthetic import ONE_RUNG, TOPIC_OF, make_posts
+from emojikit.cultures.differences import Samples, find_differences
+from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, make_posts
 
 
 def samples(random, emoji, moved=0):
@@ -13,14 +13,14 @@ def samples(random, emoji, moved=0):
     truth = np.array([random.normal(0, spreads, (emoji, 30))] * 4)
     truth[2:, emoji - moved :] = random.normal(0, spreads, (moved, 30))
     noise = random.normal(0, spreads, truth.shape) * (3 / np.sqrt(counts) + 0.05)[:, None]
-    return [truth + noise], np.array([counts] * 4)
+    return Samples(np.array([counts] * 4), [truth + noise])
 
 
 @pytest.mark.parametrize("emoji", [12, 60, 400])
 def test_about_one_null_test_in_twenty_has_a_small_p(emoji):
     random = np.random.default_rng(emoji)
 
-    found = [find_differences(*samples(random, emoji), fdr=0.05) for _ in range(12_000 // emoji)]
+    found = [find_differences(samples(random, emoji), fdr=0.05) for _ in range(12_000 // emoji)]
 
     assert 0.02 < np.mean([each.p < 0.05 for each in found]) < 0.06
     assert np.mean([(each.q < 0.05).any() for each in found]) < 0.06
@@ -29,9 +29,7 @@ def test_about_one_null_test_in_twenty_has_a_small_p(emoji):
 def test_emoji_that_move_do_not_drag_the_others_along():
     random = np.random.default_rng(0)
 
-    flagged = np.array(
-        [find_differences(*samples(random, 30, 6), 0.05).q < 0.05 for _ in range(50)]
-    )
+    flagged = np.array([find_differences(samples(random, 30, 6), 0.05).q < 0.05 for _ in range(50)])
 
     assert flagged[:, -6:].mean() > 0.95
     assert flagged[:, :-6].sum() / flagged.sum() < 0.07
@@ -57,6 +55,19 @@ def test_rarer_is_not_different(countries, project, tmp_path):
     other = project("other", make_posts(ONE_RUNG, 8, rarer=list(TOPIC_OF)[::3]))
 
     assert flagged_against(countries["us"], other, tmp_path) == set()
+
+
+def test_another_mix_of_topics_is_not_a_difference_in_meaning(project, tmp_path):
+    # Too short a training to settle, so the models are bent by what is talked about most.
+    a, b = (
+        project(name, make_posts(ONE_RUNG, seed, rarer=rarer), {"epochs": 3})
+        for name, seed, rarer in [("a", 11, ()), ("b", 12, EMOJI["Sad"] + EMOJI["Money"])]
+    )
+
+    rows = emojikit.compare([a, b], output=tmp_path / "out", resamples=0).table("emoji")
+
+    assert sum(row["p"] < 0.005 for row in rows) > 5
+    assert not any(row["differs"] for row in rows)
 
 
 def test_one_bot_does_not_change_what_an_emoji_means(countries, project, tmp_path):

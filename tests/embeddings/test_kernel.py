@@ -65,6 +65,11 @@ def test_subsampling_and_noise_are_gensims():
     np.testing.assert_allclose(noise, reference.cum_table / reference.cum_table[-1], atol=1e-5)
 
 
+def test_only_a_large_corpus_is_thinned_more_than_in_the_paper():
+    assert [Settings().sample_for(10**n) for n in (3, 6, 7, 9)] == [1e-3, 1e-3, 1e-4, 1e-4]
+    assert Settings(sample=0).sample_for(10**9) == 0
+
+
 def test_vectors_are_as_like_gensims_as_gensims_are_like_each_other():
     posts = [post["tokens"] for post in make_posts(8000)]
     tokens = [*TOPIC_OF, *(word for words in WORDS.values() for word in words)]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from emojikit.embeddings import encoded
+from emojikit.embeddings.contexts import mean_contexts, word_buckets
 from emojikit.embeddings.encoding import encode_corpora
 from emojikit.embeddings.ladder import count_by_fold, draw_samples, split_writers
 from emojikit.embeddings.settings import END_OF_POST
@@ -54,6 +55,20 @@ def test_without_authors_the_copies_of_a_post_stay_in_one_half(encode):
     first, second = draw_samples(corpus, split_writers(corpus, seed=0), seed=0)
 
     assert not set(posts_in(first, corpus)) & set(posts_in(second, corpus))
+
+
+def test_a_context_is_the_mean_of_an_emojis_posts_as_unit_vectors_of_words(encode):
+    texts = ["😀 😀 good good day", "good 😀 🍕", "😀", "lunch"]
+    corpus = encode([{"tokens": text.split()} for text in texts])
+    ids = np.array(
+        [corpus.vocabulary.index(token) for token in ["😀", "🍕", "good", "day", "lunch"]]
+    )
+    buckets = word_buckets(corpus.vocabulary)
+
+    contexts = mean_contexts(corpus.ids, ids[:2], ids[2:], buckets)
+
+    by_word = [[(0.5**0.5 + 1) / 2, 0.5**0.5 / 2, 0], [1, 0, 0]]
+    np.testing.assert_allclose(contexts, by_word @ buckets[ids[2:]].toarray(), atol=1e-6)
 
 
 def test_one_author_gives_no_ladder(encode):

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from itertools import zip_longest
 from statistics import fmean
 from typing import Any
 
@@ -19,6 +20,7 @@ _EMOTIONS = {
 }
 _MOST_PAIRS = 4  # more do not fit a screen, and are shown as their means by group
 _MOST_SIDES = 5
+_LEADERS = 3
 
 
 def show(result: Artifact, options: CompareOptions, display: Display) -> None:
@@ -28,7 +30,7 @@ def show(result: Artifact, options: CompareOptions, display: Display) -> None:
     display.summary(
         f"Compared {', '.join(names)} on {summary['n_emoji']['shared']:,} shared emoji, "
         f"into {options.output}",
-        _legend(summary["sample_tokens"], options),
+        _legend(summary, options),
         _use(result, names, lines),
         _association(lines),
         _emotions(result, names),
@@ -36,8 +38,13 @@ def show(result: Artifact, options: CompareOptions, display: Display) -> None:
     )
 
 
-def _legend(size: int | None, options: CompareOptions) -> str:
-    interval = " [95% interval]" if options.resamples else ""
+def _legend(summary: Row, options: CompareOptions) -> str:
+    size, interval = summary["sample_tokens"], " [95% interval]" if options.resamples else ""
+    if summary["n_emoji"]["shared"] < options.min_emoji:
+        return (
+            f"Too little data for a correlation: it takes {options.min_emoji} emoji that every "
+            f"corpus uses {options.min_count} times."
+        )
     if size is None:
         return f"Agreement{interval} between the full runs, whose sizes may differ."
     return f"Agreement{interval} / ceiling, on equal samples of {size:,} tokens."
@@ -56,22 +63,13 @@ def _lines(result: Artifact, summary: Row, pooled_first: bool) -> dict[str, Row]
 
 
 def _use(result: Artifact, names: list[str], lines: dict[str, Row]) -> Table:
-    ranks = result.table("fig1_use")
-    leaders: list[list[Any]] = [
-        [
-            name,
-            "  ".join(
-                [f"{r['emoji']} {r['percent']:.0f}%" for r in ranks if r["corpus"] == name][:3]
-            ),
-        ]
-        for name in names
-    ]
-    agreements: list[list[Any]] = [
-        [label, _agreement(line["use"])] for label, line in lines.items()
-    ]
-    height = max(len(leaders), len(agreements))
-    left, right = (rows + [["", ""]] * (height - len(rows)) for rows in (leaders, agreements))
-    rows = [[*a, *b] for a, b in zip(left, right, strict=True)]
+    most_used = dict.fromkeys(names, "")
+    for row in result.table("fig1_use"):
+        if row["rank"] <= _LEADERS and not row["pooled"]:
+            most_used[row["corpus"]] += f"{row['emoji']} {row['percent']:2.0f}%  "
+    agreements = [(label, _agreement(line["use"])) for label, line in lines.items()]
+    side_by_side = zip_longest(most_used.items(), agreements, fillvalue=("", ""))
+    rows = [[*left, *right] for left, right in side_by_side]
     return Table("What is used", ["", "most used", "", "agreement"], rows)
 
 
@@ -98,7 +96,7 @@ def _emotions(result: Artifact, names: list[str]) -> Part:
         if pairs := [row for row in axes if (row["kind"], row["axis"]) == key]:
             pairs = [row for row in pairs if row["sample_tokens"]] or pairs
             means = [_mean(row[column] for row in pairs) for column in ("agreement", "ceiling")]
-            leaders = ["".join(top.get((*key, name), [])[:3]) for name in shown]
+            leaders = ["".join(top.get((*key, name), [])[:_LEADERS]) for name in shown]
             rows.append([emotion, *leaders, " / ".join(filter(None, map(_short, means))) or None])
     return Table("How basic emotions compare", ["", *shown, "mean of pairs"], rows) if rows else ""
 
