@@ -1,0 +1,1 @@
+"""Nightly alerts, and the state that lets each come once."""

@@ -1,0 +1,155 @@
+"""A matplotlib figure that is measured in pixels from its top left corner.
+
+Text is left for the browser to draw, which has colour emoji and Chinese and Japanese fonts.
+matplotlib cannot measure those, so margins come from an estimate and not from its layout engine.
+"""
+
+import io
+import re
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import cache
+from html import escape
+from typing import Any, Protocol
+
+import regex
+from matplotlib import rc_context, style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.lines import Line2D
+from matplotlib.transforms import Affine2D
+
+from emojikit.reports.wording import one_line
+from emojikit.text.emoji import is_emoji
+
+WIDE, NARROW = 720, 350
+SIZE, SMALL = 13, 11.5
+BOLD = 1.14  # times as wide
+# Marks differ in shape or lightness as well, so nothing is told by hue alone.
+INK, MUTED, RULE, BLUE, PALE, RUST = (
+    "#1c1c1c",
+    "#5d6166",
+    "#e2e2e2",
+    "#14507d",
+    "#c9cdd2",
+    "#a6400f",
+)
+
+# No emoji font is named: browsers find their own, and a named one would draw the digits too.
+_FONTS = "'Helvetica Neue', Arial, sans-serif"
+_GRAPHEME = regex.compile(r"\X")
+_SETTINGS: Any = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",
+    "font.size": SMALL,
+    "axes.facecolor": "none",
+    "grid.color": RULE,
+    "axes.axisbelow": True,
+    "xtick.major.pad": 6,
+    "lines.solid_capstyle": "butt",
+    **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
+    **{f"{axis}tick.major.size": 0 for axis in "xy"},
+    **{f"{axis}tick.color": MUTED for axis in "xy"},
+}
+
+
+class Chart(Protocol):
+    def draw(self, width: int) -> "Canvas": ...
+
+
+class Canvas:
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self.figure = Figure(figsize=(width / 72, height / 72), dpi=72)
+        self._pixels = Affine2D().scale(1, -1).translate(0, height)
+
+    def axes(self, left: float, top: float, width: float, height: float) -> Axes:
+        across, down = self.width, self.height
+        box = left / across, 1 - (top + height) / down, width / across, height / down
+        return self.figure.add_axes(box)
+
+    def text(
+        self, x: float, y: float, words: str, room: float = 1e9, size: float = SIZE, **looks: Any
+    ) -> None:
+        """One line, centred on `y` unless it is rotated, and cut to fit `room`."""
+        looks = {"color": INK, "rotation_mode": "anchor", **looks}
+        room /= BOLD if looks.get("weight") == "bold" else 1
+        baseline = y if looks.get("rotation") else y + 0.35 * size
+        self.figure.text(
+            x, baseline, fitted(words, room, size), size=size, transform=self._pixels, **looks
+        )
+
+    def key(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
+        """A legend along the top: each entry's words, after a sample of its line or marker."""
+        for (x, y), (words, looks) in zip(
+            _key_places([*entries], self.width), entries.items(), strict=True
+        ):
+            sample = Line2D([x, x + 10, x + 20], [y] * 3, markevery=[1], **looks)
+            sample.set_transform(self._pixels)
+            self.figure.add_artist(sample)
+            self.text(x + 26, y, words, self.width - 26, SMALL, color=MUTED)
+
+
+def key_height(entries: Sequence[str], width: float) -> float:
+    return _key_places(entries, width)[-1][1] + 18 if entries else 0
+
+
+def _key_places(entries: Sequence[str], width: float) -> list[tuple[float, float]]:
+    x, y, places = 0.0, 9.0, []
+    for words in entries:
+        needed = 26 + text_width(words, SMALL)
+        if x and x + needed > width:
+            x, y = 0, y + 18
+        places.append((x, y))
+        x += needed + 14
+    return places
+
+
+def text_width(words: str, size: float = SIZE) -> float:
+    return size * sum(map(_ems, _GRAPHEME.findall(words)))
+
+
+def fitted(words: str, room: float, size: float = SIZE) -> str:
+    words = one_line(words)
+    if text_width(words, size) <= room + 0.01:
+        return words
+    kept, left = "", room / size - 1
+    for grapheme in _GRAPHEME.findall(words):
+        if (left := left - _ems(grapheme)) < 0:
+            break
+        kept += grapheme
+    return kept.rstrip() + "…"
+
+
+@cache
+def _ems(grapheme: str) -> float:
+    """As in DejaVu Sans, which comes with matplotlib and is as wide as a browser's font will be."""
+    font = get_font(findfont(FontProperties(family="DejaVu Sans")))
+    if len(grapheme) > 1 or grapheme >= "\u2300" or not font.get_char_index(ord(grapheme)):
+        return 1.25 if is_emoji(grapheme) else 1.0
+    font.set_size(100, 72)
+    return float(font.load_char(ord(grapheme)).linearHoriAdvance / 65536 / 100)
+
+
+def as_svg(chart: Chart, width: int, title: str, name: str) -> str:
+    """An <svg> element. `name` makes its ids unique in a page, and the same in every run."""
+    settings: Any = {**_SETTINGS, "svg.hashsalt": f"{name} {width}"}
+    with style.context("default"), rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        canvas, output = chart.draw(width), io.StringIO()
+        canvas.figure.savefig(
+            output, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        )
+    drawn = output.getvalue()
+    body = drawn[drawn.index(">", drawn.index("<svg")) + 1 :]
+    # Users' text has its < escaped by now, so these patterns meet matplotlib's own tags only.
+    body = re.sub(r"(<text [^>]*?)font-family: [^;\"]*;? ?", r"\1", body)
+    body = re.sub(r'<g id="[^"]*"', "<g", re.sub(r"\s*\n\s*(?=<)", "", body))
+    size = f"{canvas.width:g}", f"{canvas.height:g}"
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{size[0]}" height="{size[1]}" viewBox="0 0 {size[0]} {size[1]}" role="img" '
+        f'font-family="{_FONTS}"><title>{escape(one_line(title))}</title>{body}'
+    )

@@ -1,0 +1,43 @@
+"""What the search box knows of each emoji."""
+
+from typing import Any
+
+from emojikit.reports.comparison.differences import telling_first
+from emojikit.reports.comparison.tables import Comparison, pair_label
+
+_NEIGHBOURS = 8
+
+
+def lookup_data(comparison: Comparison) -> dict[str, Any]:
+    """The emoji come commonest first."""
+    profiles = sorted(comparison.table("profiles"), key=lambda row: -(row["use_share"] or 0))
+    found: dict[str, dict[str, Any]] = {}
+    for row in profiles:
+        blank = {
+            "emoji": row["emoji"],
+            "name": row["name"],
+            "corpora": [],
+            "tested": 0,
+            "differs": [],
+        }
+        found.setdefault(row["emoji"], blank)["corpora"].append(
+            [
+                comparison.corpora.index(row["corpus"]),
+                row["count"],
+                row["use_share"],
+                row["categories"],
+                row["near_words"][:_NEIGHBOURS],
+                row["near_emoji"][:_NEIGHBOURS],
+            ]
+        )
+    for row in comparison.table("emoji"):
+        if row["status"] == "tested" and (entry := found.get(row["emoji"])):
+            entry["tested"] += 1
+            entry["differs"] += [pair_label(row)] if row["differs"] else []
+    lead = telling_first(comparison.pairs)[0].summary["most_different"]
+    return {
+        "corpora": comparison.corpora,
+        "fewest": comparison.options["min_count"],
+        "first": next(iter(lead or found), None),
+        "emoji": list(found.values()),
+    }

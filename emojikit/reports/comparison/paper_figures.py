@@ -1,0 +1,239 @@
+"""The six figures of Guntuku et al. (2019), with intervals and ceilings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from emojikit.reports.charts.dots import SideBySide
+from emojikit.reports.charts.panels import Bars
+from emojikit.reports.comparison.tables import (
+    Comparison,
+    Pair,
+    against_ceiling,
+    agreements,
+    comparable,
+    dot,
+    measured,
+    pair_label,
+)
+from emojikit.reports.page import Figure, Row, Section
+from emojikit.reports.wording import decimal, listed, percent
+
+_MOST_USED = 15
+_MOST_AXES = 60
+_SHORT_NAMES = {
+    "Anx": "anxiety",
+    "Discrep": "wishes and oughts",
+    "Ingest": "food and drink",
+    "Negemo": "negative emotion",
+    "Posemo": "positive emotion",
+    "Quant": "quantities",
+    "Relig": "religion",
+    "Tentat": "uncertainty",
+}
+
+
+def paper_sections(comparison: Comparison) -> list[Section]:
+    return [
+        Section(
+            "use",
+            "Figure 1 · The most used emoji",
+            [_most_used(comparison)],
+            "Each bar is an emoji's share of all uses of the emoji that the corpora have in "
+            "common. An emoji can be used more without meaning anything else.",
+        ),
+        Section(
+            "kinds",
+            "Figure 2 · Use by kind of emoji",
+            comparison.for_each_pair(_use_by_kind),
+            "The kinds are Unicode's. A dot far to the right says that both sides have the same "
+            "favourites within that kind. The columns give the kind's share of each side's emoji.",
+        ),
+        Section(
+            "similarity",
+            "Figure 3 · Which emoji are alike",
+            [_similarity(comparison)],
+            "In each corpus, two emoji are alike if they keep the same company of words. The dot "
+            "shows how far two corpora agree on that, over all pairs of emoji. No dictionary is "
+            "involved.",
+        ),
+        Section(
+            "categories",
+            "Figure 4 · What emoji are associated with",
+            comparison.for_each_pair(_categories),
+            "Each side ranks all emoji by their closeness to a category's words, and the dot shows "
+            "how far the two rankings agree. A low dot beside a low ceiling is noise, not culture.",
+        ),
+        Section(
+            "profiles",
+            "Figure 5 · Meaning by kind of emoji",
+            comparison.for_each_pair(_meaning_by_kind),
+            "For each emoji, both sides rank the categories by closeness to it. The dot is the "
+            "mean agreement of those rankings over a kind. The emoji at either end are "
+            "descriptions, not test results.",
+        ),
+        Section(
+            "emotions",
+            "Figure 6 · Basic emotions",
+            _emotions(comparison),
+            "As in Figure 4, but along single words for Ekman's six emotions, a noun and an "
+            "adjective for each. One word is a noisier yardstick than a category.",
+            picker="Show",
+        ),
+    ]
+
+
+def _most_used(comparison: Comparison) -> Figure:
+    rows = [row for row in comparison.table("fig1_use") if row["rank"] <= _MOST_USED]
+    if not rows:
+        return Figure(
+            f"Too little data: no emoji is used {comparison.options['min_count']} times in every "
+            "corpus, or the corpora have no counts."
+        )
+    panels, leads_in = defaultdict(list), defaultdict(list)
+    for row in rows:
+        bar = row["emoji"], row["percent"], f"{row['percent']:.1f}%"
+        panels[row["corpus"] + " (pooled)" * row["pooled"]].append(bar)
+        if row["rank"] == 1 and not row["pooled"]:
+            leads_in[row["emoji"]].append(row["corpus"])
+    leaders = [f"{emoji} leads in {listed(names)}" for emoji, names in leads_in.items()]
+    if len(leads_in) == 1:
+        leaders = [f"{next(iter(leads_in))} is the most used emoji in every corpus"]
+    finding = "; ".join(leaders[:5]) + "."
+    return Figure(finding, "fig1_use", Bars(panels, label_size=15), rows)
+
+
+def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:
+    rows = comparison.rows("fig2_unicode_groups", pair)
+    if not (ranked := measured(rows)):
+        return comparison.too_little(pair, " of one kind")
+    shown = ranked + [row for row in rows if row["agreement"] is None]
+    dots = [
+        dot(row, row["group"], [percent(row[f"percent_{side}"] / 100) for side in "ab"])
+        for row in shown
+    ]
+    chart = agreements(dots, "Spearman correlation of use", [pair.a, pair.b])
+    finding = f"In their favourites, {pair.label} {_most_and_least(rows, 'group')}."
+    note = "A kind without a dot has too few emoji for a correlation." * (shown != ranked)
+    return Figure(finding, pair.file_name("fig2_kinds"), chart, shown, pair.label, note)
+
+
+def _similarity(comparison: Comparison) -> Figure:
+    rows = [row for pair in comparison.pairs for row in comparison.rows("fig3_similarity", pair)]
+    if not measured(rows):
+        return comparison.too_little()
+    plain, pooled = (measured([r for r in rows if r["pooled"] == flag]) for flag in (False, True))
+    means = [row for row in comparison.table("pair_means") if row["measure"] == "similarity"]
+    blocks = {"Pairs of corpora": plain, "Means of pairs": measured(means), "Groups": pooled}
+    dots = [
+        dot(row, pair_label(row), heading=heading if means or pooled else "")
+        for heading, block in blocks.items()
+        for row in block
+    ]
+    best, *others = comparable(plain or pooled)
+    finding = f"On which emoji are alike, {pair_label(best)} agree at {against_ceiling(best)}."
+    if others:
+        finding = (
+            f"On which emoji are alike, {pair_label(best)} agree most "
+            f"({decimal(best['agreement'])}), and {pair_label(others[-1])} least "
+            f"({decimal(others[-1]['agreement'])})."
+        )
+    note = "Pooling averages out noise, so a pooled value cannot be set against the others."
+    chart = agreements(dots, "Pearson correlation of similarities")
+    return Figure(
+        finding, "fig3_similarity", chart, plain + means + pooled, note=note * bool(pooled)
+    )
+
+
+def _categories(comparison: Comparison, pair: Pair) -> Figure:
+    if not (ranked := measured(comparison.rows("fig4_categories", pair))):
+        return comparison.too_little(pair)
+    closest = defaultdict(list)
+    for row in comparison.table("fig4_top_emoji"):
+        if row["kind"] == "category":
+            closest[row["axis"], row["corpus"]].append(row["emoji"])
+    rows = [
+        row | {f"closest_{side}": closest[row["category"], row[side]] for side in "ab"}
+        for row in ranked
+    ]
+    shown, note = _both_ends(rows)
+    dots = [
+        dot(row, row["category"], ["".join(row[f"closest_{side}"]) for side in "ab"])
+        for row in shown
+    ]
+    titles = [f"Closest in {pair.a}", f"Closest in {pair.b}"]
+    chart = agreements(dots, "Spearman correlation across emoji", titles)
+    finding = f"Of the categories, {pair.label} {_most_and_least(rows, 'category')}."
+    short = [name for name in _SHORT_NAMES if any(row["category"] == name for row in shown)]
+    note += "".join(f" {name}: {_SHORT_NAMES[name]}." for name in short)
+    return Figure(finding, pair.file_name("fig4_categories"), chart, rows, pair.label, note)
+
+
+def _meaning_by_kind(comparison: Comparison, pair: Pair) -> Figure:
+    if not (rows := measured(comparison.rows("fig5_unicode_groups", pair))):
+        return comparison.too_little(pair)
+
+    def ends(row: Row) -> list[str]:
+        half = row["n_emoji"] // 2  # so that no emoji of a small kind is at both ends
+        return ["".join(row["top"][:half]), "".join(row["bottom"][:half])]
+
+    dots = [dot(row, f"{row['group']} ({row['n_emoji']})", ends(row)) for row in rows]
+    chart = agreements(dots, "Mean correlation across categories", ["Most alike", "Least alike"])
+    # A kind with too few emoji for an interval should not make the headline.
+    steady = [row for row in rows if row["low"] is not None] or rows
+    among = "Of the larger kinds" if steady != rows else "On what single emoji mean"
+    finding = f"{among}, {pair.label} {_most_and_least(steady, 'group')}."
+    note = "The number of emoji is in brackets. A kind with few has no interval."
+    return Figure(finding, pair.file_name("fig5_meaning"), chart, rows, pair.label, note)
+
+
+def _emotions(comparison: Comparison) -> list[Figure]:
+    """With groups, the paper's means within and across them; else each pair."""
+    figures = []
+    for kind, view in ("word", "Emotions, by group"), ("category", "Categories, by group"):
+        if means := measured([r for r in comparison.table("fig6_means") if r["kind"] == kind]):
+            figures.append(_within_and_across(means, kind, view))
+    return figures or comparison.for_each_pair(_emotion_words)
+
+
+def _within_and_across(rows: list[Row], kind: str, view: str) -> Figure:
+    across = comparable([row for row in rows if row["scope"] == "cross"] or rows)
+    lead = [row for row in across if pair_label(row) == pair_label(across[0])]
+    shown, note = _both_ends(lead)
+    by_scope = sorted(rows, key=lambda row: (row["scope"] == "cross", row["a"], row["b"]))
+    dots = [
+        dot(row, pair_label(row), heading=leader["axis"])
+        for leader in shown
+        for row in by_scope
+        if row["axis"] == leader["axis"]
+    ]
+    chart = SideBySide(agreements(dots, "Spearman correlation across emoji, mean of pairs"))
+    finding = f"{pair_label(lead[0])}, corpora {_most_and_least(lead, 'axis', kind == 'word')}."
+    return Figure(finding, f"fig6_{kind}_means", chart, rows, view, note)
+
+
+def _emotion_words(comparison: Comparison, pair: Pair) -> Figure:
+    if not (rows := measured(comparison.rows("fig6_axes", pair, kind="word"))):
+        finding = "Too little data: the corpora share too few emoji, or none of the emotion words."
+        return Figure(finding, view=pair.label)
+    chart = agreements([dot(row, row["axis"]) for row in rows], "Spearman correlation across emoji")
+    finding = f"Of the emotion words, {pair.label} {_most_and_least(rows, 'axis', quoted=True)}."
+    return Figure(finding, pair.file_name("fig6_emotions"), chart, rows, pair.label)
+
+
+def _most_and_least(rows: Sequence[Row], column: str, quoted: bool = False) -> str:
+    best, *others = [
+        (f"“{row[column]}”" if quoted else row[column]) + f" ({decimal(row['agreement'])})"
+        for row in comparable(rows)
+    ]
+    if not others:
+        return f"have a value for {best} only"
+    return f"agree most on {best} and least on {others[-1]}"
+
+
+def _both_ends(rows: list[Row]) -> tuple[list[Row], str]:
+    """A dictionary may have hundreds of categories."""
+    if len(rows) <= _MOST_AXES:
+        return rows, ""
+    half = _MOST_AXES // 2
+    note = f"These are the {half} highest and the {half} lowest of {len(rows)}. The CSV has all."
+    return rows[:half] + rows[-half:], note

@@ -1,0 +1,1 @@
+"""The instructor's dashboard, and what `alerts` shares with it."""

@@ -1,0 +1,150 @@
+"""What the page's script needs to draw the reading, within what a mail can carry."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+from emojikit.affect.spelling import label_key
+from emojikit.corpus.forum_tables import Passage
+from emojikit.reports.forum.course import QUESTION_MARK, Course, Evidence, Place
+from emojikit.reports.forum.notes import Note
+from emojikit.reports.wording import day, shortened
+from emojikit.text.hashtags import FORUM_TAGS
+
+_MOST_PLACES = 2500  # beside a reading's own paragraphs
+_QUOTED_BYTES = 1_200_000
+_OPENING = 140
+# In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues.
+_PALETTE = (
+    "#1f6fb2 #3aa6c9 #6b4fa8 #b07cc6 #8a6a1f #c9a227 #d02f1f #ec8a1c #d1508f #7fa81e #1b8a6b"
+).split()
+_RED = "#d02f1f"
+
+
+def colours_of(evidence: Sequence[Evidence]) -> dict[str, str]:
+    """A tag has one colour in every course, and a group has that of its first member."""
+    usual = {label_key(tag): colour for tag, colour in zip(FORUM_TAGS, _PALETTE, strict=True)}
+    colours = {QUESTION_MARK: _PALETTE[0]}
+    labels = dict.fromkeys(label for each in evidence for label in each.labels)
+    for label in labels:
+        is_watched = evidence[0].affect.covers(label) and _RED not in colours.values()
+        if colour := usual.get(label_key(label.split("+")[0]), _RED * is_watched):
+            colours.setdefault(label, colour)
+    taken = {colours.get(label) for label in labels} | {_RED}
+    spare = cycle(sorted(_PALETTE[::2] + _PALETTE[1::2], key=taken.__contains__)[:-1])
+    return {label: colours.get(label) or next(spare) for label in labels}
+
+
+class Browser:
+    """The places that the page lists: all of them, or else the ranked and the busiest."""
+
+    def __init__(self, course: Course, ranked: Collection[Passage]) -> None:
+        self._course = course
+        tallies = course.evidence[0].by_passage
+
+        def priority(place: Place) -> tuple[bool, int]:
+            tally = tallies.get(place.passage)
+            return place.passage not in ranked, -(tally.posts if tally else 0)
+
+        bare = sorted((place for place in course.places if not place.text), key=priority)
+        self._in_order = [place for place in course.places if place.text] + bare[:_MOST_PLACES]
+        listed = {*self._in_order}
+        threads = [place for place in self._in_order if place.is_thread]
+        threads.sort(key=lambda place: priority(place)[1])
+        self.places = [p for p in course.places if p in listed and not p.is_thread] + threads
+        self.index = {place.passage: index for index, place in enumerate(self.places)}
+        self._heads: dict[Passage, Note] = {}
+        for note in sorted(
+            course.notes, key=lambda note: (bool(note.parent), note.created_at or "")
+        ):
+            self._heads.setdefault(note.passage, note)
+
+    def opening(self, place: Place) -> str:
+        """The first words of a paragraph, or of the post that began a thread."""
+        if place.is_thread and self._course.options.examples:
+            return self._course.masker.quote(self._heads[place.passage].text, _OPENING)
+        return shortened(place.text, _OPENING)
+
+    def quote(self, note: Note) -> dict[str, Any]:
+        masker = self._course.masker
+        return {
+            "text": masker.quote(note.text) if self._course.options.examples else "",
+            "day": day(note.created_at) if note.created_at else "",
+            "url": masker.link(note.url),
+        }
+
+    def data(self, colours: Mapping[str, str]) -> dict[str, Any]:
+        documents = [*dict.fromkeys(place.passage[0] for place in self.places)]
+        numbers = {document: number for number, document in enumerate(documents)}
+        quotes, examples = self._examples()
+        return {
+            "documents": documents,
+            "places": [
+                {
+                    "document": numbers[place.passage[0]],
+                    "name": place.name,
+                    "text": place.text or self.opening(place),
+                    "kind": "heading" if place.is_heading else "thread" * place.is_thread,
+                }
+                for place in self.places
+            ],
+            "quotes": quotes,
+            "evidence": {
+                each.id: {
+                    "labels": [[label, n, colours[label]] for label, n in each.labels.items()],
+                    "watched": found[0]
+                    if len(found := each.affect.among(each.labels)) == 1
+                    else None,
+                    "tallies": self._tallies(each, examples),
+                }
+                for each in self._course.evidence
+            },
+        }
+
+    def _tallies(self, evidence: Evidence, examples: Mapping[Any, list[int]]) -> list[Any]:
+        """For each place: its posts, and for each label its number, count and examples."""
+        numbers = {label: number for number, label in enumerate(evidence.labels)}
+        return [
+            (tally := evidence.by_passage.get(place.passage))
+            and [
+                tally.posts,
+                [
+                    [numbers[label], count, *examples.get((place.passage, evidence.id, label), ())]
+                    for label, count in tally.labels.most_common()
+                ],
+            ]
+            for place in self.places
+        ]
+
+    def _examples(self) -> tuple[list[Any], dict[Any, list[int]]]:
+        quotes: list[Any] = []
+        numbers: dict[int, int] = {}
+        examples, room = defaultdict(list), _QUOTED_BYTES
+        for cell, note in self._candidates():
+            if id(note) not in numbers:
+                numbers[id(note)] = len(quotes)
+                quotes.append(self.quote(note))
+                room -= len(str(quotes[-1]).encode())
+            examples[cell].append(numbers[id(note)])
+            if room < 0:
+                break
+        return quotes, examples
+
+    def _candidates(self) -> Iterable[tuple[Any, Note]]:
+        """The latest posts of each passage and label, in the order in which they deserve room."""
+        rank = {place.passage: rank for rank, place in enumerate(self._in_order)}
+        candidates, wanted = [], self._course.options.examples
+        for evidence in self._course.evidence:
+            taken: defaultdict[Any, int] = defaultdict(int)
+            by_date = sorted(evidence.labelled, key=lambda pair: pair[0].created_at or "")
+            for note, labels in reversed(by_date):
+                for label in labels if note.passage in rank and note.text.strip() else ():
+                    cell = note.passage, evidence.id, label
+                    if (turn := taken[cell]) < wanted:
+                        taken[cell] += 1
+                        is_watched = evidence.affect.covers(label)
+                        worth = (1 + rank[note.passage]) * (1 + turn) * (1 if is_watched else 4)
+                        candidates.append((worth, cell, note))
+        candidates.sort(key=lambda candidate: candidate[0])
+        return ((cell, note) for _, cell, note in candidates)

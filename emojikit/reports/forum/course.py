@@ -1,0 +1,180 @@
+"""A course's posts and readings, gathered for its dashboard."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from emojikit.affect.spelling import label_key, labels_in, usual_spellings
+from emojikit.corpus.forum_tables import Passage, reading_order
+from emojikit.posts.reader import PostReader
+from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect, check_known
+from emojikit.reports.forum.notes import NOWHERE, Note, passage_name, place
+from emojikit.reports.forum.privacy import People, WaryMasker
+from emojikit.reports.forum.reading import locate, readings_by_document
+from emojikit.reports.forum.tallies import Labelled, Tally, guessed, said, tally_by
+from emojikit.reports.steps import ReportOptions
+from emojikit.runtime.errors import EmojikitError
+from emojikit.text.hashtags import FORUM_TAGS
+
+QUESTION_MARK = "asks a question"
+_STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn which words are ordinary
+_MOST_OTHER_TAGS, _FEWEST_USES = 12, 5
+
+
+@dataclass(frozen=True)
+class Place:
+    """A row of the heatmap: a paragraph, with or without posts, or a thread."""
+
+    passage: Passage
+    name: str
+    text: str = ""
+    is_heading: bool = False
+    is_thread: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One source of labels. No count is ever taken over two."""
+
+    id: str
+    title: str
+    having: str  # between "posts" and a label
+    labelled: Sequence[Labelled]
+    affect: Affect
+
+    @cached_property
+    def by_passage(self) -> dict[Passage, Tally]:
+        return tally_by(lambda note: note.passage, self.labelled, self.affect)
+
+    @cached_property
+    def labels(self) -> Counter[str]:
+        counts = Counter(label for _, labels in self.labelled for label in labels)
+        return Counter(dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))))
+
+
+class Course:
+    def __init__(self, options: ReportOptions) -> None:
+        self.options, self.models = options, Counter[str]()
+        self._people, self._group_of = People(options.names), dict[str, str]()
+        self._declared: set[str] = set()  # as tags or labels, where a typed hashtag may be anything
+        self.notes, self.left_out = self._read()
+        place(self.notes)
+        self._settle_tags()
+        self.places = self._lay_out()
+        self.evidence = self._evidence()
+
+    @cached_property
+    def masker(self) -> WaryMasker:
+        stride = 1 + sum(len(note.text) for note in self.notes) // _STUDIED_CHARACTERS
+        reading = " ".join(place.text for place in self.places)
+        return WaryMasker(self._people, (note.text for note in self.notes[::stride]), reading)
+
+    @cached_property
+    def asking(self) -> Affect:
+        """What calls for an answer. An affect that the user chose may be a happy one."""
+        labels = {label for each in self.evidence for label in each.labels}
+        confusion = Affect.chosen((), labels, self._group_of).names
+        return Affect([*QUESTIONS, *confusion, QUESTION_MARK], self._group_of)
+
+    def _read(self) -> tuple[list[Note], Counter[str]]:
+        reader, left_out = PostReader(self.options.source, self.options), Counter[str]()
+        notes: dict[str | int, Note] = {}
+        for post in reader:
+            self._people.note(post)
+            note = Note.of(post)
+            if note.staff_only:
+                left_out["private"] += 1
+                continue
+            declared = labels_in(post.get("labels"), separated=False)
+            note.tags = [*note.tags, *declared]
+            self._declared.update(declared, labels_in(post.get("tags"), separated=False))
+            if isinstance(renamed := post.get("label_groups"), dict):
+                self._group_of |= renamed
+            if isinstance(model := post.get("model"), str):
+                self.models[model] += 1
+            # Only an id shows that a post came twice: two students may both write "Thanks".
+            key = note.identity if note.id else len(notes)
+            left_out["repeated"] += key in notes
+            notes[key] = note
+        left_out += reader.counts.dropped
+        if all(note.is_staff for note in notes.values()):
+            reasons = "".join(f", {count:,} {reason}" for reason, count in left_out.items())
+            raise EmojikitError(
+                f"no student's post is left for a dashboard: {reader.counts.read:,} read, "
+                f"{len(notes):,} by staff{reasons}"
+            )
+        return list(notes.values()), left_out
+
+    def _settle_tags(self) -> None:
+        """Keep the tags that the course uses, each in one spelling."""
+        used = [tag for note in self.notes for tag in note.tags]
+        spellings, wanted = usual_spellings(used), self.options.tags
+        if not wanted:
+            uses = Counter(map(label_key, used))
+            fewest = max(_FEWEST_USES, len(self.notes) / 100)
+            common = [key for key, count in uses.most_common(_MOST_OTHER_TAGS) if count >= fewest]
+            wanted = [*FORUM_TAGS, *CONFUSION, *self._declared, *common]
+        keys = {*map(label_key, [*wanted, *self.options.affect])}
+        spelling = {tag: spellings[label_key(tag)] for tag in {*used} if label_key(tag) in keys}
+        for note in self.notes:
+            note.tags = [*dict.fromkeys(spelling[tag] for tag in note.tags if tag in spelling)]
+
+    def _lay_out(self) -> list[Place]:
+        """In reading order. Anchors that mean the same paragraph of a reading become one."""
+        anchors: defaultdict[str, set[str]] = defaultdict(set)
+        for note in self.notes:
+            anchors[note.document].update([note.anchor] if note.anchor else [])
+        places, same = list[Place](), dict[Passage, str]()
+        for document, paragraphs in readings_by_document(self.options.reading, anchors).items():
+            located = locate(anchors[document], paragraphs)
+            if not located:
+                raise EmojikitError(
+                    f"no post's `anchor` is a paragraph of the reading for {document or 'them'}",
+                    hint="Give the very HTML that students annotated, or leave --reading out.",
+                )
+            if missed := len(anchors[document]) - len(located):
+                logging.getLogger(__name__).warning(
+                    "%d of the anchors are not in the reading, and are listed after it", missed
+                )
+            anchor_at = {index: anchor for anchor, index in sorted(located.items())}
+            same |= {(document, anchor): anchor_at[index] for anchor, index in located.items()}
+            number = 0
+            for index, paragraph in enumerate(paragraphs):
+                number += not paragraph.is_heading
+                name = "Heading" if paragraph.is_heading else f"Paragraph {number}"
+                passage = document, anchor_at.get(index, f"\0{index}")
+                places.append(Place(passage, name, paragraph.text, paragraph.is_heading))
+        for note in self.notes:
+            if note.anchor:
+                note.anchor = same.get(note.passage, note.anchor)
+        laid_out = {place.passage for place in places}
+        others = {note.passage: note for note in self.notes if note.passage not in laid_out}
+        for passage in sorted(
+            others, key=lambda passage: (passage == NOWHERE, reading_order(passage))
+        ):
+            note = others[passage]
+            is_thread = bool(note.thread and not note.anchor)
+            places.append(Place(passage, passage_name(note), is_thread=is_thread))
+        return sorted(places, key=lambda place: reading_order((place.passage[0] or "\uffff", "")))
+
+    def _evidence(self) -> list[Evidence]:
+        tagged, predicted = said(self.notes), guessed(self.notes)
+        tags, guesses = ({a for _, found in each for a in found} for each in (tagged, predicted))
+        asked = self.options.affect
+        check_known(asked, [*sorted(tags | guesses), *FORUM_TAGS], self._group_of)
+        affect = Affect.chosen(asked, tags | guesses, self._group_of)
+        evidence = []
+        if any(tag[0].isalnum() for tag in tags):  # such labels are a coder's, not the writer's
+            evidence.append(Evidence("said", "What the labels say", "are labelled", tagged, affect))
+        elif tags:
+            evidence.append(Evidence("said", "What students said", "are tagged", tagged, affect))
+        if predicted:
+            title, having = "What the model guessed", "look to the model like"
+            evidence.append(Evidence("guessed", title, having, predicted, affect))
+        marked = [
+            (note, [QUESTION_MARK] * ("?" in note.text or "？" in note.text)) for note, _ in tagged
+        ]
+        plain = Affect([QUESTION_MARK])
+        return evidence or [Evidence("marks", "Question marks", "are marked", marked, plain)]
