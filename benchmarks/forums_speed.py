@@ -2,9 +2,10 @@
 
 Usage: python benchmarks/forums_speed.py NAME...
 
-linear-predicting needs linear-training's models, and bert-predicting needs bert-training's.
+linear-predicting needs linear-training's models, and the other two for bert need bert-training's.
 """
 
+import json
 import sys
 import time
 from itertools import cycle, islice
@@ -45,16 +46,33 @@ def linear_predicting():
 
 
 def bert_training():
-    posts = sample(TRAIN, 1200)
+    posts = sample(TRAIN, 1000)
     ours = ["train-classifier", posts, "--valid", sample(VALID, 50), *LABELS, "-o", "bert"]
     ours += ["--model", BERT, "--epochs", 1, "--batch-size", 16, "--min-label-posts", 1]
-    race("bert-base, an epoch on 1,200", ours, ["trainer", BERT, posts, "trained"])
+    race("bert-base, an epoch on 1,000", ours, ["trainer", BERT, posts, "trained"])
 
 
 def bert_predicting():
-    posts = sample(TEST, 3000)
+    posts = sample(TEST, 2000)
     ours = ["predict", "bert", posts, "--quiet"]
-    race("bert-base, predicting 3,000", ours, ["pipeline", "trained", posts])
+    race("bert-base, predicting 2,000", ours, ["pipeline", "trained", posts])
+
+
+def bert_precision():
+    """What the narrow number formats cost in F1."""
+    for precision in "float32", "bfloat16", "int8":
+        output = f"{precision}.jsonl"
+        arguments = ["bert", sample(TEST, 2000), "--precision", precision, "-o", output, "--quiet"]
+        used = emojikit("predict", *arguments)
+        scores = json.loads(emojikit("evaluate", output).output)
+        pairs = zip(read(output), read("float32.jsonl"), strict=True)
+        changed = sum(ours["prediction"] != exact["prediction"] for ours, exact in pairs)
+        print(
+            f"{precision}: macro-F1 {scores['macro_f1']:.4f}, "
+            f"weighted {scores['weighted_f1']:.4f}, "
+            f"{changed} of 2,000 predictions changed, {used.cpu_seconds:.0f} s of CPU",
+            flush=True,
+        )
 
 
 def each_step():
@@ -81,7 +99,8 @@ def each_step():
 
 
 if __name__ == "__main__":
-    functions = linear_training, linear_predicting, bert_training, bert_predicting, each_step
+    functions = linear_training, linear_predicting, bert_training, bert_predicting
+    functions += bert_precision, each_step
     benchmarks = {function.__name__.replace("_", "-"): function for function in functions}
     if not sys.argv[1:] or set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"{__doc__}\nNames: {', '.join(benchmarks)}")
