@@ -51,12 +51,12 @@ Anger: [
   pissing, annoy, annoyed, annoying, annoys, annoyance, irritat*, irks, irked, aggravat*, frustrat*,
   hate, hated, hates, hating, hateful, hatred, resent*, hostile, hostility, temper, tantrum, yell,
   yelled, yelling, rant, ranting, argue, argued, arguing, argument, arguments, fights, punch,
-  punched, punching, slap, slapped, strangle, revenge, insult*, offended, rude, disrespect*, idiot,
-  idiots, idiotic, moron, morons, stupid, dumbass, asshole, assholes, jerks, bastard, bastards,
-  prick, douche, douchebag, scumbag, bitch, bitches, bullshit, fuck, fucking, fuckin, fucker,
-  fuckers, stfu, gtfo, ffs, dammit, damnit, goddamn, grr, grrr, argh, arghh, wanker, twat, piss,
-  fucked, fucks, mf, mfs, rants, angery, motherfucker, motherfucking, fuuuck, cunt, cunts, shitty,
-  dumb]
+  punched, punching, slap, slapped, strangle, revenge, insult*, offended, rude, disrespect*,
+  bullshit, fuck, fucking, fuckin, fucker, fuckers, stfu, gtfo, ffs, dammit, damnit, goddamn, grr,
+  grrr, argh, arghh, piss, fucked, fucks, mf, mfs, rants, angery, motherfucker, motherfucking,
+  fuuuck, cunt, cunts, shitty, grumpy, cranky, pissy, agitated, heated, aggressive, aggression,
+  wrath, growl, snapped, scolded, yells, smack, spite, unacceptable, outrageous, cursing, cussing,
+  cuss, fumes, complain]
 
 Sad: [
   sad, sadder, saddest, sadly, sadness, sadden*, unhappy, unhappiness, depressed, depressing,
@@ -174,13 +174,13 @@ Hear: [
 
 Feel: [
   feel, feels, feeling, feelin, felt, touch, touched, touches, touching, soft, softer, softest,
-  smooth, rough, fluffy, fuzzy, furry, silky, squishy, sticky, slippery, slimy, greasy, wet, damp,
-  moist, soaked, soaking, dry, warm, warmer, warmth, warming, hotter, heat, cold, colder, coldest,
-  chilly, freezing, frozen, icy, burn, burns, burning, burnt, sweaty, humid, itch, itchy, itching,
-  tickle*, tingl*, numb, sore, ache, aches, aching, sting, stings, stinging, sharp, tight, loose,
-  heavy, rub, rubbing, rubbed, scratch, scratching, squeeze, squeezing, grab, grabbed, grip, hold,
-  holding, caress*, massage, cuddle, cuddles, cuddling, snuggle*, shiver*, goosebumps, sensation,
-  sensitive, texture, skin, cosy, tender, stiff, prickly, crisp]
+  smooth, rough, fluffy, fuzzy, silky, squishy, sticky, slippery, slimy, greasy, wet, damp, moist,
+  soaked, soaking, dry, warm, warmer, warmth, warming, hotter, heat, cold, colder, coldest, chilly,
+  freezing, frozen, icy, burn, burns, burning, burnt, sweaty, humid, itch, itchy, itching, tickle*,
+  tingl*, numb, sore, ache, aches, aching, sting, stings, stinging, sharp, tight, loose, heavy, rub,
+  rubbing, rubbed, scratch, scratching, squeeze, squeezing, grab, grabbed, grip, hold, holding,
+  caress*, massage, cuddle, cuddles, cuddling, snuggle*, shiver*, goosebumps, sensation, sensitive,
+  texture, skin, cosy, tender, stiff, prickly, crisp, thick]
 
 Body: [
   body, bodies, head, face, faces, forehead, cheek, cheeks, chin, jaw, eye, eyes, eyebrow*,
@@ -190,20 +190,20 @@ Body: [
   butt, booty, thigh, thighs, leg, legs, knee, knees, ankle, ankles, foot, feet, toe, toes, skin,
   hair, beard, bone, bones, spine, skull, muscle, muscles, bicep*, brain, brains, lung, lungs,
   liver, kidney, kidneys, blood, veins, sweat, sweating, breath, breathe, breathing, pee, poop,
-  naked, heads, hip, heel, heels, palm, lashes, torso, flesh]
+  naked, heads, heel, heels, lashes, torso, flesh, eyebrows, curls]
 
 Health: [
-  health, healthy, healthier, unhealthy, healthcare, sick, sickness, ill, illness, disease,
-  diseases, flu, fever, cough, coughing, coughs, sneez*, headache, headaches, migraine*, nausea,
-  nauseous, allergy, allergies, allergic, asthma, cancer, tumor, chemo, diabetes, diabetic,
-  infection, infections, infected, virus, covid, coronavirus, pandemic, symptom*, diagnos*, doctor,
-  doctors, doctor's, nurse, nurses, dentist, surgeon, surgery, hospital, hospitals, clinic,
-  ambulance, patients, medical, medicine, medication*, meds, pill, pills, antibiotic*, painkiller*,
-  ibuprofen, advil, tylenol, nyquil, prescription*, pharmacy, vaccin*, therapy, therapist,
-  treatment, rehab, recovery, recovering, heal, healed, healing, cure, injury, injuries, injured,
-  wound, sprain*, fracture*, concussion, bruise*, swollen, cramps, sore, pain, ache, insomnia,
-  fatigue, dizzy, vitamin*, wellness, fitness, diet, nutrition, stitches, strep, medic, drug, drugs,
-  pregnant, pregnancy, disorder, chronic, adhd]
+  health, healthy, healthier, unhealthy, healthcare, sick, sickness, illness, disease, diseases,
+  flu, fever, cough, coughing, coughs, sneez*, headache, headaches, migraine*, nausea, nauseous,
+  allergy, allergies, allergic, asthma, cancer, tumor, chemo, diabetes, diabetic, infection,
+  infections, infected, virus, covid, coronavirus, pandemic, symptom*, diagnos*, doctor, doctors,
+  doctor's, nurse, nurses, dentist, surgeon, surgery, hospital, hospitals, clinic, ambulance,
+  patients, medical, medicine, medication*, meds, pill, pills, antibiotic*, painkiller*, ibuprofen,
+  advil, tylenol, nyquil, prescription*, pharmacy, vaccin*, therapy, therapist, treatment, rehab,
+  recovery, recovering, heal, healed, healing, cure, injury, injuries, injured, wound, sprain*,
+  fracture*, concussion, bruise*, swollen, cramps, sore, pain, ache, insomnia, fatigue, dizzy,
+  vitamin*, wellness, fitness, diet, nutrition, stitches, strep, medic, drug, drugs, pregnant,
+  pregnancy, disorder, chronic, adhd, immune]
 
 Sexual: [
   sex, sexy, sexier, sexiest, sexual, sexually, sexuality, sext, sexting, horny, kinky, kink,
@@ -292,7 +292,7 @@ Leisure: [
   adventure]
 
 Home: [
-  home, homes, house, houses, household, housing, apartment, apartments, apt, condo, dorm, cottage,
+  home, homes, house, houses, household, housing, apartment, apartments, condo, dorm, cottage,
   bedroom, bedrooms, bathroom, bathrooms, kitchen, room, rooms, livingroom, basement, attic, garage,
   porch, patio, balcony, backyard, yard, garden, lawn, driveway, hallway, upstairs, downstairs,
   stairs, roof, ceiling, door, doors, doorbell, doorstep, window, windows, curtain, curtains,
@@ -301,7 +301,7 @@ Home: [
   fridge, refrigerator, freezer, oven, stove, microwave, dishwasher, dishes, laundry, dryer,
   vacuum*, chores, housework, cleaning, tidy, shower, bath, bathtub, toilet, towel, towels, rent,
   landlord, lease, mortgage, roommate, neighbor, neighbors, neighborhood, renovat*, remodel*, decor,
-  housewarming, homeowner*]
+  housewarming, homeowner*, walls]
 
 Money: [
   money, cash, dollar, dollars, bucks, cents, penny, pennies, quid, euro, euros, currency, bitcoin,
@@ -360,9 +360,9 @@ Quant: [
   many, more, most, much, several, some, plenty, enough, extra, entire, whole, half, majority,
   minority, multiple, numerous, various, countless, endless, infinite, unlimited, limited, ton,
   tons, tonnes, loads, heaps, bunch, pile, piles, handful, couple, pair, bit, bits, piece, pieces,
-  part, parts, portion, amount, amounts, quantity, total, sum, average, maximum, minimum, max,
-  additional, another, remaining, excess, excessive, abundance, ample, scarce, shortage, increase,
-  increased, decrease, decreased, equal, mostly, partly, slightly]
+  part, parts, portion, amount, amounts, quantity, total, average, maximum, minimum, additional,
+  another, remaining, excess, excessive, abundance, ample, scarce, shortage, increase, increased,
+  decrease, decreased, equal, mostly, partly, slightly, variety]
 
 Joy: [
   happy, happier, happiest, happily, happiness, happyy, happyyy, joy, joyful, joyous, overjoyed,
