@@ -89,6 +89,7 @@ def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embedd
 def _read_word2vec(path: Path, counts_file: StrPath | None) -> Embeddings:
     from gensim.models import KeyedVectors
 
+    files = f"{path} or {counts_file}" if counts_file else path
     try:
         # gensim would fetch a name that looks like a URL. An absolute path never does.
         read = KeyedVectors.load_word2vec_format(
@@ -96,9 +97,11 @@ def _read_word2vec(path: Path, counts_file: StrPath | None) -> Embeddings:
             str(Path(counts_file).absolute()) if counts_file else None,
             binary=".bin" in path.suffixes,
         )
+    except TypeError as error:  # gensim's way to say that a word has no count
+        raise EmojikitError(f"{counts_file} lacks some words of {path}") from error
     except (ValueError, EOFError) as error:
         raise EmojikitError(
-            f"{path} is not in word2vec's format: {str(error)[:100]}",
+            f"{files} is not in word2vec's format: {str(error)[:100]}",
             hint="The first line gives the numbers of words and dimensions; "
             "a binary file's name ends in .bin.",
         ) from error

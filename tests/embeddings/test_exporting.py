@@ -30,6 +30,14 @@ def test_a_folder_gets_everything_and_its_vectors_can_be_opened_again(small_embe
     assert reopened.counts.tolist() == [row["count"] for row in small_embeddings.table("vocab")]
 
 
+def test_counts_must_cover_the_vectors(small_embeddings, tmp_path):
+    [vectors] = emojikit.export(small_embeddings, output=tmp_path / "run.txt")
+    (tmp_path / "counts.txt").write_text("w0 100\n")
+
+    with pytest.raises(EmojikitError, match=r"counts\.txt lacks some words"):
+        open_embeddings(vectors, tmp_path / "counts.txt")
+
+
 def test_cells_keep_their_meaning_and_none_is_a_formula(tmp_path):
     rows = [
         {"text": '👩🏽‍🔬 "東京",\nnext', "score": -1e-12, "yes": True, "list": ["a", "b"]},
