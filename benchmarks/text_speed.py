@@ -13,6 +13,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
+from processes import header, row
+
 CORPORA = {"en": "en_tweets", "zh": "zh_weibo_timelines", "ja": "ja_tweets"}
 PEERS = {
     "en": ["langid ekphrasis", "cld2 nltk"],
@@ -50,9 +52,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=3, help="the best is reported")
     parser.add_argument("--lang", nargs="*", default=list(CORPORA))
     arguments = parser.parse_args()
-    print(
-        "| language | program | seconds | posts/s | kept | times the pipe's |\n|---|---|---|---|---|---|"
-    )
+    header("language", "program", "seconds", "posts/s", "kept", "times the pipe's")
     with tempfile.TemporaryDirectory() as folder:
         posts, output = Path(folder, "posts.jsonl"), Path(folder, "tokens.jsonl")
         for lang in arguments.lang:
@@ -66,9 +66,13 @@ def main():
                     seconds = min(seconds, timed(command, output))
                 ours, kept = ours or seconds, output.read_bytes().count(b"\n") / len(sample)
                 rate = len(sample) / seconds
-                print(
-                    f"| {lang} | {name} | {seconds:.2f} | {rate:,.0f} | {kept:.0%} | {seconds / ours:.1f} |",
-                    flush=True,
+                row(
+                    lang,
+                    name,
+                    f"{seconds:.2f}",
+                    f"{rate:,.0f}",
+                    f"{kept:.0%}",
+                    f"{seconds / ours:.1f}",
                 )
 
 

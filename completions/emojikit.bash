@@ -9,7 +9,8 @@ _emojikit() {
         if [[ $word != -* ]]; then command=$word; break; fi
     done
     case $command in
-    '') words='filter tokenize train-w2v liwc-project compare train-classifier predict evaluate cluster stats neighbors export report alerts run demo completions' flags='--version --quiet -q --help -h' ;;
+    '') words='filter tokenize train-w2v liwc-project compare train-classifier predict evaluate cluster stats neighbors export report alerts run demo completions'
+        flags='--version --quiet -q --help -h' ;;
     filter)
         case $previous in
         --lang) words='en zh yue ja' paths=0 ;;

@@ -87,7 +87,8 @@ def _bash(commands: list[_Command]) -> list[str]:
         "        if [[ $word != -* ]]; then command=$word; break; fi",
         "    done",
         "    case $command in",
-        f"    '') words='{' '.join(c.name for c in commands)}' flags='{all_flags(_BEFORE_THE_COMMAND)}' ;;",
+        f"    '') words='{' '.join(command.name for command in commands)}'",
+        f"        flags='{all_flags(_BEFORE_THE_COMMAND)}' ;;",
     ]
     for command in commands:
         lines += [f"    {command.name})", "        case $previous in"]
@@ -120,7 +121,8 @@ def _zsh(commands: list[_Command]) -> list[str]:
 
     def specifications(options: list[_Word]) -> list[str]:
         return [
-            f"            '*{flag}{'=' * (option.takes_value and len(flag) > 2)}[{escaped(option.help)}]"
+            f"            '*{flag}{'=' * (option.takes_value and len(flag) > 2)}"
+            + f"[{escaped(option.help)}]"
             + (f":value:{action(option)}' \\" if option.takes_value else "' \\")
             for option in options
             for flag in option.flags
@@ -148,7 +150,8 @@ def _zsh(commands: list[_Command]) -> list[str]:
         *lines,
         "    esac",
         "}",
-        'if [[ $funcstack[1] == _emojikit ]]; then _emojikit "$@"; else compdef _emojikit emojikit; fi',
+        'if [[ $funcstack[1] == _emojikit ]]; then _emojikit "$@"',
+        "else compdef _emojikit emojikit; fi",
     ]
 
 

@@ -92,7 +92,7 @@ def _timestamp_prefix(text: str, flag: str, order: DateOrder | None) -> str:
         raise UsageError(f"{flag}: {error.message}", hint="Write it as 2014-03-15.") from error
     if timestamp is None:
         raise UsageError(f"{flag} takes a date such as 2014, 2014-03 or 2014-03-15, not {text!r}")
-    return timestamp if ":" in text or len(text) > 8 and text.isdigit() else timestamp[:10]
+    return timestamp if ":" in text or (len(text) > 8 and text.isdigit()) else timestamp[:10]
 
 
 def _language(spelling: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from emojikit.corpus.forum_tables import pairs_with_lift, paragraph_correlations, reading_order
 from emojikit.corpus.overuse import overuse
 from emojikit.corpus.steps import StatsOptions
-from emojikit.corpus.usage import CountBlock, Corpus, Usage
+from emojikit.corpus.usage import Corpus, CountBlock, Usage
 from emojikit.posts.facets import PERIODS
 from emojikit.posts.reader import PostReader
 from emojikit.runtime.errors import EmojikitError

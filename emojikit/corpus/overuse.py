@@ -69,7 +69,7 @@ def _by_fold(usage: Usage, emoji: list[str]) -> NDArray[np.float64]:
 
 
 def _without_dominance(counts: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Scale down folds far larger than the rest, or a bot would shrink every other emoji's share."""
+    """Scale down folds far larger than the rest, or a bot would shrink all other shares."""
     sizes = counts.sum(axis=0)
     largest = _MOST_TIMES_A_LARGE_FOLD * np.quantile(sizes[sizes > 0], 0.9, method="lower")
     return np.asarray(counts * largest / np.maximum(sizes, largest))

@@ -51,8 +51,8 @@ class Lines:
 
     def records(self) -> Iterator[tuple[int, Any]]:
         for number, line in enumerate(self.data.splitlines(), self.first_line):
-            if line.startswith(b'{"' + ERROR_FIELD.encode()):
-                yield number, orjson.loads(line)
+            if failure := _failure_in(line):
+                yield number, failure
                 continue
             try:
                 text = line.decode("utf-8-sig")
@@ -88,7 +88,7 @@ class JsonLines(Lines):
         except UnicodeDecodeError as error:
             return not_in_encoding(error.object[error.start], self.origin.encoding)
         except json.JSONDecodeError as error:
-            return Unreadable(
+            return _failure_in(line) or Unreadable(
                 f"not valid JSON ({error.msg.removesuffix(' at')}, column {error.colno})"
             )
         except RecursionError:
@@ -117,6 +117,12 @@ class Records:
 
 
 Block = Lines | Records
+
+
+def _failure_in(line: bytes) -> dict[str, str] | None:
+    """A failed command's last line, which follows half a post if it was cut off in mid-write."""
+    _, found, message = line.partition(b'{"%s":"' % ERROR_FIELD.encode())
+    return {ERROR_FIELD: message.decode(errors="replace").removesuffix('"}')} if found else None
 
 
 def _exact_integer(digits: str) -> int | str:

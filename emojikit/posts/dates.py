@@ -31,7 +31,7 @@ _ZONE_HOURS = {
 
 
 def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC) -> str | None:
-    """2014-03-15T08:30:00Z, or None for what is no whole date. `zone` serves where none is named."""
+    """2014-03-15T08:30:00Z, or None for no whole date. `zone` serves where none is named."""
     text = str(value).strip()
     try:
         if match := _ISO_WITHOUT_OFFSET.fullmatch(text):  # nearly all dates, so the short way

@@ -49,7 +49,8 @@ def expand_folders(paths: Iterable[StrPath]) -> list[StrPath]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    found, skipped = [], []
+    found: list[Path] = []
+    skipped: list[Path] = []
     for parent, folders, names in os.walk(folder, followlinks=True, onerror=_raise):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for name in names:

@@ -2,11 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import orjson
 
@@ -136,12 +136,12 @@ def _files_or_chunks(source: Source) -> tuple[list[StrPath], Iterator[bytes] | N
         return ([source.path], None) if source.path else ([], source.chunks())
     if isinstance(source, str | os.PathLike):
         return expand_folders([source]), None
-    if hasattr(source, "to_dict"):  # iterating a pandas table would give its column names
-        source = source.to_dict("records")
-    items = iter([source] if isinstance(source, Mapping) else source)
+    # Iterating a pandas table would give its column names.
+    records: Any = source.to_dict("records") if hasattr(source, "to_dict") else source
+    items: Iterator[Any] = iter([records] if isinstance(records, Mapping) else records)
     first = list(islice(items, 1))
     if first and isinstance(first[0], str | os.PathLike):
-        return expand_folders(cast(Iterable[StrPath], chain(first, items))), None
+        return expand_folders(chain(first, items)), None
     return [], _as_json_lines(chain(first, items))
 
 

@@ -22,7 +22,8 @@ TEXT_NAMES = frozenset(_TEXT_NAMES.split())
 OTHER_NAMES = {
     "id": "idstr tweetid postid statusid commentid messageid 微博id",
     "author": "authorid userid uid username screenname userscreenname user 用户id 用户昵称",
-    "created_at": "createdutc created timestamp datetime date postedat tweetcreated time 日期 时间 发布时间 日時",
+    "created_at": "createdutc created timestamp datetime date postedat tweetcreated time "
+    "日期 时间 发布时间 日時",
     "lang": "language",
     "country": "countrycode",
     "coordinates": "",
@@ -49,7 +50,8 @@ _PERSONAL = re.compile(
     r"|(?:student|poster|sender|account)(?:id)?|姓名|昵称|用户名|名前"
 )
 _DEGREES = re.compile(
-    r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?(?:(?P<after>[-SW])|[NE)])?"
+    r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?"
+    r"(?:(?P<after>[-SW])|[NE)])?"
 )
 _NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
 _NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}

@@ -52,19 +52,18 @@ def _find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int,
     text_names = {plain_name(names.text)} if names.text else TEXT_NAMES
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
     usual = mode(filter(None, widths)) if any(widths) else 0
-    best, most_known = None, 0
+    candidates = []
     for index, row in enumerate(rows):
         cells = [plain_name(cell) for cell in row]
-        if any(cell in text_names for cell in cells):
-            known = sum(cell in text_names or cell in FIELD_NAMED for cell in cells)
-            # A lone "Tweets" above a wider header is a title.
-            if known > most_known or (
-                best is not None and widths[best] == 1 < usual <= widths[index]
-            ):
-                best, most_known = index, known
-    if best is None:
+        known = sum(cell in text_names or cell in FIELD_NAMED for cell in cells)
+        # One known word does not make a header of a row that follows others as wide: 7,comment,Hi.
+        opens_a_table = max(widths[:index], default=0) < widths[index] or not widths[index - 1]
+        if any(cell in text_names for cell in cells) and (known > 1 or opens_a_table):
+            candidates.append((known, widths[index], -index))
+    if not candidates:
         return next((index for index, width in enumerate(widths) if width >= usual), 0), 0
-    return best, most_known
+    known, _, index = max(candidates)
+    return -index, known
 
 
 def delimited_blocks(

@@ -38,7 +38,7 @@ def step(
         def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
             return run(cast(StepOptions, options_class.build(*arguments, **given)))
 
-        call.__wrapped__ = options_type  # what `help` and notebooks take the signature from
+        vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature
         name = run.__name__.replace("_", "-")
         STEPS[name] = Step(name, options_class, run)
         return call

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from emojikit.runtime import progress
 from emojikit.runtime.files import beside, sole_writer
-
 from emojikit.runtime.workers import core_count, map_ordered
 from emojikit.studies.freshness import Records
 from emojikit.studies.jobs import Job

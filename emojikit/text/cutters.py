@@ -82,7 +82,7 @@ class _SpacedCutter(Cutter):
 
 
 class _ChineseCutter(Cutter):
-    """A post's runs of Chinese go to the segmenter in one call; the chunks are what lies between."""
+    """A post's runs of Chinese go to the segmenter in one call. Chunks are what lies between."""
 
     _name = re.compile(f"@{WEIBO_NAME}|＠{WEIBO_NAME}")
     _around_runs = re.compile(f"([{HAN}]+)").split

@@ -21,17 +21,22 @@ _TAG_OR_EMOTICON = re.compile(rf"#(?<!\S#)[^\Wぁ-ヿ]++(?![#\w])|{EMOTICON}")
 # These log-priors say how much each is posted in.
 _ENGLISH_PRIOR, _COMMON_PRIOR, _RARE_PRIOR = 5.0, 3.0, -10.0
 _COMMON = "ar de es fr hi id it ko nl pl pt ru sv th tl tr"
-_RARE = "an br eo fo fy gd gl ha ht ig jv ku la lb lg ln mg ms nn oc om qu rw se sn so st vo wa xh yo zu"
+_RARE = """
+    an br eo fo fy gd gl ha ht ig jv ku la lb lg ln mg ms nn oc om qu rw se sn so st vo wa xh yo
+    zu
+"""
 
 # Common in English posts, and seldom a word of another language.
 _ENGLISH_CHAT = frozenset(
-    """all amazing and are aww babe baby bad beautiful best birthday boy bro but can can't cant cool
-    crazy cute damn day did dont don't dude easter exactly facts for fuck fucking get girl god gonna good
-    got great happy have he hell hello here hey him his how i i'm idk is it it's its just know life like
-    lmao lmfao lol look lord love lovely morning much my need never nice night nope not now of omg one
-    out perfect please pls really right same see she shit smh sorry stop sure sweet thank thanks that
-    the they this time too true ugh up very wait wanna want well what when who why with wow wtf yay yeah
-    yep yes you your""".split()
+    """
+    all amazing and are aww babe baby bad beautiful best birthday boy bro but can can't cant
+    cool crazy cute damn day did dont don't dude easter exactly facts for fuck fucking get girl
+    god gonna good got great happy have he hell hello here hey him his how i i'm idk is it it's
+    its just know life like lmao lmfao lol look lord love lovely morning much my need never nice
+    night nope not now of omg one out perfect please pls really right same see she shit smh
+    sorry stop sure sweet thank thanks that the they this time too true ugh up very wait wanna
+    want well what when who why with wow wtf yay yeah yep yes you your
+""".split()
 )
 
 _LETTERS_READ = 120  # by the model: more change few answers, and cost time
@@ -87,7 +92,7 @@ def _detect(texts: Sequence[str]) -> list[str]:
     unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
     if len(unsettled):
         model = language_model()
-        words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled])
+        words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled.tolist()])
         scores = model.scores(words)
         languages[unsettled] = np.array(model.languages, object)[
             (scores + _priors()).argmax(axis=1)
@@ -110,7 +115,7 @@ def _is_english_chat(words: list[str]) -> bool:
 
 def _among_cjk(
     scores: NDArray[np.float32], counts: NDArray[np.intp], for_cantonese: NDArray[np.float64]
-) -> NDArray[np.object_]:
+) -> list[str]:
     codes = ["zh", "yue", "ja"]
     mandarin, cantonese, japanese = (scores[:, language_model().languages.index(c)] for c in codes)
     for_japanese = counts[:, [Letter.JAPAN, Letter.KATAKANA, Letter.HIRAGANA]].sum(axis=1)
@@ -120,7 +125,7 @@ def _among_cjk(
         cantonese + _CANTONESE_PRIOR + _MARKER_WEIGHT * for_cantonese,
         japanese + _JAPANESE_PRIOR + _MARKER_WEIGHT * for_japanese,
     )
-    return np.array(codes, object)[np.argmax(weighed, axis=0)]
+    return [codes[best] for best in np.argmax(weighed, axis=0)]
 
 
 @cache

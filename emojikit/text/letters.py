@@ -16,7 +16,10 @@ from emojikit.text.emoji import canonical
 
 _TABLE_SIZE = 0x32400  # through the last Han block
 _FIRST_RARE_KANJI = b"\x98\x9f"  # in Shift JIS
-_CANTONESE = "嘅咗喺哋唔佢啲嘢冇嚟咁噉睇乜嗰咩喎啱攞瞓搵揾諗谂嗮冚嘥啩㗎噶嚿嬲攰氹嘞囖嗌吖畀俾𠻺𡃉嚹𠸏𡁵𠻹㖭啫嗱"
+_CANTONESE = (
+    "嘅咗喺哋唔佢啲嘢冇嚟咁噉睇乜嗰咩喎啱攞瞓搵揾諗谂"
+    "嗮冚嘥啩㗎噶嚿嬲攰氹嘞囖嗌吖畀俾𠻺𡃉嚹𠸏𡁵𠻹㖭啫嗱"
+)
 
 
 class Letter(IntEnum):

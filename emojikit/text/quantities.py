@@ -15,7 +15,8 @@ _ENDS = r"(?![A-Za-z0-9\ufe0f\u20e3])"
 
 # Shapes without a space in them, found among a post's words.
 QUANTITIES = {
-    "date": rf"(?:{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_DAY}/{_DAY}/\d\d){_ENDS}",
+    "date": rf"(?:{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}"
+    rf"|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_DAY}/{_DAY}/\d\d){_ENDS}",
     "time": rf"(?:{_CLOCK}{_HALF_DAY}?|{_HOUR}{_HALF_DAY}){_ENDS}",
     "percent": f"{_AMOUNT}%",
     "money": rf"\p{{Sc}}{_AMOUNT}(?:(?i:k|m|bn?){_ENDS})?|{_AMOUNT}\p{{Sc}}",

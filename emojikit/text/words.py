@@ -26,6 +26,7 @@ META_TOKENS = frozenset({f"<{name}>" for name in _META} | set(_EMOTICONS.values(
 
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}_\u200c]--[{CJK}\ufe0e\u20e3]]"
 _WORD_START = rf"[[\p{{L}}\p{{Nd}}]--[{CJK}]]"
+_QUANTITY = "|".join(f"(?P<{name}>{pattern})" for name, pattern in QUANTITIES.items())
 _TOKEN = regex.compile(
     "|".join(
         [
@@ -33,7 +34,7 @@ _TOKEN = regex.compile(
             f"(?P<url>{URL})",
             f"(?=[A-Za-z0-9._%+-]{{1,64}}+@)(?P<email>{EMAIL})",
             f"(?P<user>@{HANDLE})",
-            r"(?=[\d\p{Sc}+(])(?:%s)" % "|".join(f"(?P<{n}>{p})" for n, p in QUANTITIES.items()),
+            rf"(?=[\d\p{{Sc}}+(])(?:{_QUANTITY})",
             f"(?P<given>{'|'.join(sorted(META_TOKENS))})",
             f"(?P<tag>{TAG})",
             r"(?P<custom>(?<![\w:]):[A-Za-z][A-Za-z0-9_+-]{1,63}:(?!\w))",

@@ -95,7 +95,8 @@ def test_a_closed_pipe_ends_the_command_quietly(many_posts, tmp_path):
 )
 def test_a_failure_travels_down_the_pipe_and_spares_the_output(many_posts, tmp_path, first):
     (tmp_path / "good.jsonl").write_text("yesterday's")
-    script = f"{first.format(posts=many_posts)} | emojikit tokenize --bad-lines bad | emojikit filter -o good.jsonl"
+    rest = "emojikit tokenize --bad-lines bad | emojikit filter -o good.jsonl"
+    script = f"{first.format(posts=many_posts)} | {rest}"
 
     result = shell(script + '; echo "${PIPESTATUS[@]: -3}"', tmp_path)
 

@@ -174,6 +174,7 @@ def test_another_encoding_is_refused_by_name_and_read_on_request(read, encoding)
         ("a.json", '[\n{"text": "a"},\n{"text": "b"}', "truncated"),
         ("a.csv", 'id,text\n1,"a\nb"\n2,c,d\n', r"a\.csv:4: the row has 3 cells"),
         ("a.csv", 'id,text\n1,"never closed\n2,b\n', r"a\.csv:2: the quotation marks"),
+        ("a.csv", "no,kind,words\n1,comment,a\n2,reply,b\n", "no, kind, words"),
         ("a.csv", "id,words\n1,a\n", r"(?s)a\.csv:1: .*id, words.*--text-field"),
         ("a.csv", "created_at,text\n01/02/2024,a\n", r"(?s)a\.csv:2: .*--date-order"),
         ("a.jsonl.gz", gzip.compress(JSONL.encode())[:-12], "truncated"),
@@ -201,7 +202,12 @@ def test_bad_lines_are_set_aside_verbatim(read, tmp_path, name, head, bad, tail)
     assert (tmp_path / "bad").read_bytes() == bad
 
 
-KEYS = "text id id_str user data meta includes content account uri record author post reason body subreddit created_utc link_id headAnnotations annotationsData view participants message discussion userid post_stream posts cooked topic_id 微博正文 created_at coordinates lat lon country lang role"
+KEYS = """
+    text id id_str user data meta includes content account uri record author post reason body
+    subreddit created_utc link_id headAnnotations annotationsData view participants message
+    discussion userid post_stream posts cooked topic_id 微博正文 created_at coordinates lat lon
+    country lang role
+"""
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12),
     lambda inner: (

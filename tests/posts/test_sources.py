@@ -63,12 +63,18 @@ EXPORTS = {
     ),
 }
 REAL_EXPORTS = {
-    "twitter_v1_stream.jsonl": 54, "twitter_v2_twarc_pages.jsonl": 51, "twitter_v2_twarc_flat.jsonl": 51,
-    "tweets.js": 130, "mastodon_statuses.jsonl": 48, "bluesky_posts.json": 55,
-    "reddit_pushshift_comments.jsonl": 351, "spreadsheet_tweets_utf8.csv": 362,
-    "spreadsheet_tweets_bom_mojibake.csv": 141, "weibo_crawler_user_timeline.csv": 252,
+    "twitter_v1_stream.jsonl": 54,
+    "twitter_v2_twarc_pages.jsonl": 51,
+    "twitter_v2_twarc_flat.jsonl": 51,
+    "tweets.js": 130,
+    "mastodon_statuses.jsonl": 48,
+    "bluesky_posts.json": 55,
+    "reddit_pushshift_comments.jsonl": 351,
+    "spreadsheet_tweets_utf8.csv": 362,
+    "spreadsheet_tweets_bom_mojibake.csv": 141,
+    "weibo_crawler_user_timeline.csv": 252,
     "weibo_search_export.csv": 235,
-}  # fmt: skip
+}
 
 
 def read(source, **options):
@@ -170,3 +176,19 @@ def test_an_ambiguous_text_column_lists_the_columns_and_can_be_named():
 
     (post,), _ = read([record], text_field="Message", fields={"author": "who.name"})
     assert (post["text"], post["author"], post["body"]) == ("b", "ana", "a")
+
+
+def test_a_column_that_the_user_added_to_an_export_stays(fixtures, tmp_path):
+    header, row = (fixtures / "exports/weibo_search.csv").read_text("utf-8").splitlines()
+    (tmp_path / "coded.csv").write_text(f"{header},情绪\n{row},开心", "utf-8")
+
+    (post,), _ = read(tmp_path / "coded.csv")
+
+    assert post["情绪"] == "开心"
+    assert "用户昵称" not in post
+
+
+def test_a_failure_that_follows_half_a_post_is_no_bad_line(tmp_path):
+    (tmp_path / "cut.jsonl").write_text('{"text": "half{"emojikit_error":"filter: interrupted"}\n')
+    with pytest.raises(EmojikitError, match=r"an earlier command failed \(filter: interrupted\)"):
+        read(tmp_path / "cut.jsonl", bad_lines=tmp_path / "bad")

@@ -14,9 +14,10 @@ def show(stream: PostStream[Funnel], options: FilterOptions, display: Display) -
         display.summary("The input held no posts.")
         return
     authors = f", by {funnel.all_authors.count:,} authors" if funnel.all_authors.count else ""
+    share = funnel.kept / funnel.read
     reasons = ", ".join(f"{reason} {count:,}" for reason, count in funnel.dropped.most_common())
     display.summary(
-        f"Kept {funnel.kept:,} of {funnel.read:,} posts ({funnel.kept / funnel.read:.1%}){authors}.",
+        f"Kept {funnel.kept:,} of {funnel.read:,} posts ({share:.1%}){authors}.",
         f"Dropped: {reasons}." if reasons else "",
         "" if funnel.kept else f"No post is left: the {funnel.emptied_by()} stage took the last.",
         f"{funnel.undated:,} dates were incomplete or unreadable: see source_created_at."

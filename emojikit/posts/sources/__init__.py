@@ -1,15 +1,17 @@
 """Recognise where a record comes from by its fields, and turn it into posts.
 
 A source is a module with `recognises(fields)` and `read(record, origin)`. `read` yields a post,
-or the reason why one was dropped.
+or the reason why one was dropped. A source that is a table lists its `COLUMNS`: others are the
+user's, and are kept.
 """
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from types import ModuleType
 from typing import Any
 
 from emojikit.posts.blocks import Origin, Unreadable
-from emojikit.posts.record import ERROR_FIELD, Post
+from emojikit.posts.record import ERROR_FIELD, Post, plain_name
 from emojikit.posts.sources import (
     bluesky,
     canvas,
@@ -81,7 +83,7 @@ def recognise(
     if names.text is None and names.instead_of_text not in present:
         for source in _TABLE_SOURCES if is_table else (*_JSON_SOURCES, weibo, moodle):
             if source.recognises(present):
-                return _Export(source.__name__.rpartition(".")[2], source.read, names), ()
+                return _Export(source, fields, names), ()
     has_text = present & {"text", names.text, names.instead_of_text}
     wrappers = () if is_table or has_text else tuple(key for key in _WRAPPERS if key in present)
     if not wrappers:
@@ -92,8 +94,13 @@ def recognise(
 class _Export:
     """A source's own reading, followed by the tidying that every post gets."""
 
-    def __init__(self, name: str, read: Convert, names: FieldNames) -> None:
-        self._name, self._read, self._mapped = name.replace("_", " "), read, names.fields
+    def __init__(self, source: ModuleType, fields: tuple[str, ...], names: FieldNames) -> None:
+        self._name = source.__name__.rpartition(".")[2].replace("_", " ")
+        self._read: Convert = source.read
+        # People code posts by adding a column to an export.
+        own = getattr(source, "COLUMNS", None)
+        added = [f for f in fields if (plain_name(f) not in own.split() if own else f == "label")]
+        self._mapped = [*zip(added, added, strict=True), *names.fields]
 
     def __call__(self, record: dict[str, Any], origin: Origin) -> list[Post | str]:
         try:

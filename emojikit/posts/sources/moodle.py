@@ -7,6 +7,12 @@ from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Post, as_string, is_set, plain_name
 from emojikit.text.markup import render_html
 
+COLUMNS = """
+    id discussion parent userid userfullname created modified mailed subject message messageformat
+    messagetrust attachment totalscore mailnow deleted privatereplyto privatereplytofullname
+    wordcount charcount
+"""
+
 
 def recognises(fields: Set[str]) -> bool:
     return {"discussion", "userid", "message"} <= set(map(plain_name, fields))

@@ -45,9 +45,12 @@ def country_posts(country: str, seed: int) -> Iterator[Post]:
     lang, random = LANGUAGE_OF[country], Random(f"{seed} {country}")
     words, meanings = _words_by_category(lang), _meanings(country)
     emoji = list(meanings)
-    # Popularity and side meanings vary by language, so that no agreement is perfect.
+    # Popularity and some second meanings vary by language, so that no agreement is perfect.
     habits, everywhere = Random(f"{seed} {lang}"), Random(seed)
-    side_meanings = {e: habits.choice(list(words)) for e in emoji}
+    categories = list(words)
+    second = {
+        e: (habits if everywhere.random() < 0.3 else everywhere).choice(categories) for e in emoji
+    }
     popularity = [
         (8 if e in "😂❤️😭" else everywhere.uniform(1, 4))
         * habits.uniform(0.7, 1.4)
@@ -56,7 +59,8 @@ def country_posts(country: str, seed: int) -> Iterator[Post]:
     ]
     space = " " if lang == "en" else ""
     for number, chosen in enumerate(random.choices(emoji, popularity, k=_POSTS)):
-        topics = random.choices([meanings[chosen], side_meanings[chosen]], [4, 1], k=7)
+        subject = meanings[chosen] if random.random() < 0.75 else second[chosen]
+        topics = [subject if random.random() < 0.7 else random.choice(categories) for _ in range(7)]
         phrases = [random.choice(words[t]) + space + random.choice(_FILLERS[lang]) for t in topics]
         phrases.insert(random.randint(1, len(phrases)), chosen)
         text, chance = space.join(phrases), random.random()

@@ -58,7 +58,7 @@ def forum_posts(
         day = (number + random.random()) / count * days
         posted = first_day + timedelta(days=day)
         post_id = f"{first_day:%m%d}-{number}"
-        post = {
+        post: Post = {
             "id": post_id,
             "text": _note(random, paragraph, is_tagged=random.random() < tagged),
             "author": f"student-{random.randrange(_STUDENTS)}",
@@ -84,10 +84,10 @@ def forum_posts(
 
 
 def _note(random: Random, paragraph: int, *, is_tagged: bool) -> str:
-    boosted = {("#lost",): 8} if paragraph == CONFUSING_PARAGRAPH else {}
-    if paragraph == len(_READING):
-        boosted = {("#real-world-application",): 6}
-    weights = [share * boosted.get(tags, 1) for tags, (share, _) in _HABITS.items()]
+    planted = {CONFUSING_PARAGRAPH: "#lost", len(_READING): "#real-world-application"}.get(
+        paragraph
+    )
+    weights = [share * (8 if planted in tags else 1) for tags, (share, _) in _HABITS.items()]
     # One post in ten has a second thought, and another one in ten a tag that does not fit.
     habits = list(
         dict.fromkeys(random.choices(list(_HABITS), weights, k=1 + (random.random() < 0.1)))

@@ -33,6 +33,7 @@ steps:
       output: east-west
   - report:
       source: east-west
+      title: Five synthetic countries
       output: east-west.html
 
   - train-classifier:
@@ -55,4 +56,5 @@ steps:
   - report:
       source: predicted.jsonl
       reading: synthetic/membranes.html
+      title: A synthetic biology course
       output: dashboard.html
