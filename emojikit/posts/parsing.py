@@ -1,9 +1,7 @@
 """A worker's part of reading: from a block's records to posts, with every drop counted."""
 
-import gc
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
@@ -11,6 +9,7 @@ from emojikit.posts.blocks import BAD_LINES_HINT, Block
 from emojikit.posts.record import ERROR_FIELD, BadPost, Post
 from emojikit.posts.sources import Converter, FieldNames
 from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.workers import without_garbage_collection
 
 Result = TypeVar("Result")
 
@@ -52,7 +51,7 @@ class ParseAndRun(Generic[Result]):
     sets_bad_lines_aside: bool
 
     def __call__(self, block: Block) -> Outcome[Result]:
-        with _without_garbage_collection():
+        with without_garbage_collection():
             return self._run(block)
 
     def _run(self, block: Block) -> Outcome[Result]:
@@ -95,15 +94,3 @@ class ParseAndRun(Generic[Result]):
             raise EmojikitError(f"{where}: an earlier command failed ({record[ERROR_FIELD]})")
         if not self.sets_bad_lines_aside:
             raise EmojikitError(f"{where}: {error.message}", error.hint or BAD_LINES_HINT)
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A block's thousands of new lists and dicts would set off sweeps that can find nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

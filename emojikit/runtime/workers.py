@@ -1,11 +1,12 @@
 """Run a function over tasks on several processes or machines, in order and with flat memory."""
 
+import gc
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from emojikit.runtime.pools import Pool, dask_pool, local_pool
@@ -62,3 +63,15 @@ def _result(future: Future[Result], pool: Pool) -> Result:
     while not wait([future], _POLL_SECONDS).done:
         pool.check_workers()
     return future.result()
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """Thousands of new lists and dicts would set off sweeps that can find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
