@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from emojikit.embeddings.exporting import csv_bytes
 from emojikit.reports import wording
-from emojikit.reports.charts.canvas import NARROW, WIDE, Chart, as_svg
+from emojikit.reports.charts.canvas import EMOJI_FACE, NARROW, WIDE, Chart, as_svg
 from emojikit.runtime.version import __version__
 
 Row = dict[str, Any]
@@ -99,7 +99,7 @@ class Page:
             page=self,
             sections={section.id: section for section in self.sections},
             version=__version__,
-            style=Markup(source("css")),
+            style=Markup(EMOJI_FACE + source("css")),
             script=Markup(script),
             script_hash=_base64(hashlib.sha256(script.encode()).digest()),
             # Without <, nothing in the data can end the element that holds it.

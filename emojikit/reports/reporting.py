@@ -9,6 +9,7 @@ from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.files import open_output
 from emojikit.runtime.options import parameters
+from emojikit.runtime.workers import without_garbage_collection
 
 _ONLY_FOR = {
     "comparison": ("pair",),
@@ -25,6 +26,7 @@ class Report:
     figures: list[Path]
 
 
+@without_garbage_collection()
 def make_report(options: ReportOptions) -> Report:
     page = _page(options)
     page = replace(page, title=options.title or page.title)

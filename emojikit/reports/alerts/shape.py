@@ -10,7 +10,7 @@ from emojikit.runtime.errors import EmojikitError
 
 _WATCHED = ("id", "author", "created_at", "document", "anchor", "thread")
 _USUAL = 0.9  # of earlier posts had the field
-_BEYOND_CHANCE = 5  # posts, since a few may all be anonymous, or all be replies
+_BEYOND_CHANCE = 5  # posts, since a few may all be anonymous
 _HINT = "Map its columns with --field or --text-field. For another forum, use another --state."
 
 
@@ -28,9 +28,9 @@ def check_shape(posts: Sequence[Post], counts: ReadCounts, state: State) -> None
     are_replies = all("parent" in post for post in posts)
     for name in _WATCHED if state.posts_seen else ():
         share = state.fields_seen.get(name, 0) / state.posts_seen
-        # A reply may leave its place to its thread, and any post may be anonymous.
-        may_lack = name == "author" or (are_replies and name in ("document", "anchor"))
-        is_telling = len(posts) >= _BEYOND_CHANCE or (share == 1 and not may_lack)
+        if are_replies and name in ("document", "anchor"):  # they may leave that to their thread
+            continue
+        is_telling = len(posts) >= _BEYOND_CHANCE or (share == 1 and name != "author")
         if not tonight[name] and share >= _USUAL and is_telling:
             raise EmojikitError(
                 f"the export has changed shape: earlier posts had `{name}`, and these have none",

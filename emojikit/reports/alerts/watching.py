@@ -22,6 +22,7 @@ from emojikit.reports.forum.tallies import Tally, guessed, said, tally_by
 from emojikit.reports.steps import AlertsOptions
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines, open_output
+from emojikit.runtime.workers import without_garbage_collection
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Alerts:
         return digest(self.alerts, self.waiting)
 
 
+@without_garbage_collection()
 def raise_alerts(options: AlertsOptions) -> Alerts:
     reader, path = PostReader(options.posts, options), Path(options.state)
     posts = [_checked(post, reader.where, options) for post in reader]

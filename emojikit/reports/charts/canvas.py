@@ -36,8 +36,13 @@ INK, MUTED, RULE, BLUE, PALE, RUST = (
     "#a6400f",
 )
 
-# No emoji font is named: browsers find their own, and a named one would draw the digits too.
-_FONTS = "'Helvetica Neue', Arial, sans-serif"
+# A text font may have emoji in black and white, and an emoji font has digits: hence the range.
+EMOJI_FACE = (
+    "@font-face{font-family:ColourEmoji;"
+    "src:local('Apple Color Emoji'),local('Segoe UI Emoji'),local('Noto Color Emoji');"
+    "unicode-range:U+200D,U+231A-23FF,U+2600-27BF,U+2B00-2BFF,U+FE0F,U+1F000-1FAFF,U+E0020-E007F}"
+)
+_FONTS = "ColourEmoji, 'Helvetica Neue', Arial, sans-serif"
 _GRAPHEME = regex.compile(r"\X")
 _SETTINGS: Any = {
     "svg.fonttype": "none",
@@ -80,6 +85,10 @@ class Canvas:
         self.figure.text(
             x, baseline, fitted(words, room, size), size=size, transform=self._pixels, **looks
         )
+
+    def rule(self, y: float) -> None:
+        line = Line2D([0, self.width], [y, y], color=PALE, linewidth=0.8, transform=self._pixels)
+        self.figure.add_artist(line)
 
     def key(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
         """A legend along the top: each entry's words, after a sample of its line or marker."""
@@ -151,5 +160,6 @@ def as_svg(chart: Chart, width: int, title: str, name: str) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{size[0]}" height="{size[1]}" viewBox="0 0 {size[0]} {size[1]}" role="img" '
-        f'font-family="{_FONTS}"><title>{escape(one_line(title))}</title>{body}'
+        f'font-family="{_FONTS}"><title>{escape(one_line(title))}</title>'
+        f"<style>{EMOJI_FACE}</style>{body}"
     )

@@ -56,7 +56,7 @@ class Dots:
         canvas = Canvas(width, top + height + _AXIS)
         canvas.key(key)
         axes = canvas.axes(layout.left, top, layout.span, height)
-        self.plot(axes, self.dots, places, height, ticks=max(2, int(layout.span // 64)))
+        self.plot(axes, self.dots, places, height, ticks=max(2, int(layout.span // 48)))
         middle = layout.left + layout.span / 2 if layout.wide else width / 2
         canvas.text(middle, top + height + 34, self.axis, width, SMALL, color=MUTED, ha="center")
         for y, heading in headings:
@@ -71,7 +71,7 @@ class Dots:
         spanned = any(dot.estimate[1] is not None for dot in self.dots)
         dot = {"color": BLUE, "marker": "o", "linewidth": 1.6 * spanned}
         key = {self.meaning + ", with its 95% interval" * spanned: dot} if self.meaning else {}
-        if self.hollow_meaning and any(dot.hollow for dot in self.dots):
+        if self.hollow_meaning and any(d.hollow and d.estimate[0] is not None for d in self.dots):
             key[self.hollow_meaning] = dot | {"markerfacecolor": "white"}
         if any(dot.ceiling[0] is not None for dot in self.dots):
             bar = {"marker": "|", "markersize": 13, "markeredgewidth": 2, "markeredgecolor": INK}
@@ -89,7 +89,7 @@ class Dots:
         y = np.array(places)
         margin = 0.025 * (most - least)
         axes.set(xlim=(least - margin, most + margin), ylim=(height, 0), yticks=[])
-        axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: self.number(x)))
         axes.grid(axis="x")
         axes.axvline(0, color=MUTED, linewidth=0.8)
@@ -137,7 +137,7 @@ class _Layout:
     def __init__(self, chart: Dots, width: int) -> None:
         self._chart, self._width, self.wide = chart, width, width >= WIDE
         labels = max(text_width(dot.label) for dot in chart.dots)
-        self._stacked = not self.wide and (labels > 125 or bool(chart.note_titles))
+        self._stacked = not self.wide and (labels > 165 or bool(chart.note_titles))
         self._notes = [
             min(
                 300 / len(chart.note_titles),
@@ -156,9 +156,9 @@ class _Layout:
             if dot.heading != heading:
                 y += _LINE + (8 if places else 0)
                 headings.append((y - _LINE / 2, heading := dot.heading))
-            y += 19 * self._stacked
+            y += 21 * self._stacked
             places.append(y + _LINE / 2)
-            y += _LINE + (17 * len(self._lines_under(dot)) + 7) * self._stacked
+            y += _LINE + (17 * len(self._lines_under(dot)) + 5) * self._stacked
         return places, headings, y + 2
 
     def label(self, canvas: Canvas, y: float, dot: Dot) -> None:
@@ -169,6 +169,7 @@ class _Layout:
             self.columns(canvas, y, dot.notes)
             return
         backed: dict[str, Any] = {"bbox": {"facecolor": "white", "linewidth": 0, "pad": 1}}
+        canvas.rule(y - 31)
         canvas.text(0, y - 18, dot.label, self._width - 2, **backed)
         for i, line in enumerate(self._lines_under(dot), 1):
             canvas.text(0, y + 17 * i, line, self._width - 2, SMALL, color=MUTED, **backed)

@@ -22,7 +22,7 @@ class Matrix:
 
     def draw(self, width: int) -> Canvas:
         values = np.array(self.values, float)
-        left = min(max(map(text_width, self.rows)), 230 if width >= WIDE else 110) + 8
+        left = min(max(map(text_width, self.rows)), 230 if width >= WIDE else 132) + 8
         left = max(left, text_width(self.row_title, SMALL) + 8)
         across = min(64 if len(self.columns) < 6 else 36, (width - left - 2) / len(self.columns))
         down = min(28, max(across, 17))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from emojikit.embeddings.settings import Settings
 from emojikit.reports.comparison.tables import Comparison
 from emojikit.reports.page import Row
 from emojikit.reports.wording import counted, listed
@@ -60,7 +61,7 @@ def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str
         inputs = [
             i["name"] for step in projection["made_from"] or [projection] for i in step["inputs"]
         ]
-        named = [name for name in inputs if not name.startswith("<") and name != "standard input"]
+        named = [name for name in inputs if not name.startswith("<")]
         source = f"from {listed(named) if len(named) <= 2 else counted(len(named), 'file')}"
         details = [row["lang"], *sizes, source * bool(named)]
         return f"{row['corpus']} ({', '.join(filter(None, details))})"
@@ -95,9 +96,15 @@ def _training(projections: Sequence[Row]) -> Iterator[str]:
     yield (
         f"For each corpus we trained word2vec ({architecture}; {engine}) with {setting('dim')} "
         f"dimensions, a window of {setting('window')}, {setting('negative')} negative samples, "
-        f"subsampling at {setting('sample')}, a minimum count of {setting('min_count')} and "
-        f"{setting('epochs')} epochs (runs: {setting('runs')}; first seed: {setting('seed')})."
+        f"subsampling at {_by_corpus(trained, _subsampling)}, a minimum count of "
+        f"{setting('min_count')} and {setting('epochs')} epochs (runs: {setting('runs')}; first "
+        f"seed: {setting('seed')})."
     )
+
+
+def _subsampling(manifest: Row) -> str:
+    settings = Settings(sample=manifest["options"]["sample"])
+    return f"{settings.sample_for(manifest['corpus']['tokens']):.2g}"
 
 
 def _projection(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str]:
@@ -145,5 +152,7 @@ def _statistics(comparison: Comparison) -> Iterator[str]:
         "exceeded that between mixed pairs of the samples, at a false discovery rate of "
         f"{options['fdr']:g} within each pair of sides (Benjamini–Hochberg)."
     )
+    if any(row.get("p_contexts") is not None for row in comparison.table("emoji")):
+        yield "Within one language, the words that it was posted with had to differ as well."
     if untested:
         yield f"There was too little data to test these pairs: {'; '.join(untested)}."

@@ -160,7 +160,7 @@ def _categories(comparison: Comparison, pair: Pair) -> Figure:
         dot(row, row["category"], ["".join(row[f"closest_{side}"]) for side in "ab"])
         for row in shown
     ]
-    titles = [f"Closest in {pair.a}", f"Closest in {pair.b}"]
+    titles = [f"Top in {pair.a}", f"Top in {pair.b}"]
     chart = agreements(dots, "Spearman correlation across emoji", titles)
     finding = f"Of the categories, {pair.label} {_most_and_least(rows, 'category')}."
     short = [name for name in _SHORT_NAMES if any(row["category"] == name for row in shown)]

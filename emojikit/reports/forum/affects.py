@@ -29,8 +29,7 @@ class Affect:
         cls, asked: Sequence[str], labels: Collection[str], group_of: Mapping[str, str]
     ) -> "Affect":
         """What was asked for; else confusion; else, where labels say only yes or no, the yes."""
-        keys = {*map(label_key, labels)}
-        yes = [yes for yes, no in _YES_AND_NO if keys == {yes, no}]
+        yes = yes_among(labels)
         return cls(asked or [*CONFUSION, *yes], group_of)
 
     def covers(self, label: str) -> bool:
@@ -44,6 +43,12 @@ class Affect:
 
     def shown_by(self, labels: Iterable[str] | None) -> bool:
         return any(map(self.covers, labels or ()))
+
+
+def yes_among(labels: Iterable[str]) -> list[str]:
+    """The word for yes, if these labels say only yes or no."""
+    keys = {*map(label_key, labels)}
+    return [yes for yes, no in _YES_AND_NO if keys and keys <= {yes, no}]
 
 
 def check_known(asked: Sequence[str], labels: Sequence[str], group_of: Mapping[str, str]) -> None:

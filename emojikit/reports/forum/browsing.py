@@ -12,8 +12,8 @@ from emojikit.reports.forum.notes import Note
 from emojikit.reports.wording import day, shortened
 from emojikit.text.hashtags import FORUM_TAGS
 
-_MOST_PLACES = 2500  # beside a reading's own paragraphs
-_QUOTED_BYTES = 1_200_000
+_MOST_PLACES = 2000  # beside a reading's own paragraphs
+_QUOTED_BYTES = 1_000_000
 _OPENING = 140
 # In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues.
 _PALETTE = (
@@ -74,7 +74,7 @@ class Browser:
             "url": masker.link(note.url),
         }
 
-    def data(self, colours: Mapping[str, str]) -> dict[str, Any]:
+    def data(self, titles: Mapping[Place, str], colours: Mapping[str, str]) -> dict[str, Any]:
         documents = [*dict.fromkeys(place.passage[0] for place in self.places)]
         numbers = {document: number for number, document in enumerate(documents)}
         quotes, examples = self._examples()
@@ -83,7 +83,7 @@ class Browser:
             "places": [
                 {
                     "document": numbers[place.passage[0]],
-                    "name": place.name,
+                    "name": titles[place],
                     "text": place.text or self.opening(place),
                     "kind": "heading" if place.is_heading else "thread" * place.is_thread,
                 }

@@ -2,23 +2,25 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from emojikit.affect.spelling import label_key, labels_in, usual_spellings
 from emojikit.corpus.forum_tables import Passage, reading_order
 from emojikit.posts.reader import PostReader
-from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect, check_known
+from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect, check_known, yes_among
 from emojikit.reports.forum.notes import NOWHERE, Note, passage_name, place
-from emojikit.reports.forum.privacy import People, WaryMasker
+from emojikit.reports.forum.privacy import People
 from emojikit.reports.forum.reading import locate, readings_by_document
+from emojikit.reports.forum.strangers import WaryMasker
 from emojikit.reports.forum.tallies import Labelled, Tally, guessed, said, tally_by
 from emojikit.reports.steps import ReportOptions
+from emojikit.reports.wording import listed, quoted
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.hashtags import FORUM_TAGS
 
-QUESTION_MARK = "asks a question"
+QUESTION_MARK = "question mark"
 _STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn which words are ordinary
 _MOST_OTHER_TAGS, _FEWEST_USES = 12, 5
 
@@ -40,9 +42,12 @@ class Evidence:
 
     id: str
     title: str
-    having: str  # between "posts" and a label
+    having: str  # ends "These posts…", with {} for the labels
     labelled: Sequence[Labelled]
     affect: Affect
+
+    def having_any(self, labels: Iterable[str]) -> str:
+        return self.having.format(listed(map(quoted, labels), "or"))
 
     @cached_property
     def by_passage(self) -> dict[Passage, Tally]:
@@ -160,21 +165,29 @@ class Course:
         return sorted(places, key=lambda place: reading_order((place.passage[0] or "\uffff", "")))
 
     def _evidence(self) -> list[Evidence]:
-        tagged, predicted = said(self.notes), guessed(self.notes)
+        tagged: Sequence[Labelled] = said(self.notes)
+        predicted: Sequence[Labelled] = guessed(self.notes)
         tags, guesses = ({a for _, found in each for a in found} for each in (tagged, predicted))
         asked = self.options.affect
         check_known(asked, [*sorted(tags | guesses), *FORUM_TAGS], self._group_of)
         affect = Affect.chosen(asked, tags | guesses, self._group_of)
+        if yes_among(tags | guesses) and not asked:  # the noes would only drown the yeses
+            tagged, predicted = ([(n, affect.among(a)) for n, a in e] for e in (tagged, predicted))
         evidence = []
-        if any(tag[0].isalnum() for tag in tags):  # such labels are a coder's, not the writer's
-            evidence.append(Evidence("said", "What the labels say", "are labelled", tagged, affect))
-        elif tags:
-            evidence.append(Evidence("said", "What students said", "are tagged", tagged, affect))
+        if tags:
+            # A label without a # or an emoji is a coder's, not the writer's.
+            is_coded = any(tag[0].isalnum() for tag in tags)
+            title = "What the labels say" if is_coded else "What students said"
+            having = "are labelled {}" if is_coded else "are tagged {}"
+            evidence.append(Evidence("said", title, having, tagged, affect))
         if predicted:
-            title, having = "What the model guessed", "look to the model like"
-            evidence.append(Evidence("guessed", title, having, predicted, affect))
-        marked = [
-            (note, [QUESTION_MARK] * ("?" in note.text or "？" in note.text)) for note, _ in tagged
-        ]
-        plain = Affect([QUESTION_MARK])
-        return evidence or [Evidence("marks", "Question marks", "are marked", marked, plain)]
+            is_flag = yes_among(guesses) and not asked
+            having = "are flagged by the model" if is_flag else "look like {} to the model"
+            evidence.append(
+                Evidence("guessed", "What the model guessed", having, predicted, affect)
+            )
+        if evidence:
+            return evidence
+        marked = [(note, [QUESTION_MARK] * note.has_question_mark) for note, _ in tagged]
+        having, asks = "have a question mark", Affect([QUESTION_MARK])
+        return [Evidence("marks", "Question marks", having, marked, asks)]

@@ -11,9 +11,10 @@ from emojikit.reports.forum.notes import NOWHERE, Note, answered
 from emojikit.reports.forum.tallies import Tally
 from emojikit.reports.page import Figure, Page, Row, Section
 from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import counted, day, listed, percent, quoted
+from emojikit.reports.wording import counted, day, listed, percent
 
 _MOST_RANKED, _MOST_WAITING = 5, 100
+_FEW_POSTS = 20  # for a percentage
 
 Ranking = list[tuple[Place, Tally]]
 
@@ -64,6 +65,7 @@ class _Dashboard:
             "unlisted": len(course.places) - len(self._browser.places),
             "models": listed(course.models),
             "left_out": listed(f"{n:,} {reason}" for reason, n in course.left_out.items()),
+            "knows_authors": any(note.author for note in course.notes),
             "is_quoting": bool(course.options.examples),
         }
         attachments = {}
@@ -72,7 +74,7 @@ class _Dashboard:
             attachments = {
                 f"{id}_passages.csv": csv_bytes(rows) for id, rows in tables.items() if rows
             }
-        data = self._browser.data(self._colours)
+        data = self._browser.data(self._titles, self._colours)
         headline, standfirst = self._headline(), self._standfirst()
         return Page(
             "forum", "Course forum", headline, standfirst, sections, parts, data, attachments
@@ -90,9 +92,10 @@ class _Dashboard:
     def _headline(self) -> str:
         for evidence in self._course.evidence:
             for place, tally in self._rankings[evidence.id][:1]:
+                part = f"{len(tally.affected)} of {tally.posts}"
+                part = part if tally.posts < _FEW_POSTS else f"{percent(tally.share)} of"
                 return (
-                    f"Look first at {self._titles[place]}, where {percent(tally.share)} of posts "
-                    f"{_showing(evidence)}"
+                    f"Look first at {self._titles[place]}, where {part} posts {_showing(evidence)}"
                 )
         return _overall(self._course.evidence[0])
 
@@ -182,9 +185,9 @@ class _Dashboard:
         if set(evidence.by_passage) == {NOWHERE}:
             return Figure(f"{_overall(evidence)}. They name no paragraph or thread to rank.")
         if not ranking:
-            students = counted(fewest, "student")
             return Figure(
-                f"{_overall(evidence)}, but they come from {students} in no {self._unit}."
+                f"No {self._unit} stands out: none has posts that {_showing(evidence)} from "
+                f"{counted(fewest, 'student')}."
             )
         rows = [
             {"document": place.passage[0], "paragraph": place.passage[1], "share": tally.share}
@@ -204,6 +207,8 @@ class _Dashboard:
             (note, asked)
             for note, labels in evidence.labelled
             if id(note) not in self._answered
+            # A model takes many a "Thanks!" for a call for help.
+            if evidence.id != "guessed" or note.parent is None or note.has_question_mark
             if (asked := asking.among(labels))
         ]
         return sorted(waiting, key=lambda pair: pair[0].created_at or "")[::-1]
@@ -215,9 +220,9 @@ class _Dashboard:
             return Figure("These posts do not say which reply to which, so this cannot be told.")
         if not waiting:
             return Figure("No post that asks for help is without an answer.")
-        labels = listed(map(quoted, dict.fromkeys(a for _, found in waiting for a in found)), "or")
+        labels = dict.fromkeys(label for _, found in waiting for label in found)
         posts = counted(len(waiting), "post has", "posts have")
-        finding = f"{posts} no answer, among those that {_having(evidence, labels)}."
+        finding = f"{posts} no answer, among those that {evidence.having_any(labels)}."
         note = f"The newest {_MOST_WAITING} are listed." * (len(waiting) > _MOST_WAITING)
         return Figure(finding, note=note)
 
@@ -229,13 +234,8 @@ def _title(place: Place, with_document: bool) -> str:
     return f"{place.name} of {document}" if with_document and document else place.name
 
 
-def _having(evidence: Evidence, labels: str) -> str:
-    return "have a question mark" if evidence.id == "marks" else f"{evidence.having} {labels}"
-
-
 def _showing(evidence: Evidence) -> str:
-    labels = evidence.affect.among(evidence.labels) or evidence.affect.names[:1]
-    return _having(evidence, listed(map(quoted, labels), "or"))
+    return evidence.having_any(evidence.affect.among(evidence.labels) or evidence.affect.names[:1])
 
 
 def _overall(evidence: Evidence) -> str:

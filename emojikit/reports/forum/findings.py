@@ -14,7 +14,7 @@ from emojikit.reports.forum.course import Evidence, Place
 from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.tallies import Tally, tally_by
 from emojikit.reports.page import Figure, Row
-from emojikit.reports.shares import share_with_interval
+from emojikit.reports.shares import excess, is_beyond_chance, share_with_interval
 from emojikit.reports.wording import counted, day, decimal, interval, percent, quoted
 
 _MOST_TAGS, _MOST_PAIRS, _MOST_ROWS = 12, 8, 25
@@ -69,18 +69,7 @@ def trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
     }
     panels = {label: [curve(label)] for label in labels}
     chart = Lines(panels, ticks, "", axis="Week beginning", number=percent, colours=colours)
-    # By the interval's lower end, so that a thin week does not make the peak.
-    peak = max(busy, key=lambda w: share_with_interval(busy[w].labels[labels[0]], busy[w].posts)[1])
-    shares = {week: percent(busy[week].labels[labels[0]] / busy[week].posts) for week in busy}
-    finding = (
-        f"{quoted(labels[0])} stood out most in the week of {day(peak)}, at {shares[peak]} of "
-        f"{counted(busy[peak].posts, 'post')}"
-    )
-    finding += (
-        ": the latest week."
-        if peak == last
-        else f". In the week of {day(last)} it was at {shares[last]}."
-    )
+    finding = _peak(labels[0], busy)
     undated = len(evidence.labelled) - len(dated)
     notes = [
         f"Weeks with fewer than {_FEWEST_POSTS} posts, or in which nobody used labels, are left "
@@ -88,6 +77,21 @@ def trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
         f"{counted(undated, 'post')} had no date." * bool(undated),
     ]
     return Figure(finding, name, chart, rows, note=" ".join(notes).strip())
+
+
+def _peak(label: str, weeks: Mapping[date, Tally]) -> str:
+    counts = {week: (tally.labels[label], tally.posts) for week, tally in weeks.items()}
+    usual = sum(part for part, _ in counts.values()) / sum(whole for _, whole in counts.values())
+    peak, last = max(counts, key=lambda week: excess(*counts[week], usual)), max(counts)
+    shares = {week: percent(part / whole) for week, (part, whole) in counts.items()}
+    latest = f"In the week of {day(last)} it was at {shares[last]}."
+    if not is_beyond_chance(excess(*counts[peak], usual), len(counts)):
+        overall = f"{quoted(label)} is on {percent(usual)} of posts"
+        return f"{overall}, and no week clearly stands out. {latest}"
+    return (
+        f"{quoted(label)} stood out in the week of {day(peak)}, at {shares[peak]} of posts against "
+        f"{percent(usual)} in all. {latest * (peak != last)}"
+    )
 
 
 @cache
@@ -106,6 +110,8 @@ def together_in_posts(evidence: Evidence) -> Figure:
         dots, "Posts with both", note_titles=["Lift"], number=lambda n: f"{n:,.0f}", reach=8
     )
     finding = f"{_both(rows[0])} share the most posts: {rows[0]['n_both']:,}."
+    if rows[0]["n_both"] == 1:
+        finding = "No two labels share more than one post."
     return Figure(finding, f"{evidence.id}_pairs_by_post", chart, rows)
 
 
@@ -128,6 +134,9 @@ def together_in_passages(evidence: Evidence, unit: str) -> Figure:
         f"{_both(best)} gather in the same {unit}s most, with a correlation of "
         f"{decimal(best['r'])}{interval(best['low'], best['high'])}."
     )
+    strength = math.atanh(min(max(best["r"], 0), 0.999)) * math.sqrt(best["n_paragraphs"] - 3)
+    if not is_beyond_chance(strength, len(rows)):
+        finding = f"No two labels gather in the same {unit}s more than chance could explain."
     note = (
         f"These are the highest {len(dots)} of {counted(len(rows), 'pair')}, over "
         f"{counted(best['n_paragraphs'], unit)}. Among many pairs, some are high by chance."
@@ -173,21 +182,20 @@ def heatmap(evidence: Evidence, titles: Mapping[Place, str], unit: str) -> Figur
     own = [tallies[place.passage] for place in shown]
     shares = [[tally.labels[label] / tally.posts for label in labels] for tally in own]
 
-    def excess(cell: tuple[int, int]) -> float:
-        tally, label = own[cell[0]], labels[cell[1]]
-        usual = evidence.labels[label] / len(evidence.labelled)
-        return share_with_interval(tally.labels[label], tally.posts)[1] - usual
-
-    row, column = cell = max(
-        ((i, j) for i in range(len(own)) for j in range(len(labels))), key=excess
-    )
-    finding = f"No label is clearly commoner in one {unit} than in the whole forum."
-    if excess(cell) > 0:
+    usual = {label: evidence.labels[label] / len(evidence.labelled) for label in labels}
+    excesses = {
+        (place, label): excess(tally.labels[label], tally.posts, usual[label])
+        for place, tally in zip(shown, own, strict=True)
+        for label in labels
+        if tally.labels[label] >= _FEWEST_POSTS
+    }
+    finding = f"No label is clearly commoner in one of these {unit}s than in the whole forum."
+    if excesses and is_beyond_chance(max(excesses.values()), len(shown) * len(labels)):
+        place, label = max(excesses, key=excesses.__getitem__)
         finding = (
-            f"{quoted(labels[column])} stands out most in {titles[shown[row]]}: "
-            f"{percent(shares[row][column])} of its posts, against "
-            f"{percent(evidence.labels[labels[column]] / len(evidence.labelled))} in the whole "
-            "forum."
+            f"{quoted(label)} stands out most in {titles[place]}: "
+            f"{percent(shares[shown.index(place)][labels.index(label)])} of its posts, against "
+            f"{percent(usual[label])} in the whole forum."
         )
     chart = Matrix(
         [f"{titles[place]} ({tally.posts:,})" for place, tally in zip(shown, own, strict=True)],

@@ -10,6 +10,7 @@ from emojikit.affect.spelling import labels_in
 from emojikit.corpus.forum_tables import Passage, own_tags
 from emojikit.posts.record import Post, is_set
 from emojikit.text.fingerprint import fingerprint
+from emojikit.text.patterns import LINK
 
 NOWHERE: Passage = ("", "")
 _ELEMENTS = {"p": "paragraph", "li": "item", "ul": "list", "ol": "numbered list", "div": "block"}
@@ -55,6 +56,10 @@ class Note:
         """Equal for a post that two exports both hold. Ids may start again in each export."""
         what = self.id or f"{fingerprint(self.text).hex()} {self.created_at} {self.passage}"
         return f"{what} {self.author}"
+
+    @property
+    def has_question_mark(self) -> bool:
+        return any(mark in LINK.sub("", self.text) for mark in "?？")
 
     @property
     def passage(self) -> Passage:

@@ -63,23 +63,29 @@ function drawPlaces() {
   const everything = data.places.map((place, index) => ({ place, index, tally: tallyOf(index) }));
   const densest = Math.max(...everything.map(({ tally }) => tally.density));
   const listed = everything.filter(({ place, tally }) => {
-    if (place.document !== documents.selectedIndex) return false;
+    if (documents.selectedIndex && place.document !== documents.selectedIndex - 1) return false;
     // A reading keeps its unmarked paragraphs, but a list of threads only the ones asked for.
     if (place.kind === "thread" && shown.label !== null && !tally.chosen.length) return false;
     const quoted = tally.chosen.flatMap(({ quotes }) => quotes.map(({ text }) => text));
     return [place.name, place.text, ...quoted].some((text) => text.toLowerCase().includes(word));
   });
+  if (shown.label !== null && listed.every(({ place }) => place.kind === "thread")) {
+    listed.sort((a, b) => b.tally.density - a.tally.density);
+  }
+  shown.limit = Math.max(shown.limit, 1 + listed.findIndex(({ index }) => index === shown.revealed));
   places.replaceChildren(...listed.slice(0, shown.limit).map((entry) => row(entry, densest)));
   more.hidden = listed.length <= shown.limit;
   more.textContent = `Show more (${whole(Math.max(0, listed.length - shown.limit))} left)`;
   legend.textContent = !listed.length ? "Nothing matches."
-    : shown.label === null ? "Each takes the colour of its commonest label: the stronger, the greater its share of the posts there. Pick a label to see it alone."
+    : shown.label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Pick a label to see it alone."
     : `The stronger the colour, the greater the share of ${shown.label} among the posts there.`;
 }
 
 function drawTags() {
   const { labels } = data.evidence[shown.evidence];
   if (!labels.some(([label]) => label === shown.label)) shown.label = null;
+  tags.hidden = labels.length < 2;
+  if (labels.length === 1) [[shown.label]] = labels;
   const chip = (label, ...content) => {
     const button = element("button", { className: "chip", ariaPressed: String(label === shown.label) }, ...content);
     button.addEventListener("click", () => {
@@ -105,9 +111,9 @@ function showEvidence(id) {
 // From the ranking to the passage itself, with the posts that put it there.
 function reveal(index) {
   search.value = "";
-  documents.selectedIndex = data.places[index].document;
+  documents.selectedIndex = data.places[index].document + 1;
   shown.label = data.evidence[shown.evidence].watched;
-  shown.limit = Math.max(shown.limit, index + 1);
+  shown.revealed = index;
   shown.open.add(index);
   showEvidence(shown.evidence);
   const summary = document.querySelector(`#place-${index} summary`);
@@ -115,7 +121,7 @@ function reveal(index) {
   summary.scrollIntoView();
 }
 
-documents.append(...data.documents.map((name) => element("option", {}, name || "No document")));
+documents.append(...["All", ...data.documents].map((name) => element("option", {}, name || "No document")));
 documents.parentElement.hidden = data.documents.length < 2;
 documents.addEventListener("change", drawPlaces);
 search.addEventListener("input", drawPlaces);

@@ -1,0 +1,218 @@
+import json
+import os
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+
+import emojikit
+from emojikit.reports.alerts.state import locked
+from emojikit.studies.demo.forum import forum_posts
+from tests.reports.course import post, reply
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "course.state"
+
+
+@pytest.fixture
+def night(state):
+    def run(posts, kind=None, **options):
+        found = emojikit.alerts(posts, state=state, **options).alerts
+        return [alert for alert in found if kind in (None, alert["kind"])]
+
+    return run
+
+
+def lost(paragraph=1, p=0.9, **fields):
+    return post("no idea", paragraph, guess="#lost", p=p, **fields)
+
+
+def calm(paragraph=1, text="I see", **fields):
+    return post(text, paragraph, guess="#i-think", **fields)
+
+
+def ids(alerts_or_posts):
+    return [each["id"] for each in alerts_or_posts]
+
+
+def as_jsonl(posts):
+    return "".join(json.dumps(each) + "\n" for each in posts)
+
+
+def test_the_surest_posts_come_first_and_each_comes_once(night):
+    sure, surer, unsure, said = lost(1), lost(2, 0.97), lost(3, 0.6), calm(4, "help #lost")
+    first = night([sure, surer, unsure, said, calm()])
+    assert ids(first) == ids([said, surer, sure])
+    assert (first[1]["probability"], first[1]["model"]) == (0.97, "linear@1234abcd")
+    assert [(a["tagged"], a["predicted"]) for a in first[:2]] == [(True, False), (False, True)]
+    assert ids(night([sure, surer, new := lost(5), new])) == ids([new])
+
+
+def test_posts_without_ids_come_once_and_ids_may_start_again(night, tmp_path):
+    nameless = [lost(id=None), lost(2, id=None)]
+    assert [len(night(nameless)), len(night(nameless))] == [2, 0]
+    nights = [emojikit.alerts([lost(id="1")], state=tmp_path / "other") for _ in range(2)]
+    assert [len(each.alerts) for each in nights] == [1, 1]
+
+
+def test_the_models_threshold_holds_unless_one_is_given(night):
+    own = {"alert_thresholds": {"#lost": 0.55}}
+    posts = [
+        lost(1, 0.6, **own),
+        lost(2, 0.52, **own),
+        lost(3, 0.85, alert_thresholds={"#lost": 0.9}),
+    ]
+    assert ids(night(posts)) == ids(posts[:1])
+    assert ids(night(posts, threshold=0.5)) == ids([posts[2], posts[1]])
+
+
+def test_the_default_threshold_is_precise_on_unseen_posts(models, night):
+    posts = list(forum_posts(1, count=3000, first_day=datetime(2025, 1, 6), days=7, tagged=1))
+    truth = {each["id"] for each in posts if "#lost" in each["text"]}
+    flagged = night(emojikit.predict(models[0], posts, workers=1), "post", evidence="model")
+    threshold = dict(
+        zip(*map(models[0].json("model").get, ("labels", "alert_thresholds")), strict=True)
+    )
+    assert {alert["threshold"] for alert in flagged} == {threshold["#lost"]}
+    assert len(truth.intersection(ids(flagged))) > 0.75 * max(len(flagged), len(truth))
+
+
+def test_counts_build_up_across_nights_and_a_passage_comes_once(night):
+    first = lost()
+    assert night([first, calm()], "passage") == []
+    assert night([first, lost(author=first["author"]), lost()], "passage") == []
+    [alert] = night([reply(first, guess="#lost")], "passage")
+    assert (alert["passage"], alert["raised_by"]) == ("Paragraph 1", ["predicted"])
+    counts = alert["predicted"]
+    assert (counts["posts"], counts["of_posts"], counts["students"]) == (4, 5, 3)
+    assert night([lost(), lost()], "passage") == []
+
+
+def test_a_busy_passage_does_not_gather_on_volume(night):
+    busy = [lost(1) for _ in range(10)] + [calm(1) for _ in range(90)]
+    small = [lost(2) for _ in range(3)] + [calm(2) for _ in range(5)]
+    assert [alert["passage"] for alert in night(busy + small, "passage")] == ["Paragraph 2"]
+
+
+def test_tags_and_guesses_do_not_add_up(night):
+    assert night([lost(), lost(), calm(1, "#lost"), calm(1, "#lost")], "passage") == []
+
+
+def test_staff_and_what_staff_answered_raise_nothing(night):
+    asked = lost()
+    assert night([asked, reply(asked, role="staff", guess="#lost")]) == []
+
+
+def test_posts_beyond_the_top_wait_unless_they_are_answered(night):
+    posts = [lost(n, 0.99 - n / 100) for n in range(1, 5)]
+    assert ids(night(posts, top=2)) == ids(posts[:2])
+    assert ids(night([reply(posts[2], role="staff", guess="#i-think")], top=2)) == ids(posts[3:])
+    assert night([]) == []
+    assert ids(night([], resend=True)) == ids(posts[3:])
+
+
+@pytest.mark.parametrize("digest", [[], ["--digest"]])
+def test_a_quiet_night_prints_nothing_at_all(cli, digest):
+    for posts in [], [calm()]:
+        result = cli("alerts", "--state", "s", *digest, stdin=as_jsonl(posts))
+        assert (result.stdout, result.stderr) == ("", "")
+
+
+@pytest.mark.parametrize("failure", ["full disk", "closed pipe"])
+def test_a_failed_write_loses_no_alert(night, state, failure):
+    if failure == "closed pipe":
+        reading_end, output = os.pipe()
+        os.close(reading_end)
+    elif os.path.exists("/dev/full"):  # noqa: PTH110
+        output = os.open("/dev/full", os.O_WRONLY)
+    else:
+        pytest.skip("needs /dev/full")
+    command = [sys.executable, "-m", "emojikit", "alerts", "--state", state]
+    posts = as_jsonl([first := lost()]).encode()
+    result = subprocess.run(command, input=posts, stdout=output, stderr=subprocess.PIPE)
+    os.close(output)
+    assert result.returncode == (1 if failure == "full disk" else 0)
+    assert ids(night([second := lost(2, 0.85)])) == ids([first, second])
+
+
+def test_a_failed_night_changes_nothing(cli, night, state):
+    night([calm(2)])
+    before, posts = state.read_bytes(), [lost(), {"emojikit_error": "predict: out of memory"}]
+    result = cli("alerts", "--state", state, stdin=as_jsonl(posts), exit_code=1)
+    assert "an earlier command failed" in result.stderr
+    assert state.read_bytes() == before
+    assert ids(night(posts[:1])) == ids(posts[:1])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"id": None}, "had `id`"),
+        ({"anchor": None}, "had `anchor`"),
+        ({"author": None}, "had `author`"),
+        ({"created_at": "soon"}, "had `created_at`"),
+        ({"text": ""}, "no post has any text"),
+        ({"probabilities": None}, "no `probabilities`"),
+        ({"probabilities": {"#lost": "high"}}, "no `probabilities`"),
+        ({"probabilities": {"sad": 0.5, "glad": 0.5}, "model": "new"}, "stands for confusion"),
+    ],
+)
+def test_an_export_that_changed_shape_is_an_error(night, state, change, message):
+    night([calm()])
+    before = state.read_bytes()
+    with pytest.raises(emojikit.EmojikitError, match=message):
+        night([calm(**change) for _ in range(5)])
+    assert state.read_bytes() == before
+
+
+def test_a_lone_anonymous_post_is_no_change_of_shape(night):
+    night([calm() for _ in range(50)])
+    assert len(night([lost(2, author=None)])) == 1
+
+
+def test_other_affects_groups_and_forums_without_a_model(tmp_path):
+    def affects(posts, **options):
+        found = emojikit.alerts(posts, state=tmp_path / posts[0]["id"], **options).alerts
+        return [alert["affect"] for alert in found]
+
+    split = {"#lost": 0.45, "#question": 0.45, "#i-think": 0.1}
+    assert affects([post(probabilities=split)]) == []
+    assert affects([post(probabilities=split)], affect=["lost", "question"]) == ["#lost+#question"]
+    assert affects([post(probabilities={"#question+#lost": 0.9, "x": 0.1})]) == ["#question+#lost"]
+    assert affects([post(probabilities={"false": 0.1, "true": 0.9})]) == ["true"]
+    assert affects([post("eh #Lost"), post("fine")], evidence="tags") == ["#lost"]
+    with pytest.raises(emojikit.EmojikitError, match="Did you mean #lost"):
+        affects([lost()], affect=["lsot"])
+
+
+def test_the_state_is_guarded(night, state):
+    night([lost(author="ann.lee"), calm(2, "aardvarks")])
+    assert not [word for word in ("ann.lee", "aardvarks") if word in state.read_text()]
+    assert state.stat().st_mode & 0o077 == 0
+    with pytest.raises(emojikit.EmojikitError, match="a state file of its own"):
+        night([lost()], affect=["question"])
+    with locked(state), pytest.raises(emojikit.EmojikitError, match="another run is using"):
+        night([lost()])
+    state.write_text(notes := '{"text": "my notes"}')
+    with pytest.raises(emojikit.EmojikitError, match="left alone"):
+        night([lost()])
+    assert state.read_text() == notes
+
+
+def test_the_digest_is_short_and_safe_for_mail(cli):
+    hostile = post(
+        "~!rm x\n.\n\x1b[2Jask @ann 😖", guess="#lost", p=0.99, url="https://f.example/1"
+    )
+    private = post("my illness", 2, guess="#lost", p=0.98, staff_only=True)
+    posts = [hostile, private, *(lost(3) for _ in range(30))]
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    text = cli("alerts", "--state", "s", "--digest", stdin=as_jsonl(posts), env=plain).stdout
+    assert text.startswith("Watching #lost: 32 posts worth answering and 1 passage")
+    assert "“~!rm x . [2Jask [name] 😖”" in text
+    assert "https://f.example/1" in text
+    assert all(each["id"] in text for each in posts[1:])
+    assert not [word for word in ("illness", "student-") if word in text]
+    assert len(text.splitlines()) < 65

@@ -1,0 +1,163 @@
+"""The pages in Chromium. `visit` also fails a test on any console message or request."""
+
+import io
+import shutil
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import emojikit
+from tests.reports.conftest import DESKTOP, PHONE
+from tests.reports.course import MARKUP, post
+from tests.reports.pages import saved
+
+# Pairs of a chart's words that overlap, and words that leave the chart.
+COLLISIONS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
+  const frame = svg.getBoundingClientRect();
+  const words = [...svg.querySelectorAll("text")]
+    .filter((text) => frame.width && !/rotate\\(-45/.test(text.getAttribute("transform")))
+    .map((text) => [text.textContent, text.getBoundingClientRect()]);
+  return words.flatMap(([text, a], i) => [
+    ...(a.left < frame.left - 1 || a.right > frame.right + 1 ? [text] : []),
+    ...words.slice(i + 1)
+      .filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4)
+      .map(([other]) => `${text} / ${other}`),
+  ]);
+})"""
+
+
+def shade(page, number):
+    text = page.locator(".place .text", has_text=f"Paragraph {number}")
+    return text.evaluate("text => getComputedStyle(text).backgroundColor")
+
+
+def tab_to(page, words):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if words in page.evaluate("document.activeElement.textContent")[:80]:
+            return
+    pytest.fail(f"Tab never reaches {words}")
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+@pytest.mark.parametrize("kind", ["comparison", "model", "forum"])
+def test_a_page_fits_its_screen_and_no_words_collide(request, visit, kind, width):
+    page = visit(request.getfixturevalue(f"{kind}_report"), width)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator("svg:visible").count() >= 3
+    assert page.evaluate(COLLISIONS) == []
+
+
+def test_the_search_box_shows_an_emoji_in_each_corpus(visit, comparison_report):
+    page = visit(comparison_report)
+    for typed, found in ("pizza", "🍕"), ("⚰", "⚰️"), ("🙏🏽", "🙏"), (":skull:", "💀"):
+        page.get_by_label("Look up an emoji").last.fill(typed)
+        assert page.locator("#profile .finding").inner_text().startswith(found)
+    us, japan = page.locator(".profile").all_inner_texts()
+    assert "Categories\nDeath" in us
+    assert "Categories\nMoney" in japan
+    page.locator("#search").fill("(no such")
+    assert page.locator("#profile").inner_text().startswith("No corpus uses")
+
+
+def test_a_figure_saves_from_the_page_as_from_the_command_line(visit, comparison_report):
+    page, files = visit(comparison_report, PHONE), []
+    for control in "Save SVG", "Save CSV":
+        with page.expect_download() as download:
+            page.locator("#use").get_by_text(control).press("Enter")
+        files.append(
+            (download.value.path(), saved(comparison_report, download.value.suggested_filename))
+        )
+    drawings, tables = files
+    first, second = ([*ElementTree.parse(path).getroot().itertext()] for path in drawings)
+    assert first == second
+    assert tables[0].read_bytes() == tables[1].read_bytes()
+
+
+def test_emoji_are_in_colour(visit, comparison_report):
+    label = visit(comparison_report).locator("#differ .wide text", has_text="💀 skull")
+    chart = label.locator("xpath=ancestor::*[name()='svg']")
+    pixels = np.array(Image.open(io.BytesIO(chart.screenshot())).convert("RGB"), int)
+    assert (pixels[..., 0] - pixels[..., 2] > 100).sum() > 50  # all else is blue or grey
+
+
+def test_the_heatmap_follows_the_filter_and_the_evidence(visit, forum_report):
+    page, clear = visit(forum_report), "rgba(0, 0, 0, 0)"
+    assert "水は塩に従う" in page.locator("#places").inner_text()
+    page.locator("#tags").get_by_text("#lost").click()
+    strengths = [float(shade(page, n).strip(")").split()[-1]) for n in (1, 2, 3, 4)]
+    assert strengths[1] > strengths[0] > strengths[2] == strengths[3] == 0
+    page.get_by_role("button", name="What the model guessed").click()
+    assert [shade(page, n) != clear for n in (1, 2, 3, 4)] == [False, False, True, False]
+    assert page.locator("#guessed-ranking").is_visible()
+    assert not page.locator("#said-ranking").is_visible()
+    page.locator("#search").fill("SALT")
+    assert page.locator(".place b:first-child").all_inner_texts() == ["Paragraph 2"]
+
+
+def test_the_keyboard_leads_from_the_ranking_to_the_posts(visit, forum_report):
+    page = visit(forum_report, PHONE)
+    tab_to(page, "Paragraph 2")
+    page.keyboard.press("Enter")
+    assert page.locator(".examples .post p").first.inner_text() == "salt beats me #lost"
+    page.keyboard.press("Enter")
+    assert not page.locator(".examples").is_visible()
+    tab_to(page, "Save SVG")
+
+
+def test_threads_stand_in_for_paragraphs(visit):
+    bare = {"anchor": None, "document": None}
+    posts = [post(f"topic {n} #i-think", thread=f"t{n}", **bare) for n in range(40) for _ in "abcd"]
+    page = visit(emojikit.report([*posts, *(post("odd #lost", thread="z", **bare) for _ in "abc")]))
+    assert page.locator(".place").count() == 15
+    page.locator("#more").click()
+    assert page.locator(".place").count() == 41
+    page.locator("#tags").get_by_text("#lost").click()
+    assert page.locator(".place .text").all_inner_texts() == ["Thread z\nodd #lost"]
+
+
+def assert_markup_is_text(page):
+    assert "<img src=" in page.locator("main").inner_text()
+    assert page.locator("img, #injected").count() == 0
+    assert page.evaluate("window.ran") is None
+
+
+def test_markup_in_posts_labels_and_documents_stays_text(visit):
+    fields = {"document": MARKUP, "prediction": [MARKUP, "#lost", "=1+1"], "model": MARKUP}
+    posts = [
+        post(
+            f"{MARKUP} #lost", anchor=f"{n % 2}{MARKUP}", created_at=f"2024-09-{n + 1:02}", **fields
+        )
+        for n in range(20)
+    ]
+    page = visit(emojikit.report(posts, title=MARKUP), PHONE)
+    page.get_by_role("button", name="What the model guessed").click()
+    page.locator(".place summary").first.click()
+    page.locator(".examples").wait_for()
+    assert_markup_is_text(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
+
+
+def test_markup_in_corpus_names_stays_text_and_pairs_can_be_picked(visit, sides, tmp_path):
+    name = "<img src=x onerror=window.ran=1>$^$"
+    copy = shutil.copytree(sides[0].path, tmp_path / f"{name}.liwc")
+    groups = {MARKUP: [name, "us"], "East": ["日本"]}
+    study = emojikit.compare([*sides, copy], group=groups, resamples=20, output=tmp_path / "s")
+    report = emojikit.report(study, pair=["us,日本", f"us,{name}"], figures=tmp_path / "figures")
+    page = visit(report)
+    page.locator("#differ select").select_option(index=1)
+    assert name in page.locator("#categories figcaption:visible").inner_text()
+    assert_markup_is_text(page)
+    assert {path.parent for path in report.figures} == {tmp_path / "figures"}
+    assert all(ElementTree.parse(path) for path in report.figures if path.suffix == ".svg")
+
+
+def test_markup_in_a_models_labels_stays_text(visit, tmp_path):
+    labels = "<img src=x onerror=window.ran=1>", "</svg><b id=injected>", "$\\x{$"
+    posts = [{"text": f"w{n % 3} n{n}", "label": [labels[n % 3]]} for n in range(90)]
+    settings = {"labels_from": "field:label", "split_by": "post", "workers": 1}
+    model = emojikit.train_classifier(posts, output=tmp_path / "m", **settings)
+    assert_markup_is_text(visit(emojikit.report(model)))

@@ -1,0 +1,89 @@
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+
+import emojikit
+from tests.embeddings.synthetic import make_posts
+from tests.reports.pages import everything_in, finding, saved, table, text_of
+
+
+def test_the_planted_difference_leads_and_use_is_kept_apart(comparison_report):
+    assert comparison_report.headline == (
+        "1 of the 32 emoji tested differs in meaning between us and 日本"
+    )
+    assert finding(comparison_report, "differ").endswith(": 💀.")
+    assert "Used more in us: 🍕" in text_of(comparison_report, "#differ .note")[0]
+
+
+def test_the_funnel_is_told_in_its_own_numbers(comparison_report):
+    assert finding(comparison_report, "data-used") == (
+        "Filtering kept 30 of 40 posts (75%). The stage “Reposts” dropped the most: 10."
+    )
+
+
+def test_each_figure_is_an_svg_with_its_csv(comparison_report):
+    drawings = [path for path in comparison_report.figures if path.suffix == ".svg"]
+    names = {path.name.split("_")[0].removesuffix(".svg") for path in drawings}
+    assert {"fig1", "fig2", "fig3", "fig4", "fig5", "fig6", "funnel", "learning"} <= names
+    for path in drawings:
+        assert ElementTree.parse(path).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+        assert path.with_suffix(".csv").exists()
+    words = {*ElementTree.parse(saved(comparison_report, "fig1_use.svg")).getroot().itertext()}
+    assert "日本" in words
+
+
+def test_a_figure_shows_the_artifacts_numbers(comparison, comparison_report):
+    truth = {row["category"]: row for row in comparison.table("fig4_categories")}
+    rows = table(comparison_report, "fig4_categories_1_us-日本.csv")
+    for column in "agreement", "low", "high", "ceiling":
+        assert {r["category"]: float(r[column]) for r in rows} == {
+            name: row[column] for name, row in truth.items()
+        }
+    worst = min(truth, key=lambda name: truth[name]["agreement"])
+    said = f"least on {worst} ({truth[worst]['agreement']:.2f})"
+    assert said in finding(comparison_report, "categories")
+
+
+def test_the_methods_come_from_the_run(comparison_report):
+    [methods] = text_of(comparison_report, "#methods-text")
+    for fact in "56,000 posts", "runs: 1", "topics", "262,144 tokens", "subsampling at 0.001":
+        assert fact in methods
+    assert "confounded with language" in methods
+    assert "built-in" not in methods
+
+
+def test_no_author_and_no_folder_is_in_the_page(comparison, comparison_report):
+    assert "writer-" not in everything_in(comparison_report)
+    assert str(comparison.path.parent) not in everything_in(comparison_report)
+
+
+def test_the_same_artifact_gives_the_same_bytes(comparison, comparison_report, cli):
+    assert cli("report", comparison.path).stdout == comparison_report.html
+
+
+@pytest.mark.parametrize("posts", [300, 3000])
+def test_too_little_data_is_said_so(project, tmp_path, posts):
+    small = [project(f"{name}{posts}", make_posts(posts, seed)) for seed, name in enumerate("ab")]
+    report = emojikit.report(emojikit.compare(small, output=tmp_path / "small"))
+    assert report.headline.startswith("Too little data")
+    assert "more, about" in finding(report, "differ")
+    assert "Noise ceiling" not in report.html
+    assert not {"nan", "None"} & {*" ".join(text_of(report, "main")).split()}
+
+
+def test_groups_and_a_chosen_pair(sides, tmp_path):
+    copy = shutil.copytree(sides[0].path, tmp_path / "uk.liwc")
+    groups = {"West": ["us", "uk"], "East": ["日本"]}
+    study = emojikit.compare([*sides, copy], group=groups, resamples=50, output=tmp_path / "s")
+    report = emojikit.report(study, pair=["East,West"])
+    assert report.headline.startswith("On what emoji mean, West and East agree")
+    assert "West and East (pooled)" in finding(report, "categories")
+    with pytest.raises(emojikit.UsageError, match="was not compared"):
+        emojikit.report(study, pair=["us,fr"])
+
+
+def test_an_artifact_without_a_page_says_what_has_one(sides, comparison, cli):
+    assert "`compare`" in cli("report", sides[0].path, "-o", "x.html", exit_code=1).stderr
+    refusal = cli("report", comparison.path, "--affect", "lost", "-o", "x.html", exit_code=2)
+    assert "--affect is for the page of a forum" in refusal.stderr
