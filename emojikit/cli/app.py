@@ -1,6 +1,7 @@
 """The typer application, built from the registered steps."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -28,6 +29,7 @@ Example:
   emojikit completions zsh > ~/.zfunc/_emojikit
   emojikit completions fish > ~/.config/fish/completions/emojikit.fish
 """
+_ARGUMENT_TYPE = re.compile(r"<(?:str|list\[str\])>")  # as typer adds to an argument's help
 Shell = Literal["bash", "zsh", "fish"]
 
 # The order of the help page: each study from start to end, then what serves both.
@@ -77,7 +79,7 @@ class _StepCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         typed, extra, _ = self.make_parser(ctx).parse_args(list(args))
         if "help" in typed:
-            typer.echo(self.get_help(ctx))
+            typer.echo(_ARGUMENT_TYPE.sub(lambda hint: " " * len(hint[0]), self.get_help(ctx)))
             raise typer.Exit
         values = {str(p.name): typed.get(str(p.name)) for p in self.params}
         values = {name: None if value == () else value for name, value in values.items()}

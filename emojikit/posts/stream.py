@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 import orjson
 
@@ -10,6 +10,9 @@ from emojikit.posts.record import Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import open_output
 from emojikit.runtime.options import STANDARD_STREAM, StrPath
+
+if TYPE_CHECKING:
+    import pandas
 
 Summary = TypeVar("Summary")
 
@@ -62,6 +65,12 @@ class PostStream(Generic[Summary]):
                 "these posts were read already",
                 hint="To use them twice, keep them in a list, or give the step an `output`.",
             )
+
+    def dataframe(self) -> "pandas.DataFrame":
+        """Unlike `pandas.read_json`, this leaves long ids as they are."""
+        import pandas
+
+        return pandas.DataFrame(list(self))
 
     def __iter__(self) -> Iterator[Post]:
         for chunk in self.chunks():

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import orjson
@@ -26,6 +26,9 @@ from emojikit.runtime.files import (
 )
 from emojikit.runtime.options import Options, StrPath
 from emojikit.runtime.version import __version__
+
+if TYPE_CHECKING:
+    import pandas
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -93,6 +96,11 @@ class Artifact:
     def table(self, name: str) -> list[dict[str, Any]]:
         with self.file(f"{name}.jsonl").open("rb") as lines:
             return [orjson.loads(line) for line in lines]
+
+    def dataframe(self, name: str) -> "pandas.DataFrame":
+        import pandas
+
+        return pandas.DataFrame(self.table(name))
 
     def json(self, name: str) -> Any:
         return orjson.loads(self.file(f"{name}.json").read_bytes())

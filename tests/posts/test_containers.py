@@ -14,6 +14,7 @@ from backports import zstd
 from hypothesis import given
 from hypothesis import strategies as st
 
+import emojikit
 from emojikit import EmojikitError
 from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
@@ -144,6 +145,10 @@ def test_records_in_memory_and_pandas_tables_are_not_changed():
     assert list(PostReader(records, ReadOptions())) == [{"text": "hi", "id": "1"}]
     assert records == [{"Tweet": "hi", "id": 1}]
     assert list(PostReader(pd.DataFrame(POSTS), ReadOptions())) == POSTS
+
+
+def test_a_streams_table_keeps_long_ids():
+    assert emojikit.tokenize(POSTS).dataframe()["id"].tolist() == [post["id"] for post in POSTS]
 
 
 def test_what_pythons_json_writes_is_read_exactly(read):

@@ -34,6 +34,7 @@ def test_the_manifest_says_how_it_was_made_and_not_where(tmp_path):
         ("a", 3)
     ]
     assert artifact.table("table2") == [{"score": None}]
+    assert artifact.dataframe("table2").isna().to_dict("list") == {"score": [True]}
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.toy", "b.toy"]
 
 

@@ -1,7 +1,9 @@
 import importlib
+import os
 import shlex
 import sys
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +28,11 @@ class _Narrator(Watcher):
 
     def finished(self, job: Job, result: Any) -> None:
         # A result that a command would print has gone to the step's output file instead.
-        if isinstance(job, Command) and hasattr(options := job.options(), "output"):
+        if isinstance(job, Command) and hasattr(job.options(), "output"):
             name = STEPS[job.name].run.__name__
             command = importlib.import_module(f"emojikit.cli.commands.{name}")
-            command.show(result, options, self._display)
+            shown = replace(job, given=job.given | {"output": os.path.relpath(job.given["output"])})
+            command.show(result, shown.options(), self._display)
 
 
 def show(verdicts: list[Verdict], options: RunOptions, display: Display) -> None:
