@@ -69,7 +69,9 @@ def judge_use(study: Study, pair: Pair, emoji: Mask) -> dict[int, dict[str, Any]
     """Each emoji's share of all emoji uses, and a t-test that takes writers for its units."""
     everything, pooling = np.ones(len(study.emoji), bool), study.options.pooling
     a, b = (side.shares(None, everything, pooling)[emoji] for side in pair)
-    error = np.sqrt(sum(_variances(side, everything, pooling)[emoji] for side in pair))
+    # A side that happens to lack an emoji shows no spread, so the wider spread serves for both.
+    spreads, sizes = zip(*(_spread(side, everything, pooling) for side in pair), strict=True)
+    error = np.sqrt(np.max(spreads, axis=0)[emoji] * sum(1 / size for size in sizes))
     folds = [0 if c.folds is None else np.count_nonzero(c.folds.sum(axis=1)) for c in pair.members]
     q = np.full(len(a), np.nan)
     if min(folds) > 1 and len(a) and study.options.resamples:
@@ -122,12 +124,14 @@ def _leanings(own: NDArray[Any], other: NDArray[Any], names: list[str]) -> list[
     return [names[i] for i in leading if own[i] > max(0, other[i])][:_LEANINGS]
 
 
-def _variances(side: Side, emoji: Mask, pooling: str) -> NDArray[Any]:
-    """Of the shares, from how much they vary between random folds of the writers."""
-    total = np.zeros(len(emoji))
+def _spread(side: Side, emoji: Mask, pooling: str) -> tuple[NDArray[Any], float]:
+    """The shares' variances for one use, from random folds of the writers; and the side's uses."""
+    variances, inverse_size = np.zeros(len(emoji)), 0.0
     for corpus, weight in zip(side.members, side.weights(None, emoji, pooling), strict=True):
         if corpus.folds is not None and len(folds := corpus.folds[corpus.folds.any(axis=1)]) > 1:
             expected = np.outer(folds.sum(axis=1), fractions(folds.sum(axis=0)))
             squares = ((folds - expected) ** 2).sum(axis=0) * len(folds) / (len(folds) - 1)
-            total += weight**2 * squares / folds.sum() ** 2
-    return total
+            variances += weight**2 * squares / folds.sum() ** 2
+            inverse_size += weight**2 / folds.sum()
+    size = 1 / inverse_size if inverse_size else np.nan
+    return variances * size, size

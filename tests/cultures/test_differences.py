@@ -70,6 +70,21 @@ def test_another_mix_of_topics_is_not_a_difference_in_meaning(project, tmp_path)
     assert not any(row["differs"] for row in rows)
 
 
+def test_a_small_corpus_that_lacks_an_emoji_by_chance_does_not_use_it_less(project, tmp_path):
+    def with_bursts(count, seed):
+        draw, posts = np.random.default_rng(seed), make_posts(count, seed)
+        for post in posts[::10]:
+            post["tokens"] += [chr(ord("🐀") + draw.integers(50))] * 5
+        return posts
+
+    a, b = (project(f"of{n}", with_bursts(n, n), {"epochs": 1}) for n in (10_000, 1000))
+
+    rows = emojikit.compare([a, b], output=tmp_path / "out", resamples=1).table("emoji")
+
+    assert sum(row["status"] == "absent from b" for row in rows) > 3
+    assert all(row["use_q"] > 0.05 for row in rows)
+
+
 def test_one_bot_does_not_change_what_an_emoji_means(countries, project, tmp_path):
     spam = [p for p in make_posts(60_000, 9, moved={"👻": "Money"}) if "👻" in p["tokens"]]
     crowd = make_posts(ONE_RUNG, 10)
