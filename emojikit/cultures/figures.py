@@ -16,6 +16,8 @@ from emojikit.runtime.progress import track
 
 ByPair = Mapping[tuple[str, str], Agreement]
 _TOP_OF_AN_AXIS = 5
+# A rung with a smaller share of the top rung's emoji would leave the whole curve too few.
+_LEAST_ON_THE_CURVE = 0.25
 
 
 def use_ranks(study: Study) -> Iterator[Row]:
@@ -131,7 +133,8 @@ def group_means(
 
 def learning_curve(study: Study) -> Iterator[Row]:
     """Agreement and ceiling at each shared rung, on the same emoji, so that only size changes."""
-    enough = study.options.min_emoji
+    at_the_top = (study.frequent & study.sampled()).sum()
+    enough = max(study.options.min_emoji, _LEAST_ON_THE_CURVE * at_the_top)
     rungs = [r for r in study.rungs if (study.frequent & study.sampled(r)).sum() >= enough]
     emoji = np.all([study.frequent, *map(study.sampled, rungs)], axis=0)
     categories = study.scored_categories([view for rung in rungs for view in study.views(rung)])
