@@ -1,5 +1,6 @@
 """Print docs/commands.md, from the same declarations as `--help`."""
 
+import re
 import sys
 import textwrap
 
@@ -41,7 +42,7 @@ def reference():
     yield "Made by `make generated`. Every command takes `--quiet` and `--help`. In Python,"
     yield "`train-w2v --min-count 5` is `emojikit.train_w2v(posts, min_count=5)`.\n"
     for step in ordered_steps():
-        description, _, example = step.help.partition("Example:\n")
+        description, example = re.split(r"Examples?:\n", step.help)
         yield f"## {step.name}\n\n{description}```sh\n{textwrap.dedent(example)}\n```\n"
         yield from table(p for p in parameters(step.options_type) if p not in READING)
         if issubclass(step.options_type, ReadOptions):

@@ -11,6 +11,6 @@ file=${files[$SLURM_ARRAY_TASK_ID]}
 name=$(basename "$file")
 
 # An output is whole or absent, so submitting again does only what a time limit cut off.
-[[ -e tokens/$name.jsonl.zst ]] && exit
+[[ -e tokens/$name.jsonl.zst && -e funnels/$name.json ]] && exit
 emojikit filter "$file" --lang en --funnel "funnels/$name.json" \
     | emojikit tokenize -o "tokens/$name.jsonl.zst"

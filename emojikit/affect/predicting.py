@@ -39,7 +39,8 @@ def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
     artifact = Artifact.open(options.model, "model")
     hardware = options.device, options.precision, options.workers
     job = _Predict(artifact.path.resolve(), model_name(artifact), hardware, options.top)
-    return PostStream(_chunks(job, PostReader(options.posts, options), options), options.output)
+    reader = PostReader(options.posts, options)
+    return PostStream(_chunks(job, reader, options), reader, options.output)
 
 
 def _chunks(

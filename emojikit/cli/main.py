@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 
 from emojikit.cli.app import build_app
 
@@ -14,5 +15,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Starting a pool of BLAS threads in each command of a pipe costs more than it ever saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The papers' libraries draw these wherever they were installed without being compiled.
+    warnings.filterwarnings("ignore", category=SyntaxWarning)
     asked_for = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     build_app(asked_for)(prog_name="emojikit")

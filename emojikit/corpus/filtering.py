@@ -51,7 +51,7 @@ def filter_posts(options: FilterOptions) -> PostStream[Funnel]:
                 funnel_file.write(json_document(funnel.as_json()))
         return funnel
 
-    return PostStream(chunks(), options.output)
+    return PostStream(chunks(), reader, options.output)
 
 
 @dataclass

@@ -53,7 +53,7 @@ def tokenize_posts(options: TokenizeOptions) -> PostStream[TokenCounts]:
             yield lines
         return counts
 
-    return PostStream(chunks(), options.output)
+    return PostStream(chunks(), reader, options.output)
 
 
 @dataclass(frozen=True)

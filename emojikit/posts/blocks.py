@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ import orjson
 
 from emojikit.posts.dates import DateOrder
 from emojikit.posts.inputs import ENCODING_HINT
-from emojikit.posts.record import ERROR_FIELD
+from emojikit.posts.record import ERROR_FIELD, HELD_BACK
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _BEYOND_64_BITS = b"0" * 20
@@ -88,11 +89,18 @@ class JsonLines(Lines):
         except UnicodeDecodeError as error:
             return not_in_encoding(error.object[error.start], self.origin.encoding)
         except json.JSONDecodeError as error:
+            if self._was_left_open(line):
+                return {ERROR_FIELD: "its output stops inside a post, as when it is killed"}
             return _failure_in(line) or Unreadable(
                 f"not valid JSON ({error.msg.removesuffix(' at')}, column {error.colno})"
             )
         except RecursionError:
             return Unreadable("the JSON is nested too deeply")
+
+    def _was_left_open(self, line: bytes) -> bool:
+        with suppress(ValueError):
+            return self.data.endswith(line) and bool(orjson.loads(line + HELD_BACK))
+        return False
 
 
 @dataclass(frozen=True)

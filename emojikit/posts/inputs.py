@@ -85,6 +85,7 @@ class Input(io.RawIOBase):
         self._is_live = not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
         self.digest = hashlib.sha256()
         self.bytes_read = 0
+        self.is_waiting = False  # whether the latest chunk ended because the pipe had no more
 
     def readable(self) -> bool:
         return True
@@ -113,6 +114,7 @@ class Input(io.RawIOBase):
                         f"{self.label} expands over {_MOST_EXPANSION} times, as no real posts do",
                         hint="If it is sound, decompress it first.",
                     )
+                self.is_waiting = lull
                 yield b"".join(pieces)
                 if lull:
                     yield None

@@ -12,7 +12,7 @@ import orjson
 
 from emojikit.posts.blocks import Block, JsonLines, Origin, whole_characters
 from emojikit.posts.containers import read_blocks
-from emojikit.posts.inputs import expand_folders, inner_name, open_input, whole_lines
+from emojikit.posts.inputs import Input, expand_folders, inner_name, open_input, whole_lines
 from emojikit.posts.options import ReadOptions, Source
 from emojikit.posts.parsing import Outcome, ParseAndRun, ReadCounts
 from emojikit.posts.record import Post
@@ -44,6 +44,16 @@ class PostReader:
         self.counts = ReadCounts()
         self.inputs: list[dict[str, Any]] = []  # names and hashes, for a manifest
         self._position = _IN_MEMORY, 0
+        self._input: Input | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether more posts may be long in coming."""
+        return self._in_memory is not None or bool(self._input and self._input.is_waiting)
+
+    @property
+    def got_an_empty_pipe(self) -> bool:
+        return self._files == [STANDARD_STREAM] and not (self._input and self._input.bytes_read)
 
     @property
     def where(self) -> str:
@@ -120,6 +130,7 @@ class PostReader:
     def _blocks_in_file(self, path: StrPath, advance: Advance) -> Iterator[Block | None]:
         options, name = self._options, inner_name(Path(file_name(path)))
         with open_input(path) as source:
+            self._input = source
             stem = None if path == STANDARD_STREAM else name.stem
             origin = Origin(source.label, stem, options.encoding, options.date_order)
             reported = 0

@@ -11,6 +11,7 @@ from emojikit.runtime.errors import EmojikitError
 Post = dict[str, Any]
 
 ERROR_FIELD = "emojikit_error"  # the one field of the line that a failed command ends with
+HELD_BACK = b"}\n"  # of the latest post in a pipe, for as long as more are coming
 
 # Each known field, and the other names that it goes by, in the form that `plain_name` gives.
 _TEXT_NAMES = (

@@ -2,11 +2,12 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Generic, Self, TypeVar
 
 import orjson
 
-from emojikit.posts.record import Post
+from emojikit.posts.record import HELD_BACK, Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import open_output
 from emojikit.runtime.options import STANDARD_STREAM, StrPath
@@ -14,16 +15,21 @@ from emojikit.runtime.options import STANDARD_STREAM, StrPath
 if TYPE_CHECKING:
     import pandas
 
+    from emojikit.posts.reader import PostReader
+
 Summary = TypeVar("Summary")
 
 
 class PostStream(Generic[Summary]):
     """The posts that a step yields. No work is done until they are iterated or written.
 
-    `chunks` yields whole lines of JSONL, and returns the step's summary.
+    `chunks` yields whole lines of JSONL, made of what `reader` reads, and returns the summary.
     """
 
-    def __init__(self, chunks: Generator[bytes, None, Summary], output: StrPath | None) -> None:
+    def __init__(
+        self, chunks: Generator[bytes, None, Summary], reader: "PostReader", output: StrPath | None
+    ) -> None:
+        self._reader = reader
         self._chunks: Generator[bytes, None, Summary] | None = chunks
         self._summaries: list[Summary] = []
         self.path: StrPath | None = None  # the file that holds the posts, once one does
@@ -42,13 +48,34 @@ class PostStream(Generic[Summary]):
 
     def write(self, output: StrPath) -> Self:
         with open_output(output) as file, closing(self.chunks()) as chunks:
-            for chunk in chunks:
-                file.write(chunk)
-                if output == STANDARD_STREAM:
-                    file.flush()
-        if output != STANDARD_STREAM:
-            self.path = output
+            if output == STANDARD_STREAM:
+                self._send(chunks, file)
+                return self
+            file.writelines(chunks)
+            if (
+                self._reader.got_an_empty_pipe
+                and Path(output).is_file()
+                and Path(output).stat().st_size
+            ):
+                raise EmojikitError(
+                    f"nothing came through the pipe, so {output} was left as it was",
+                    hint="If the command before did not fail, remove the file first, or use >.",
+                )
+        self.path = output
         return self
+
+    def _send(self, chunks: Iterator[bytes], pipe: IO[bytes]) -> None:
+        """The last post is left open until more follows: a kill then cannot pass for the end."""
+        held = b""
+        try:
+            for chunk in chunks:
+                data = held + chunk
+                end = len(data) if self._reader.is_waiting else -len(HELD_BACK)
+                held = data[end:]
+                pipe.write(data[:end])
+                pipe.flush()
+        finally:
+            pipe.write(held)
 
     def chunks(self) -> Generator[bytes, None, None]:
         chunks, self._chunks = self._chunks, None

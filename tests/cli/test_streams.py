@@ -197,3 +197,36 @@ def test_a_missing_extra_names_the_command_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(emojikit.EmojikitError, match=r"pip install '\.\[dask\]'"):
         list(emojikit.tokenize([{"text": "a"}], scheduler="tcp://127.0.0.1:1"))
+
+
+def test_a_mistyped_command_spares_the_next_ones_output(tmp_path):
+    (tmp_path / "good.jsonl").write_text("yesterday's")
+    result = shell("emojikit filter --lnag en | emojikit tokenize -o good.jsonl", tmp_path)
+
+    assert "nothing came through the pipe" in result.stderr
+    assert (tmp_path / "good.jsonl").read_text() == "yesterday's"
+
+
+def test_the_output_of_a_command_that_was_killed_between_two_writes_is_refused(
+    cli, many_posts, tmp_path
+):
+    os.mkfifo(tmp_path / "never")  # opening it blocks, once the first file has been sent on
+    arguments = [
+        sys.executable,
+        "-m",
+        "emojikit",
+        "filter",
+        "--workers",
+        "1",
+        many_posts,
+        tmp_path / "never",
+    ]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as killed:
+        sent = b"".join(killed.stdout.readline() for _ in range(29_999))
+        killed.kill()
+        sent += killed.stdout.read()
+
+    result = cli("tokenize", "--bad-lines", "bad", "-o", "out.jsonl", stdin=sent, exit_code=1)
+
+    assert "as when it is killed" in result.stderr
+    assert not (tmp_path / "out.jsonl").exists()
