@@ -119,9 +119,7 @@ BENCHMARKS = {
         "goemotions-encoder",
         *GOEMOTIONS,
         "--model",
-        "distilbert/distilroberta-base",
-        "--epochs",
-        2,
+        MINILM,
         "--blend",
     ),
     "weibo": lambda: train(

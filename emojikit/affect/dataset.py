@@ -146,7 +146,8 @@ class _Assembly:
                 f"{options.labels_from} gives {len(labelling.labels):,} different labels",
                 hint="Check the field's name, or choose some with --labels or --top-labels.",
             )
-        if not any(map(labelling.among, seen)):
+        labelled = sum(bool(labelling.among(value)) for value in seen)
+        if not labelled:
             others = usual_spellings(a for value in seen for a in labels_in(value, separated=False))
             commonest = ", ".join(list(others.values())[:8])
             raise EmojikitError(
@@ -155,6 +156,8 @@ class _Assembly:
                 if others
                 else "Say where the labels are: --labels-from emoji, hashtags or field:NAME.",
             )
+        if labelling.source == "hashtags" and not (options.labels or options.top_labels):
+            _point_out_other_tags(seen, labelling, least=max(_FEW_POSTS, labelled // 50))
         if blanks := {"NA", "N/A", "#N/A", "nan", "NaN", "NULL"} & set(labelling.labels) - set(
             options.labels
         ):
@@ -209,6 +212,17 @@ class _Assembly:
 
     def _dropped_so_far(self) -> str:
         return f" (dropped: {_listed(self._dropped)})" if self._dropped else ""
+
+
+def _point_out_other_tags(seen: Sequence[list[str]], labelling: Labelling, least: int) -> None:
+    """A course may have tags of its own beside the study's."""
+    counts = Counter(tag for tags in seen for tag in dict.fromkeys(tags))
+    if others := {t: n for t, n in counts.most_common() if n >= least and not labelling.among(t)}:
+        logger.warning(
+            "not learnt, as they are not among the study's 11 tags: %s. Choose the tags with "
+            "--labels or --top-labels.",
+            _listed(others),
+        )
 
 
 def _listed(counts: dict[str, int]) -> str:

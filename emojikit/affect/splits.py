@@ -99,8 +99,8 @@ def _units(
         return copies, "post"
     units = number_alike(name or copy for name, copy in zip(names, copies.tolist(), strict=True))
     sizes = np.bincount(units)
-    if not any(names):
-        problem = f"no post has an {split_by}"
+    if split_by == "author" and not any(names):
+        problem = "no post has an author (name their column with --field author=COLUMN)"
     elif split_by == "author" and (
         len(sizes) < max(_FEWEST_UNITS, folds) or sizes.max() > len(units) / 2
     ):

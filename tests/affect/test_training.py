@@ -71,6 +71,15 @@ def test_rare_labels_are_reported(forum, train, caplog):
     assert model.manifest["posts"]["dropped"] == {"rare label": 4}
 
 
+def test_a_courses_own_common_tag_is_pointed_out(forum, train, caplog):
+    own = [{**post, "text": post["plain"] + " so #frustrated"} for post in forum[:100]]
+
+    train([*forum, *own, {"text": "once #only"}])
+
+    assert "#frustrated (100)" in caplog.text
+    assert "#only" not in caplog.text
+
+
 def test_refitting_keeps_the_scores_and_learns_from_the_test_posts(make_forum, train):
     posts, test = make_forum(1000), [{"text": f"quokka {n} #lost"} for n in range(30)]
 
