@@ -78,8 +78,7 @@ def test_a_figure_saves_from_the_page_as_from_the_command_line(visit, comparison
 
 
 def test_emoji_are_in_colour(visit, comparison_report):
-    label = visit(comparison_report).locator("#differ .wide text", has_text="💀 skull")
-    chart = label.locator("xpath=ancestor::*[name()='svg']")
+    chart = visit(comparison_report).locator("#use .wide svg")
     pixels = np.array(Image.open(io.BytesIO(chart.screenshot())).convert("RGB"), int)
     assert (pixels[..., 0] - pixels[..., 2] > 100).sum() > 50  # all else is blue or grey
 
@@ -92,6 +91,7 @@ def test_the_heatmap_follows_the_filter_and_the_evidence(visit, forum_report):
     assert strengths[1] > strengths[0] > strengths[2] == strengths[3] == 0
     page.get_by_role("button", name="What the model guessed").click()
     assert [shade(page, n) != clear for n in (1, 2, 3, 4)] == [False, False, True, False]
+    assert page.locator("h1").inner_text().startswith("Look first at Paragraph 3, where 5 of 10")
     assert page.locator("#guessed-ranking").is_visible()
     assert not page.locator("#said-ranking").is_visible()
     page.locator("#search").fill("SALT")

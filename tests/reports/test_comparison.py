@@ -41,13 +41,13 @@ def test_a_figure_shows_the_artifacts_numbers(comparison, comparison_report):
             name: row[column] for name, row in truth.items()
         }
     worst = min(truth, key=lambda name: truth[name]["agreement"])
-    said = f"least on {worst} ({truth[worst]['agreement']:.2f})"
+    said = f"least on {worst} ({truth[worst]['agreement']:.2f}, where the ceiling is"
     assert said in finding(comparison_report, "categories")
 
 
 def test_the_methods_come_from_the_run(comparison_report):
     [methods] = text_of(comparison_report, "#methods-text")
-    for fact in "56,000 posts", "runs: 1", "topics", "262,144 tokens", "subsampling at 0.001":
+    for fact in "56,000 posts", "runs: 1", "topics", "262,144 tokens", "subsampling: 0.001":
         assert fact in methods
     assert "confounded with language" in methods
     assert "built-in" not in methods
@@ -67,7 +67,7 @@ def test_too_little_data_is_said_so(project, tmp_path, posts):
     small = [project(f"{name}{posts}", make_posts(posts, seed)) for seed, name in enumerate("ab")]
     report = emojikit.report(emojikit.compare(small, output=tmp_path / "small"))
     assert report.headline.startswith("Too little data")
-    assert "more, about" in finding(report, "differ")
+    assert "more, about" in text_of(report, "#differ .note")[0]
     assert "Noise ceiling" not in report.html
     assert not {"nan", "None"} & {*" ".join(text_of(report, "main")).split()}
 

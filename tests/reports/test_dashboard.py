@@ -149,7 +149,7 @@ def test_another_affect_can_be_watched_but_not_a_mistyped_one():
     ("fields", "headline"),
     [
         ({"text": "why?"}, "all, 100% of the posts have a question mark"),
-        ({"text": "fine #i-think"}, "all, none of the posts are tagged #lost"),
+        ({"text": "fine #i-think"}, "The commonest label is #i-think: 100%"),
         ({"text": "x", "prediction": "true"}, "100% of the posts are flagged by the model"),
         ({"text": "x", "prediction": []}, "none of the posts look like #lost to the model"),
         ({"text": "x", "prediction": "#lost+#question"}, "look like #lost+#question to the model"),

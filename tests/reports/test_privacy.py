@@ -55,7 +55,13 @@ def test_no_name_or_id_from_any_field_is_in_the_page(tmp_path):
     posts = [
         post(text, author="zblorg77", url="https://forum.example/u/zblorg77/1"),
         post(text, author="s-40417", author_name="Tam Kreelix", url="https://forum.example/p/2"),
-        post(text, author="李雷", url="javascript:window.ran=1"),
+        post(
+            text,
+            author="李雷",
+            anchor=None,
+            thread="at://zblorg77/9",
+            url="javascript:window.ran=1",
+        ),
     ]
     report = emojikit.report(posts, names=tmp_path / "class.csv")
     page = everything_in(report).lower()

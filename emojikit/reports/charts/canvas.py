@@ -43,6 +43,10 @@ EMOJI_FACE = (
     "unicode-range:U+200D,U+231A-23FF,U+2600-27BF,U+2B00-2BFF,U+FE0F,U+1F000-1FAFF,U+E0020-E007F}"
 )
 _FONTS = "ColourEmoji, 'Helvetica Neue', Arial, sans-serif"
+# A font on each text, ids that would clash in a page, turns by nothing, and idle decimals.
+_NEEDLESS = re.compile(
+    r'font-family: [^;"]*;? ?|(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+'
+)
 _GRAPHEME = regex.compile(r"\X")
 _SETTINGS: Any = {
     "svg.fonttype": "none",
@@ -153,9 +157,8 @@ def as_svg(chart: Chart, width: int, title: str, name: str) -> str:
         )
     drawn = output.getvalue()
     body = drawn[drawn.index(">", drawn.index("<svg")) + 1 :]
-    # Users' text has its < escaped by now, so these patterns meet matplotlib's own tags only.
-    body = re.sub(r"(<text [^>]*?)font-family: [^;\"]*;? ?", r"\1", body)
-    body = re.sub(r'<g id="[^"]*"', "<g", re.sub(r"\s*\n\s*(?=<)", "", body))
+    # Users' text has its < and > escaped by now, so this meets matplotlib's own tags only.
+    body = re.sub(r"(?:\n\s*)?(<[^>]*>)", lambda tag: _NEEDLESS.sub("", tag[1]), body)
     size = f"{canvas.width:g}", f"{canvas.height:g}"
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

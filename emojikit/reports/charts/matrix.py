@@ -29,7 +29,7 @@ class Matrix:
         size = min(SMALL, across / 2.1)
         longest = max(text_width(column, SMALL) for column in self.columns)
         room, spare = min(longest, 170), width - left - across * (len(self.columns) - 0.5)
-        angle = 0 if longest <= across else 45 if spare >= room * 0.71 else 90
+        angle = 0 if longest <= 1.5 * across else 45 if spare >= room * 0.71 else 90
         top = {0: 22, 45: room * 0.71 + 16, 90: room + 10}[angle] + 20 * bool(self.column_title)
         canvas = Canvas(width, top + down * len(self.rows) + 2)
         axes = canvas.axes(left, top, across * len(self.columns), down * len(self.rows))
@@ -45,7 +45,7 @@ class Matrix:
             if angle:
                 canvas.text(x + 3, top - 6, column, room, min(SMALL, across), rotation=angle)
             else:
-                canvas.text(x, top - 10, column, size=SMALL, ha="center")
+                canvas.text(x, top - 10, column, size=SMALL * min(1, across / longest), ha="center")
         for down_by, across_by in np.argwhere(~np.isnan(values)).tolist() if size >= 8 else ():
             value = values[down_by, across_by]
             if percentage := round(100 * value):

@@ -11,10 +11,12 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from emojikit.reports.charts.canvas import (
     BLUE,
+    BOLD,
     INK,
     MUTED,
     PALE,
     SMALL,
+    WIDE,
     Canvas,
     key_height,
     text_width,
@@ -35,9 +37,9 @@ class Bars:
     def draw(self, width: int) -> Canvas:
         bars = [bar for panel in self.panels.values() for bar in panel]
         labels = max(text_width(label, self.label_size) for label, _, _ in bars) + 6
-        values = max(text_width(words, SMALL) for _, _, words in bars) + 14
+        values = max(text_width(words, SMALL) for _, _, words in bars) + 22
         height = _BAR * max(map(len, self.panels.values()))
-        grid = _Grid(len(self.panels), width, labels + values + 50, _TITLE + height + 14)
+        grid = _Grid(len(self.panels), width, labels + values + 42, _TITLE + height + 14)
         canvas, longest = Canvas(width, grid.height), max(length for _, length, _ in bars) or 1
         span = grid.panel_width - labels - values
         for (x, y), (title, panel) in zip(grid.corners(), self.panels.items(), strict=True):
@@ -76,30 +78,33 @@ class Lines:
         looks = {self.meaning: _looks(False), self.reference_meaning: _looks(True)}
         key = {words: look for words, look in looks.items() if words}
         top, height = key_height([*key], width), 260 if len(self.panels) == 1 else 96
-        grid = _Grid(len(self.panels), min(width, 440 * len(self.panels)), 170, height + 62)
+        titles = BOLD * max(map(text_width, self.panels)) + 18
+        narrowest = min(max(170, titles), 240) if width >= WIDE else 170
+        grid = _Grid(len(self.panels), min(width, 440 * len(self.panels)), narrowest, height + 62)
         canvas = Canvas(width, top + grid.height + 14 * bool(self.axis))
         canvas.key(key)
         values = [e for curves in self.panels.values() for c in curves for e in c.estimates]
         known = [0, self.reach, *np.array(values, float).ravel()]
-        limits = np.nanmin(known), np.nanmax(known) * 1.04
+        locator = MaxNLocator(height // 60 + 3, steps=[1, 2, 5, 10])
+        levels = list(locator.tick_values(np.nanmin(known), np.nanmax(known)))
         for (x, y), (title, curves) in zip(grid.corners(), self.panels.items(), strict=True):
             canvas.text(x, top + y + 11, title, grid.panel_width - 18, weight="bold")
             axes = canvas.axes(x + 36, top + y + _TITLE + 4, grid.panel_width - 52, height)
-            self._frame(axes, limits, room=grid.panel_width - 52, steps=height // 60 + 2)
+            self._frame(axes, levels, room=grid.panel_width - 52)
             for curve in curves:
                 _plot(axes, curve, self.colours.get(title, BLUE))
         middle = grid.columns * grid.panel_width / 2
         canvas.text(middle, canvas.height - 9, self.axis, width, SMALL, color=MUTED, ha="center")
         return canvas
 
-    def _frame(self, axes: Axes, limits: tuple[float, float], room: float, steps: int) -> None:
+    def _frame(self, axes: Axes, levels: Sequence[float], room: float) -> None:
         places = sorted(self.ticks)
         widest = max(text_width(words, SMALL) for words in self.ticks.values()) + 16
         shown = places[:: math.ceil(len(places) / max(2, room // widest))]
         margin = 0.06 * (places[-1] - places[0]) or 1
-        axes.set(xlim=(places[0] - margin, places[-1] + margin), ylim=limits)
+        axes.set(xlim=(places[0] - margin, places[-1] + margin), ylim=(levels[0], levels[-1]))
         axes.set_xticks(shown, [self.ticks[place] for place in shown])
-        axes.yaxis.set_major_locator(MaxNLocator(steps, steps=[1, 2, 5, 10]))
+        axes.set_yticks(levels)
         axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: self.number(y)))
         axes.grid(axis="y")
         axes.axhline(0, color=MUTED, linewidth=0.8)

@@ -1,11 +1,13 @@
 """The emoji whose meaning differs most, kept apart from those that are only used more."""
 
+from emojikit.reports.charts.canvas import text_width
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.comparison.tables import Comparison, Pair, pair_label
 from emojikit.reports.page import Figure, Row
 from emojikit.reports.wording import listed
 
 _MOST_DIFFERENT = 12
+_COLUMN = 140  # pixels
 
 
 def telling_first(pairs: list[Pair]) -> list[Pair]:
@@ -21,14 +23,16 @@ def how_many_differ(pair: Row) -> str:
 
 def most_different(comparison: Comparison, pair: Pair) -> Figure:
     everything = comparison.rows("emoji", pair)
-    note = " ".join(_apart_from_meaning(everything, pair))
+    note = "\n".join(_apart_from_meaning(everything, pair))
     if reason := pair.summary["untested_because"]:
-        return Figure(reason["message"], view=pair.label, note=note)
+        finding, stop, remedy = reason["message"].partition(". ")
+        return Figure(finding + stop, view=pair.label, note=f"{remedy}\n{note}".strip())
     rows = [row for row in everything if row["status"] == "tested"][:_MOST_DIFFERENT]
 
     def company(row: Row, side: str) -> str:
         found = row[f"words_{side}"] or row[f"leans_{side}"] or []
-        return ", ".join(found[:3]) if row["differs"] else ""
+        three, two = ", ".join(found[:3]), ", ".join(found[:2])
+        return (three if text_width(three) <= _COLUMN else two) if row["differs"] else ""
 
     titles = [f"In {name}, closer to" for name in (pair.a, pair.b) if pair.summary["differing"]]
     dots = [
@@ -40,13 +44,13 @@ def most_different(comparison: Comparison, pair: Pair) -> Figure:
         )
         for row in rows
     ]
-    chart = Dots(dots, "Divergence", "Differs" * bool(titles), "Could be noise", titles, reach=0.1)
+    chart = Dots(dots, "Divergence", "Differs" * bool(titles), "Could be noise", titles, reach=0.5)
     leaders = listed(pair.summary["most_different"][:3])
     finding = how_many_differ(pair.summary)
     if leaders:
         finding += (", most of all " if pair.summary["differing"] > 3 else ": ") + leaders
     if pair.summary["differing"] > pair.summary["tested"] / 2 and not pair.summary["same_language"]:
-        note = f"Between languages most emoji differ, so go by the order, not the count. {note}"
+        note = f"Between languages most emoji differ, so go by the order, not the count.\n{note}"
     return Figure(finding + ".", pair.file_name("most_different"), chart, rows, pair.label, note)
 
 

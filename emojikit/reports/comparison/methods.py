@@ -31,7 +31,7 @@ def methods_paragraph(comparison: Comparison) -> str:
         *_training(projections),
         *_projection(comparison, projections),
         *_statistics(comparison),
-        *comparison.summary["caveats"],
+        *(c for c in comparison.summary["caveats"] if comparison.groups or "Pooled" not in c),
     ]
     return " ".join(sentences)
 
@@ -94,11 +94,10 @@ def _training(projections: Sequence[Row]) -> Iterator[str]:
     architecture = {"cbow": "CBOW", "skipgram": "skip-gram"}[setting("architecture")]
     engine = "gensim" if setting("engine") == "gensim" else "emojikit's own implementation"
     yield (
-        f"For each corpus we trained word2vec ({architecture}; {engine}) with {setting('dim')} "
-        f"dimensions, a window of {setting('window')}, {setting('negative')} negative samples, "
-        f"subsampling at {_by_corpus(trained, _subsampling)}, a minimum count of "
-        f"{setting('min_count')} and {setting('epochs')} epochs (runs: {setting('runs')}; first "
-        f"seed: {setting('seed')})."
+        f"For each corpus we trained word2vec ({architecture}, in {engine}; dimensions: "
+        f"{setting('dim')}; window: {setting('window')}; negative samples: {setting('negative')}; "
+        f"subsampling: {_by_corpus(trained, _subsampling)}; minimum count: {setting('min_count')}; "
+        f"epochs: {setting('epochs')}; runs: {setting('runs')}; first seed: {setting('seed')})."
     )
 
 
@@ -113,8 +112,9 @@ def _projection(comparison: Comparison, projections: Sequence[Row]) -> Iterator[
     yield (
         f"Each of {counted(comparison.summary['n_categories'], 'category', 'categories')} was the "
         f"mean vector of its entries in the dictionary: {lexicons}. The axes "
-        f"{_ORTHOGONALISED[options['orthogonalize']]}. An emoji's score was its cosine with an "
-        f"axis, {_SPACES[options['space']]}, taken within each run and averaged over the runs."
+        f"{_ORTHOGONALISED[options['orthogonalize']]}. Single words for Ekman's six emotions were "
+        f"axes too. An emoji's score was its cosine with an axis, {_SPACES[options['space']]}, "
+        "taken within each run and averaged over the runs."
     )
 
 
@@ -123,11 +123,15 @@ def _statistics(comparison: Comparison) -> Iterator[str]:
     emoji, total = summary["n_emoji"], options["min_total"]
     release = f" of Emoji {options['emoji_version']}" * bool(options["emoji_version"])
     frequent = f", of which {emoji['frequent']:,} had over {total:,} uses in all" * bool(total)
+    rule = f"used at least {options['min_count']} times{frequent}"
+    if not all(row["emoji_uses"] for row in summary["corpora"]):
+        rule = "had a vector for"
     yield (
-        f"We analysed the {emoji['shared']:,} emoji{release} that every corpus used at least "
-        f"{options['min_count']} times{frequent}. Agreement is Spearman's correlation, or "
-        "Pearson's for the similarities between emoji."
+        f"We analysed the {emoji['shared']:,} emoji{release} that every corpus {rule}. Agreement "
+        "is Spearman's correlation, or Pearson's for the similarities between emoji."
     )
+    if options["preset"]:
+        yield "The comparison used emojikit's preset for the paper's own settings."
     if summary["sample_tokens"]:
         yield (
             "To hold size constant, it was measured between models trained on two disjoint "

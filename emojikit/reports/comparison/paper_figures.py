@@ -61,7 +61,8 @@ def paper_sections(comparison: Comparison) -> list[Section]:
             "Figure 4 · What emoji are associated with",
             comparison.for_each_pair(_categories),
             "Each side ranks all emoji by their closeness to a category's words, and the dot shows "
-            "how far the two rankings agree. A low dot beside a low ceiling is noise, not culture.",
+            "how far the two rankings agree. A low dot beside a low ceiling is noise, not culture. "
+            "The intervals leave out the noise of training, so one gap among many may be chance.",
         ),
         Section(
             "profiles",
@@ -84,6 +85,8 @@ def paper_sections(comparison: Comparison) -> list[Section]:
 
 def _most_used(comparison: Comparison) -> Figure:
     rows = [row for row in comparison.table("fig1_use") if row["rank"] <= _MOST_USED]
+    alone = {name for name, members in comparison.groups.items() if len(members) == 1}
+    rows = [row for row in rows if not (row["pooled"] and row["corpus"] in alone)]
     if not rows:
         return Figure(
             f"Too little data: no emoji is used {comparison.options['min_count']} times in every "
@@ -111,7 +114,9 @@ def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:
         dot(row, row["group"], [percent(row[f"percent_{side}"] / 100) for side in "ab"])
         for row in shown
     ]
-    chart = agreements(dots, "Spearman correlation of use", [pair.a, pair.b])
+    chart = agreements(
+        dots, "Spearman correlation of use", [f"Use in {pair.a}", f"Use in {pair.b}"]
+    )
     finding = f"In their favourites, {pair.label} {_most_and_least(rows, 'group')}."
     note = "A kind without a dot has too few emoji for a correlation." * (shown != ranked)
     return Figure(finding, pair.file_name("fig2_kinds"), chart, shown, pair.label, note)
@@ -190,13 +195,14 @@ def _emotions(comparison: Comparison) -> list[Figure]:
     """With groups, the paper's means within and across them; else each pair."""
     figures = []
     for kind, view in ("word", "Emotions, by group"), ("category", "Categories, by group"):
-        if means := measured([r for r in comparison.table("fig6_means") if r["kind"] == kind]):
+        means = measured([row for row in comparison.table("fig6_means") if row["kind"] == kind])
+        if any(row["scope"] == "cross" for row in means):
             figures.append(_within_and_across(means, kind, view))
     return figures or comparison.for_each_pair(_emotion_words)
 
 
 def _within_and_across(rows: list[Row], kind: str, view: str) -> Figure:
-    across = comparable([row for row in rows if row["scope"] == "cross"] or rows)
+    across = comparable([row for row in rows if row["scope"] == "cross"])
     lead = [row for row in across if pair_label(row) == pair_label(across[0])]
     shown, note = _both_ends(lead)
     by_scope = sorted(rows, key=lambda row: (row["scope"] == "cross", row["a"], row["b"]))
@@ -221,13 +227,17 @@ def _emotion_words(comparison: Comparison, pair: Pair) -> Figure:
 
 
 def _most_and_least(rows: Sequence[Row], column: str, quoted: bool = False) -> str:
-    best, *others = [
-        (f"“{row[column]}”" if quoted else row[column]) + f" ({decimal(row['agreement'])})"
-        for row in comparable(rows)
-    ]
+    """A low value means little without its ceiling."""
+    best, *others = comparable(rows)
+
+    def named(row: Row, ceiling: float | None = None) -> str:
+        name = f"“{row[column]}”" if quoted else row[column]
+        beside = "" if ceiling is None else f", where the ceiling is {decimal(ceiling)}"
+        return f"{name} ({decimal(row['agreement'])}{beside})"
+
     if not others:
-        return f"have a value for {best} only"
-    return f"agree most on {best} and least on {others[-1]}"
+        return f"have a value only for {named(best, best['ceiling'])}"
+    return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"
 
 
 def _both_ends(rows: list[Row]) -> tuple[list[Row], str]:

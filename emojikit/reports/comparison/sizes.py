@@ -4,8 +4,9 @@ import math
 from itertools import pairwise
 from statistics import fmean
 
+from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.panels import Bars, Curve, Lines
-from emojikit.reports.comparison.tables import MEASURES, Comparison, dot
+from emojikit.reports.comparison.tables import MEASURES, Comparison, agreements, dot
 from emojikit.reports.page import Figure
 from emojikit.reports.wording import counted, decimal, percent
 
@@ -28,7 +29,7 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
     }
     curves = {label: rows for label, rows in curves.items() if rows}
     if not curves:
-        finding = "Too little data for a learning curve: the corpora have no samples of equal size."
+        finding = "There is no learning curve: it takes samples of equal size from every corpus."
         return Figure(finding, view=MEASURES[measure])
     rows = [row for own in curves.values() for row in own]
     panels = {}
@@ -40,7 +41,9 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
         ]
     sizes = sorted({row["sample_tokens"] for row in rows})
     ticks = {math.log2(n): f"{n / 1e6:.1f}M" if n >= 1e6 else f"{n / 1e3:.0f}k" for n in sizes}
-    chart = Lines(panels, ticks, "Agreement", "Noise ceiling", "Tokens in each sample", reach=1)
+    chart: Chart = Lines(
+        panels, ticks, "Agreement", "Noise ceiling", "Tokens in each sample", reach=1
+    )
 
     def mean(column: str, size: int) -> str:
         at_size = [row for row in rows if row["sample_tokens"] == size]
@@ -57,6 +60,8 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
             f"The smallest corpus allows one size of sample only, {sizes[0]:,} tokens, so there is "
             f"no curve yet. The ceiling there is {mean('ceiling', sizes[0])}{average}."
         )
+        dots = [dot(own[0], label) for label, own in curves.items()]
+        chart = agreements(dots, f"Correlation at {sizes[0]:,} tokens")
 
     return Figure(finding, f"learning_curve_{measure}", chart, rows, MEASURES[measure])
 

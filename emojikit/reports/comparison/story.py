@@ -1,5 +1,7 @@
 """The comparison's page: how far the sides agree, where they differ, and on what data."""
 
+from dataclasses import replace
+
 from emojikit.reports.comparison.differences import how_many_differ, most_different, telling_first
 from emojikit.reports.comparison.lookup import lookup_data
 from emojikit.reports.comparison.methods import methods_paragraph
@@ -45,12 +47,18 @@ def story(artifact: Artifact, options: ReportOptions) -> Page:
             "curve",
             "Would more data change it?",
             [learning_curve(comparison, measure) for measure in ("categories", "similarity")],
-            "Both lines rise as samples grow and noise falls. Where the gap between them stays, "
-            "the difference is real. While the ceiling still climbs, more text would sharpen "
-            "every figure.",
+            "Both lines tend to rise as samples grow and noise falls. Where the gap between them "
+            "stays, the difference is real. While the ceiling still climbs, more text would "
+            "sharpen every figure.",
             picker="Measure",
         ),
         Section("data-used", "The data", [funnel(comparison)], ""),
+    ]
+    sections = [
+        section
+        if any(figure.chart for figure in section.figures)
+        else replace(section, how_to_read="")
+        for section in sections
     ]
     parts = {"corpora": comparison.summary["corpora"], "methods": methods_paragraph(comparison)}
     headline, standfirst = _headline(comparison), _standfirst(comparison)
@@ -117,7 +125,8 @@ def _standfirst(comparison: Comparison) -> str:
 
 
 def _overview(comparison: Comparison) -> Figure:
-    means = comparison.table("pair_means") if len(comparison.corpora) > 3 else []
+    is_grouped = len(comparison.corpora) > 3 and len(comparison.groups) > 1
+    means = comparison.table("pair_means") if is_grouped else []
     shown = [pair for pair in comparison.pairs if not pair.summary["pooled"]] or comparison.pairs
     rows = means or [row for pair in shown for row in comparison.rows("pairs", pair)]
     if not (known := [row for row in rows if row["agreement"] is not None]):

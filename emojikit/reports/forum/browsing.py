@@ -9,7 +9,7 @@ from emojikit.affect.spelling import label_key
 from emojikit.corpus.forum_tables import Passage
 from emojikit.reports.forum.course import QUESTION_MARK, Course, Evidence, Place
 from emojikit.reports.forum.notes import Note
-from emojikit.reports.wording import day, shortened
+from emojikit.reports.wording import shortened
 from emojikit.text.hashtags import FORUM_TAGS
 
 _MOST_PLACES = 2000  # beside a reading's own paragraphs
@@ -66,15 +66,7 @@ class Browser:
             return self._course.masker.quote(self._heads[place.passage].text, _OPENING)
         return shortened(place.text, _OPENING)
 
-    def quote(self, note: Note) -> dict[str, Any]:
-        masker = self._course.masker
-        return {
-            "text": masker.quote(note.text) if self._course.options.examples else "",
-            "day": day(note.created_at) if note.created_at else "",
-            "url": masker.link(note.url),
-        }
-
-    def data(self, titles: Mapping[Place, str], colours: Mapping[str, str]) -> dict[str, Any]:
+    def data(self, colours: Mapping[str, str]) -> dict[str, Any]:
         documents = [*dict.fromkeys(place.passage[0] for place in self.places)]
         numbers = {document: number for number, document in enumerate(documents)}
         quotes, examples = self._examples()
@@ -83,7 +75,7 @@ class Browser:
             "places": [
                 {
                     "document": numbers[place.passage[0]],
-                    "name": titles[place],
+                    "name": self._course.title(place),
                     "text": place.text or self.opening(place),
                     "kind": "heading" if place.is_heading else "thread" * place.is_thread,
                 }
@@ -124,7 +116,7 @@ class Browser:
         for cell, note in self._candidates():
             if id(note) not in numbers:
                 numbers[id(note)] = len(quotes)
-                quotes.append(self.quote(note))
+                quotes.append(self._course.quote(note))
                 room -= len(str(quotes[-1]).encode())
             examples[cell].append(numbers[id(note)])
             if room < 0:

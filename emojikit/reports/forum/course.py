@@ -10,19 +10,19 @@ from emojikit.affect.spelling import label_key, labels_in, usual_spellings
 from emojikit.corpus.forum_tables import Passage, reading_order
 from emojikit.posts.reader import PostReader
 from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect, check_known, yes_among
-from emojikit.reports.forum.notes import NOWHERE, Note, passage_name, place
-from emojikit.reports.forum.privacy import People
+from emojikit.reports.forum.notes import NOWHERE, Note, answered, passage_name, place
+from emojikit.reports.forum.privacy import Masker, People
 from emojikit.reports.forum.reading import locate, readings_by_document
 from emojikit.reports.forum.strangers import WaryMasker
 from emojikit.reports.forum.tallies import Labelled, Tally, guessed, said, tally_by
 from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import listed, quoted
+from emojikit.reports.wording import day, listed, quoted
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.hashtags import FORUM_TAGS
 
 QUESTION_MARK = "question mark"
 _STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn which words are ordinary
-_MOST_OTHER_TAGS, _FEWEST_USES = 12, 5
+_MOST_LABELS, _MOST_OTHER_TAGS, _FEWEST_USES = 40, 12, 5
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,35 @@ class Course:
         self._declared: set[str] = set()  # as tags or labels, where a typed hashtag may be anything
         self.notes, self.left_out = self._read()
         place(self.notes)
+        self._number_telling_threads()
         self._settle_tags()
         self.places = self._lay_out()
+        self.place_of = {each.passage: each for each in self.places}
         self.evidence = self._evidence()
+        self._documents = {document for document, _ in self.place_of}
+        kinds = {each.is_thread for each in self.places if each.passage[1]}
+        self.unit = "thread" if kinds == {True} else "passage"
+
+    def title(self, place: Place) -> str:
+        document, within = place.passage
+        if document and not within:
+            return document
+        return (
+            f"{place.name} of {document}" if document and len(self._documents) > 1 else place.name
+        )
+
+    def quote(self, note: Note) -> dict[str, str | None]:
+        return {
+            "text": self.masker.quote(note.text) if self.options.examples else "",
+            "day": day(note.created_at) if note.created_at else "",
+            "url": self.masker.link(note.url),
+        }
+
+    @cached_property
+    def answered(self) -> set[int]:
+        return answered(
+            self.notes, lambda reply: reply.is_staff or not self.asking.shown_by(reply.tags)
+        )
 
     @cached_property
     def masker(self) -> WaryMasker:
@@ -112,6 +138,13 @@ class Course:
             )
         return list(notes.values()), left_out
 
+    def _number_telling_threads(self) -> None:
+        masker, threads = Masker(self._people), dict.fromkeys(note.thread for note in self.notes)
+        telling = filter(masker.is_telling, threads)
+        numbers = {thread: f"no. {number}" for number, thread in enumerate(telling, 1)}
+        for note in self.notes:
+            note.thread = numbers.get(note.thread, note.thread)
+
     def _settle_tags(self) -> None:
         """Keep the tags that the course uses, each in one spelling."""
         used = [tag for note in self.notes for tag in note.tags]
@@ -120,7 +153,9 @@ class Course:
             uses = Counter(map(label_key, used))
             fewest = max(_FEWEST_USES, len(self.notes) / 100)
             common = [key for key, count in uses.most_common(_MOST_OTHER_TAGS) if count >= fewest]
-            wanted = [*FORUM_TAGS, *CONFUSION, *self._declared, *common]
+            declared = {*map(label_key, self._declared)}
+            common += [key for key, _ in uses.most_common() if key in declared][:_MOST_LABELS]
+            wanted = [*FORUM_TAGS, *CONFUSION, *common]
         keys = {*map(label_key, [*wanted, *self.options.affect])}
         spelling = {tag: spellings[label_key(tag)] for tag in {*used} if label_key(tag) in keys}
         for note in self.notes:

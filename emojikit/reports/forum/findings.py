@@ -10,10 +10,10 @@ from emojikit.corpus.steps import StatsOptions
 from emojikit.reports.charts.dots import NOTHING, Dot, Dots, Estimate
 from emojikit.reports.charts.matrix import Matrix
 from emojikit.reports.charts.panels import Curve, Lines
-from emojikit.reports.forum.course import Evidence, Place
+from emojikit.reports.forum.course import Course, Evidence, Place
 from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.tallies import Tally, tally_by
-from emojikit.reports.page import Figure, Row
+from emojikit.reports.page import Figure, Row, Section
 from emojikit.reports.shares import excess, is_beyond_chance, share_with_interval
 from emojikit.reports.wording import counted, day, decimal, interval, percent, quoted
 
@@ -21,14 +21,57 @@ _MOST_TAGS, _MOST_PAIRS, _MOST_ROWS = 12, 8, 25
 _FEWEST_POSTS = StatsOptions.min_paragraph_posts
 
 
-def leading_labels(evidence: Evidence) -> list[str]:
+def chart_sections(course: Course, evidence: Evidence, colours: Mapping[str, str]) -> list[Section]:
+    unit = course.unit
+
+    def section(name: str, title: str, figure: Figure | None, how_to_read: str) -> list[Section]:
+        # With a label or two, it is no news that there are no pairs of them to show.
+        if not figure or not (figure.chart or name == "weeks" or len(evidence.labels) > 2):
+            return []
+        return [
+            Section(f"{evidence.id}-{name}", title, [figure], how_to_read if figure.chart else "")
+        ]
+
+    return [
+        *section(
+            "weeks",
+            "Week by week",
+            _trends(evidence, colours),
+            "Each line is a label's share of that week's posts, and the band is its 95% interval. "
+            "All panels have the same scale.",
+        ),
+        *section(
+            "table",
+            f"Every label, {unit} by {unit}",
+            _heatmap(course, evidence),
+            "The number of posts is in brackets. A post can have several labels or none, so a row "
+            "need not add up to 100.",
+        ),
+        *section(
+            "by-post",
+            "Labels that share a post",
+            _together_in_posts(evidence),
+            "Lift is how many times more often two labels share a post than if they were "
+            "independent. It is often under 1, because most posts have a single label.",
+        ),
+        *section(
+            "by-passage",
+            f"Labels that share a {unit}",
+            _together_in_passages(evidence, unit),
+            f"A busy {unit} has more of every label, so each count is first set against what the "
+            f"{unit}'s size would lead one to expect.",
+        ),
+    ]
+
+
+def _leading_labels(evidence: Evidence) -> list[str]:
     """Those that are watched, then the commonest."""
     return [*dict.fromkeys([*evidence.affect.among(evidence.labels), *evidence.labels])][
         :_MOST_TAGS
     ]
 
 
-def trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
+def _trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
     dated = [pair for pair in evidence.labelled if pair[0].created_at]
     tallies = tally_by(lambda note: _monday(str(note.created_at)[:10]), dated, evidence.affect)
     rows = [
@@ -60,7 +103,7 @@ def trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
         ]
         return Curve([week.toordinal() for week in weeks], estimates)
 
-    labels = leading_labels(evidence)
+    labels = _leading_labels(evidence)
     is_long = (last - first).days > 330
     ticks = {
         float(number): f"{when:%b %Y}" if is_long else f"{when.day} {when:%b}"
@@ -99,7 +142,7 @@ def _monday(iso_day: str) -> date:
     return (given := date.fromisoformat(iso_day)) - timedelta(given.weekday())
 
 
-def together_in_posts(evidence: Evidence) -> Figure:
+def _together_in_posts(evidence: Evidence) -> Figure:
     if not (rows := tag_pairs(labels for _, labels in evidence.labelled)):
         return Figure("No post has two labels, so none go together within a post.")
     dots = [
@@ -115,7 +158,7 @@ def together_in_posts(evidence: Evidence) -> Figure:
     return Figure(finding, f"{evidence.id}_pairs_by_post", chart, rows)
 
 
-def together_in_passages(evidence: Evidence, unit: str) -> Figure:
+def _together_in_passages(evidence: Evidence, unit: str) -> Figure:
     tallies = {place: tally for place, tally in evidence.by_passage.items() if place != NOWHERE}
     rows = paragraph_correlations(
         {passage: tally.labels for passage, tally in tallies.items()},
@@ -171,10 +214,11 @@ def _counts(tally: Tally, label: str) -> Row:
     return {"posts": posts, "of_posts": tally.posts, "share": posts / tally.posts}
 
 
-def heatmap(evidence: Evidence, titles: Mapping[Place, str], unit: str) -> Figure | None:
+def _heatmap(course: Course, evidence: Evidence) -> Figure | None:
     """The busiest passages by tag, as a figure that can be published."""
-    tallies, labels = evidence.by_passage, leading_labels(evidence)
-    places = [place for place in titles if place.passage in tallies and place.passage != NOWHERE]
+    tallies, labels = evidence.by_passage, _leading_labels(evidence)
+    unit = course.unit
+    places = [p for p in course.places if p.passage in tallies and p.passage != NOWHERE]
     busiest = {*sorted(places, key=lambda place: -tallies[place.passage].posts)[:_MOST_ROWS]}
     shown = [place for place in places if place in busiest]
     if len(shown) < 2 or len(labels) < 3:
@@ -193,12 +237,15 @@ def heatmap(evidence: Evidence, titles: Mapping[Place, str], unit: str) -> Figur
     if excesses and is_beyond_chance(max(excesses.values()), len(shown) * len(labels)):
         place, label = max(excesses, key=excesses.__getitem__)
         finding = (
-            f"{quoted(label)} stands out most in {titles[place]}: "
+            f"{quoted(label)} stands out most in {course.title(place)}: "
             f"{percent(shares[shown.index(place)][labels.index(label)])} of its posts, against "
             f"{percent(usual[label])} in the whole forum."
         )
     chart = Matrix(
-        [f"{titles[place]} ({tally.posts:,})" for place, tally in zip(shown, own, strict=True)],
+        [
+            f"{course.title(place)} ({tally.posts:,})"
+            for place, tally in zip(shown, own, strict=True)
+        ],
         labels,
         shares,
         darkest=max(map(max, shares)) or 1,

@@ -66,9 +66,15 @@ class Masker:
         return self._unspaced.sub(MASK, text) if self._unspaced else text
 
     def link(self, url: str | None) -> str | None:
-        """A link to a post, unless it holds somebody's name."""
-        names_somebody = url and ("@" in url or any(map(self._is_known, _TOKEN.findall(url)[2:])))
-        return None if names_somebody else url
+        """A link to a post, unless its path names somebody."""
+        return None if url and self._names_somebody("/".join(url.split("/")[3:])) else url
+
+    def is_telling(self, identifier: str | None) -> bool:
+        """Some forums build a post's or thread's id from its writer's. A number tells nothing."""
+        return bool(identifier and not identifier.isdigit() and self._names_somebody(identifier))
+
+    def _names_somebody(self, code: str) -> bool:
+        return "@" in code or any(map(self._is_known, _TOKEN.findall(code)))
 
     def _is_known(self, token: str) -> bool:
         if token.lower() in self._known:

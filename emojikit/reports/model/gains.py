@@ -41,7 +41,7 @@ class Rivals:
             *(_row(name, found["macro_f1"]) for name, found in others.items()),
             _row(f"Always {quoted(majority['label'])}", majority["macro_f1"]),
         ]
-        lead = self.scores["macro_f1"] - majority["macro_f1"]
+        lead = round(self.scores["macro_f1"], 2) - round(majority["macro_f1"], 2)
         finding = f"It beats always giving the commonest label by {decimal(lead)} of macro-F1."
         if rows[0]["low"] <= majority["macro_f1"]:
             finding = "It is not clearly better than always giving the commonest label."
@@ -189,4 +189,4 @@ def _chart(rows: list[Row]) -> Dots:
     dots = [
         Dot(r["model"], (r["macro_f1"], r["low"], r["high"]), heading=r["question"]) for r in rows
     ]
-    return Dots(dots, "Macro-F1")
+    return Dots(dots, "Macro-F1", reach=0.1)

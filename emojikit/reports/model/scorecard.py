@@ -163,6 +163,8 @@ def _calibration(calibration: Row) -> Figure:
     verdict = "It is too sure of itself" if excess > 0 else "It is right more often than it says"
     if calibration["error"] <= _WELL_CALIBRATED:
         verdict = "Yes"
+    elif all(row["low"] <= row["expected"] <= row["high"] for row in shown):
+        verdict = "These posts are too few to tell"
     finding = (
         f"{verdict}: on average, its probabilities are {100 * calibration['error']:.1f} points "
         "from how often it is right."

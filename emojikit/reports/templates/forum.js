@@ -1,7 +1,7 @@
 const [tags, search, documents, legend, places, more] =
   ["tags", "search", "document", "legend", "places", "more"].map((id) => document.getElementById(id));
 const BATCH = data.places.some((place) => place.kind === "thread") ? 15 : 150;
-const shown = { evidence: Object.keys(data.evidence)[0], label: null, limit: BATCH, open: new Set() };
+const shown = { evidence: null, label: null, limit: BATCH, open: new Set() };
 
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 const swatch = (colour) => element("span", { className: "swatch", style: `background: ${colour}` });
@@ -101,6 +101,8 @@ function drawTags() {
 }
 
 function showEvidence(id) {
+  const { headline } = document.querySelector(`[data-evidence="${id}"]`).dataset;
+  if (shown.evidence !== null) document.querySelector("h1").textContent = headline;
   shown.evidence = id;
   for (const part of all("[data-evidence]")) part.hidden = part.dataset.evidence !== id;
   for (const button of all("#switch button")) button.ariaPressed = String(button.value === id);
@@ -138,4 +140,4 @@ for (const link of all("[data-place]")) {
     reveal(Number(link.dataset.place));
   });
 }
-showEvidence(shown.evidence);
+showEvidence(document.querySelector("[data-evidence]").dataset.evidence);
