@@ -1,6 +1,5 @@
 """The `emojikit` program."""
 
-import io
 import os
 import sys
 import warnings
@@ -10,9 +9,9 @@ from emojikit.cli.app import build_app
 
 def main() -> None:
     # Cron's locale may be ASCII, and nearly everything printed here has emoji in it.
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Opened anew they are also buffered, without which an interrupted write would lose its rest.
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", errors="replace", closefd=False)
+    sys.stderr = os.fdopen(2, "w", 1, encoding="utf-8", errors="replace", closefd=False)
     # Starting a pool of BLAS threads in each command of a pipe costs more than it ever saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The papers' libraries draw these wherever they were installed without being compiled.

@@ -147,9 +147,22 @@ class Funnel:
         for funnel in map(cls.load, paths):
             by_input[orjson.dumps(funnel.inputs)][orjson.dumps(funnel.options)] = funnel
         combined = cls()
+        languages = {
+            str(run.options.get("lang")) for runs in by_input.values() for run in runs.values()
+        }
         for runs in by_input.values():
-            combined._add_runs_on_one_input(list(runs.values()))
+            first, *others = runs.values()
+            if len(languages) > 1 and not others:
+                first._name_unknown_by_language()
+            combined._add_runs_on_one_input([first, *others])
         return combined
+
+    def _name_unknown_by_language(self) -> None:
+        """Corpora without a country would otherwise share one row."""
+        if self.options.get("lang") and self.fates.get(UNKNOWN_COUNTRY, Counter[str]())[KEPT]:
+            name = f"{UNKNOWN_COUNTRY} ({', '.join(self.options['lang'])})"
+            self.fates[name] = self.fates.pop(UNKNOWN_COUNTRY)
+            self.authors[name] = self.authors.pop(UNKNOWN_COUNTRY, Authors())
 
     def _add_runs_on_one_input(self, runs: Sequence["Funnel"]) -> None:
         self.inputs += runs[0].inputs

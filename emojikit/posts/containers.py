@@ -13,6 +13,12 @@ from emojikit.posts.tables import delimited_blocks, find_layout, spreadsheet_blo
 from emojikit.runtime.errors import EmojikitError
 
 _SPREADSHEET_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOT_POSTS = {
+    "a web page": rb"\W{0,9}<(?:!doctype html|html[ >])",
+    "XML": rb"\W{0,9}<\?xml ",
+    "a PDF": rb"%PDF-",
+    "a tar archive (unpack it first)": rb".{257}ustar[\0 ]",
+}
 _JSON_DOCUMENT = re.compile(
     rb"""window\.YTD\. | (?:\[\s*)+(?:[{\]]|$)       # an array of records
        | \{(?:[^\r\n]*[{\[])?[ \t]*[\r\n]+\s*+(?!\{".*\}\s*[\r\n]\{")  # an object that goes on
@@ -35,6 +41,9 @@ def read_blocks(
     if format == "xlsx" or (format is None and head.startswith(_SPREADSHEET_MAGIC)):
         yield from spreadsheet_blocks(b"".join(filter(None, chunks)), origin, names)
         return
+    for kind, signature in _NOT_POSTS.items() if format is None else ():
+        if re.match(signature, head, re.DOTALL | re.IGNORECASE):
+            raise EmojikitError(f"{origin.label} is {kind}, not a file of posts")
     head, chunks = _peek(as_utf8(chunks, origin.encoding, origin.label))
     if head[:200].count(0) > len(head[:200]) // 4 or head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise EmojikitError(f"{origin.label}:1: not {origin.encoding.upper()} text", ENCODING_HINT)

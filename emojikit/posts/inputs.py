@@ -40,8 +40,11 @@ def expand_folders(paths: Iterable[StrPath]) -> list[StrPath]:
     """The files to read, in order. A missing one is an error before any work is done."""
     files: list[StrPath] = []
     for path in paths:
-        if path != STANDARD_STREAM and not Path(path).exists():
-            raise EmojikitError(f"{path}: {os.strerror(errno.ENOENT)}")
+        if path != STANDARD_STREAM and not os.path.exists(path):  # noqa: PTH110
+            hint = 'A string names a file. In Python, a post is {"text": ...}.'
+            raise EmojikitError(
+                f"{path}: {os.strerror(errno.ENOENT)}", hint if " " in str(path) else None
+            )
         files += (
             _files_in(Path(path)) if path != STANDARD_STREAM and Path(path).is_dir() else [path]
         )
@@ -49,6 +52,10 @@ def expand_folders(paths: Iterable[StrPath]) -> list[StrPath]:
 
 
 def _files_in(folder: Path) -> list[Path]:
+    if (folder / "manifest.json").is_file() and b'"emojikit"' in (
+        folder / "manifest.json"
+    ).read_bytes():
+        raise EmojikitError(f"{folder} is an emojikit artifact, and holds no posts")
     found: list[Path] = []
     skipped: list[Path] = []
     for parent, folders, names in os.walk(folder, followlinks=True, onerror=_raise):

@@ -64,3 +64,11 @@ class StreamOptions(ReadOptions):
             path="output",
         ),
     ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if str(self.output).lower().endswith((".csv", ".tsv", ".xlsx")):
+            raise UsageError(
+                f"posts are written as JSONL, so {self.output} would be misnamed",
+                hint="Write a .jsonl file; `emojikit export` turns it into CSV.",
+            )

@@ -147,8 +147,11 @@ def _files_or_chunks(source: Source) -> tuple[list[StrPath], Iterator[bytes] | N
         return ([source.path], None) if source.path else ([], source.chunks())
     if isinstance(source, str | os.PathLike):
         return expand_folders([source]), None
-    # Iterating a pandas table would give its column names.
-    records: Any = source.to_dict("records") if hasattr(source, "to_dict") else source
+    records: Any = source
+    if hasattr(records, "to_frame"):  # a pandas column, of texts
+        records = records.to_frame("text")
+    if hasattr(records, "to_dict"):  # iterating a pandas table would give its column names
+        records = records.to_dict("records")
     items: Iterator[Any] = iter([records] if isinstance(records, Mapping) else records)
     first = list(islice(items, 1))
     if first and isinstance(first[0], str | os.PathLike):

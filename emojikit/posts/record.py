@@ -22,7 +22,8 @@ _TEXT_NAMES = (
 TEXT_NAMES = frozenset(_TEXT_NAMES.split())
 OTHER_NAMES = {
     "id": "idstr tweetid postid statusid commentid messageid 微博id",
-    "author": "authorid userid uid username screenname userscreenname user 用户id 用户昵称",
+    "author": "authorid userid uid username screenname userscreenname user "
+    "authorname studentid student studentname 用户id 用户昵称",
     "created_at": "createdutc created timestamp datetime date postedat tweetcreated time "
     "日期 时间 发布时间 日時",
     "lang": "language",

@@ -77,8 +77,13 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
     "-" is standard output. Devices and named pipes are written directly.
     """
     if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        # Under PYTHONUNBUFFERED, sys.stdout drops the rest of a write that a signal cuts short.
+        sys.stdout.flush()
+        standard_output = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+        try:
+            yield standard_output
+        finally:
+            standard_output.flush()
         return
     named = Path(path)
     if named.is_dir():

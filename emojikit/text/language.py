@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from emojikit.text.english_words import ENGLISH_WORDS
 from emojikit.text.language_codes import UNDETERMINED
 from emojikit.text.language_model import language_model
 from emojikit.text.letters import Letter, count_letters, letters_only
@@ -26,18 +27,7 @@ _RARE = """
     zu
 """
 
-# Common in English posts, and seldom a word of another language.
-_ENGLISH_CHAT = frozenset(
-    """
-    all amazing and are aww babe baby bad beautiful best birthday boy bro but can can't cant
-    cool crazy cute damn day did dont don't dude easter exactly facts for fuck fucking get girl
-    god gonna good got great happy have he hell hello here hey him his how i i'm idk is it it's
-    its just know life like lmao lmfao lol look lord love lovely morning much my need never nice
-    night nope not now of omg one out perfect please pls really right same see she shit smh
-    sorry stop sure sweet thank thanks that the they this time too true ugh up very wait wanna
-    want well what when who why with wow wtf yay yeah yep yes you your
-""".split()
-)
+_ENGLISH_WORD_WEIGHT = 8.0
 
 _LETTERS_READ = 120  # by the model: more change few answers, and cost time
 _HAN_WEIGHT = 4  # Latin letters that say as much as one Chinese or Japanese character
@@ -91,15 +81,9 @@ def _detect(texts: Sequence[str]) -> list[str]:
     has_letters = counts[:, Letter.LATIN :].any(axis=1)
     unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
     if len(unsettled):
-        model = language_model()
         words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled.tolist()])
-        scores = model.scores(words)
-        languages[unsettled] = np.array(model.languages, object)[
-            (scores + _priors()).argmax(axis=1)
-        ]
-        for row in np.flatnonzero(languages[unsettled] != "en").tolist():
-            if _is_english_chat(words[row].decode().split()):
-                languages[unsettled[row]] = "en"
+        scores = language_model().scores(words)
+        languages[unsettled] = _among_alphabets(scores + _priors(), words)
         doubtful = unsettled[is_cjk[unsettled]]
         languages[doubtful] = _among_cjk(
             scores[is_cjk[unsettled]], counts[doubtful], cantonese[doubtful]
@@ -107,10 +91,15 @@ def _detect(texts: Sequence[str]) -> list[str]:
     return list(languages)
 
 
-def _is_english_chat(words: list[str]) -> bool:
-    """The model learnt from edited prose, and takes "lol same" for Tagalog."""
-    english = sum(word in _ENGLISH_CHAT for word in words)
-    return 3 * english >= 2 * len(words) > 0
+def _among_alphabets(scores: NDArray[np.float32], texts: list[bytes]) -> list[str]:
+    """The model learnt from edited prose and takes "I am sad" for Swedish, so words count too."""
+    codes = language_model().languages
+    english = codes.index("en")
+    for row in np.flatnonzero(scores.argmax(axis=1) != english).tolist():
+        words = texts[row].decode().split()
+        if known := sum(map(ENGLISH_WORDS.__contains__, words)):
+            scores[row, english] += _ENGLISH_WORD_WEIGHT * known * (known / len(words)) ** 2
+    return [codes[best] for best in scores.argmax(axis=1).tolist()]
 
 
 def _among_cjk(

@@ -6,8 +6,10 @@ import os
 import pty
 import re
 import select
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -230,3 +232,27 @@ def test_the_output_of_a_command_that_was_killed_between_two_writes_is_refused(
 
     assert "as when it is killed" in result.stderr
     assert not (tmp_path / "out.jsonl").exists()
+
+
+def test_suspending_a_command_in_mid_write_loses_nothing(many_posts):
+    arguments = [
+        sys.executable,
+        "-u",
+        "-m",
+        "emojikit",
+        "tokenize",
+        "--lang",
+        "en",
+        "--workers",
+        "1",
+        many_posts,
+    ]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
+        received = b""
+        while chunk := process.stdout.read(300_000):
+            received += chunk
+            time.sleep(0.1)  # for the pipe to fill again
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(0.01)
+            process.send_signal(signal.SIGCONT)
+    assert len(list(map(json.loads, received.splitlines()))) == 30_000

@@ -220,3 +220,12 @@ def test_corpora_taken_from_the_same_posts_count_them_once(tmp_path):
         ("GB", 1, 1),
         ("FR", 1, 0),
     ]
+
+
+def test_corpora_without_a_country_keep_their_own_rows(tmp_path):
+    posts = {"en": [{"text": ENGLISH}] * 2, "es": [{"text": SPANISH}]}
+    combined = Funnel.combine(funnel_of(tmp_path / lang, posts[lang], lang=lang) for lang in posts)
+    assert [(row["country"], row["kept"]) for row in combined.table()] == [
+        ("unknown (en)", 2),
+        ("unknown (es)", 1),
+    ]

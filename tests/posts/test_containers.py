@@ -145,6 +145,7 @@ def test_records_in_memory_and_pandas_tables_are_not_changed():
     assert list(PostReader(records, ReadOptions())) == [{"text": "hi", "id": "1"}]
     assert records == [{"Tweet": "hi", "id": 1}]
     assert list(PostReader(pd.DataFrame(POSTS), ReadOptions())) == POSTS
+    assert list(PostReader(pd.Series(["hi"]), ReadOptions())) == [{"text": "hi"}]
 
 
 def test_a_streams_table_keeps_long_ids():
@@ -185,6 +186,8 @@ def test_another_encoding_is_refused_by_name_and_read_on_request(read, encoding)
         ("a.jsonl.gz", gzip.compress(JSONL.encode())[:-12], "truncated"),
         ("a.jsonl.zst", zstd.compress(JSONL.encode())[:-12], "truncated"),
         ("a.jsonl.bz2", bz2.compress(JSONL.encode())[:-12], "truncated"),
+        ("saved", "\n<!DOCTYPE html>\n<title>Log in</title>", "is a web page"),
+        ("a.tar.gz", gzip.compress(b"a.jsonl".ljust(257, b"\0") + b"ustar\0"), "tar archive"),
         ("a.xlsx", b"PK\x03\x04 and nothing", "cannot be read as a spreadsheet"),
     ],
     ids=lambda value: str(value)[:24],

@@ -24,6 +24,9 @@ def test_batched_scores_are_py3langids_own():
     ("text", "lang"),
     [
         ("lol same 😂", "en"),
+        ("I am sad", "en"),
+        ("I am dead 💀", "en"),
+        ("Oh boy 🤣", "en"),
         ("HOY HACE MUY BUEN TIEMPO EN LA PLAYA", "es"),
         ("오늘 날씨가 좋아요", "ko"),
         ("Je suis très content #blessed #goodvibes #mondaymotivation", "fr"),

@@ -23,6 +23,9 @@ def show(stream: PostStream[Funnel], options: FilterOptions, display: Display) -
         f"{funnel.undated:,} dates were incomplete or unreadable: see source_created_at."
         if funnel.undated
         else "",
+        "Most posts say nothing of their country. If all are from one, leave --country out."
+        if 2 * funnel.dropped["no country"] > funnel.read
+        else "",
         funnel_table(funnel),
     )
 
