@@ -41,9 +41,9 @@ def read_blocks(
     if format == "xlsx" or (format is None and head.startswith(_SPREADSHEET_MAGIC)):
         yield from spreadsheet_blocks(b"".join(filter(None, chunks)), origin, names)
         return
-    for kind, signature in _NOT_POSTS.items() if format is None else ():
+    for what, signature in _NOT_POSTS.items() if format is None else ():
         if re.match(signature, head, re.DOTALL | re.IGNORECASE):
-            raise EmojikitError(f"{origin.label} is {kind}, not a file of posts")
+            raise EmojikitError(f"{origin.label} is {what}, not a file of posts")
     head, chunks = _peek(as_utf8(chunks, origin.encoding, origin.label))
     if head[:200].count(0) > len(head[:200]) // 4 or head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise EmojikitError(f"{origin.label}:1: not {origin.encoding.upper()} text", ENCODING_HINT)
