@@ -1,53 +1,24 @@
-"""CSV, TSV and spreadsheets: find the header, then make a record of each row."""
+"""Rows of cells, from any kind of table: find the header, then make a record of each row."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from statistics import mode
-from typing import Any
 
-from emojikit.posts.blocks import Origin, Records, Unreadable, not_in_encoding
+from emojikit.posts.blocks import Origin, Records, Unreadable
 from emojikit.posts.dates import evident_order
-from emojikit.posts.inputs import LONGEST_RECORD
-from emojikit.posts.record import FIELD_NAMED, TEXT_NAMES, as_string, plain_name
+from emojikit.posts.record import FIELD_NAMED, TEXT_NAMES, plain_name
 from emojikit.posts.sources import FieldNames, recognise, text_column
 from emojikit.runtime.errors import EmojikitError
 
-_ROWS_SEARCHED = 30
+ROWS_SEARCHED = 30
 _ROWS_A_BLOCK = 3000
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 # A row's line, its cells (or why it has none), and its text in the file.
 Row = tuple[int, Sequence[str] | Unreadable, str | None]
 
 
-@dataclass(frozen=True)
-class Layout:
-    delimiter: str
-    header_row: int
-    width: int
-    names_text: bool  # whether the header has a column that is known to hold text
-
-
-def find_layout(head: bytes, names: FieldNames) -> Layout:
-    """The delimiter that gives the most convincing header."""
-    text = head[: 1 << 16].decode("utf-8-sig", "replace")
-
-    def rate(delimiter: str) -> tuple[tuple[int, int, int], Layout]:
-        lines = io.StringIO(text, newline="")
-        rows = list(islice(csv.reader(lines, delimiter=delimiter), _ROWS_SEARCHED))
-        index, known = _find_header(rows, names)
-        width = len(rows[index]) if rows else 0
-        alike = sum(len(row) == width for row in rows) if width > 1 else 0
-        return (known, alike, width), Layout(delimiter, index, width, known > 0)
-
-    return max(map(rate, ",\t;|"), key=lambda rated: rated[0])[1]
-
-
-def _find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, int]:
+def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, int]:
     """The header's index, and how many known names it has. Titles may stand above it."""
     text_names = {plain_name(names.text)} if names.text else TEXT_NAMES
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
@@ -66,84 +37,7 @@ def _find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int,
     return -index, known
 
 
-def delimited_blocks(
-    chunks: Iterable[tuple[int, bytes] | None], layout: Layout, origin: Origin, names: FieldNames
-) -> Iterator[Records]:
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
-    texts = (chunk[1].decode("utf-8-sig", "surrogateescape") for chunk in chunks if chunk)
-    lines = chain.from_iterable(io.StringIO(text, newline=None) for text in texts)
-    rows = _delimited_rows(lines, layout, origin.encoding)
-    return _blocks(islice(rows, layout.header_row, None), layout.delimiter, origin, names)
-
-
-def _delimited_rows(lines: Iterator[str], layout: Layout, encoding: str) -> Iterator[Row]:
-    taken: list[str] = []
-
-    def taking() -> Iterator[str]:
-        for line in lines:
-            taken.append(line)
-            yield line
-
-    reader = csv.reader(taking(), delimiter=layout.delimiter, strict=True)
-    number = 1
-    while True:
-        cells: Sequence[str] | Unreadable
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            cells = Unreadable(f"the quotation marks do not pair up ({error})")
-        rows: list[Row] = [(number, cells, "".join(taken))]
-        # Many programs write TSV without quoting, and a post may well begin with a quotation mark.
-        if layout.delimiter == "\t" and (len(taken) > 1 or isinstance(cells, Unreadable)):
-            split = [line.rstrip("\n").split("\t") for line in taken]
-            if all(len(row) == layout.width for row in split):
-                rows = list(zip(range(number, number + len(taken)), split, taken, strict=True))
-        for line, cells, raw in rows:
-            if raw and not raw.isascii() and (byte := _UNDECODED.search(raw)):
-                cells = not_in_encoding(ord(byte[0]) - 0xDC00, encoding)
-            yield line, cells, raw
-        number += len(taken)
-        taken.clear()
-
-
-def spreadsheet_blocks(data: bytes, origin: Origin, names: FieldNames) -> Iterator[Records]:
-    """Every visible sheet that has a text column."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
-    except CalamineError as error:
-        raise EmojikitError(
-            f"{origin.label} cannot be read as a spreadsheet: {error}",
-            hint="If it is a ZIP archive, unpack it first.",
-        ) from error
-    tables = {
-        name: [list(map(_cell, row)) for row in rows] for name, rows in sheets.items() if rows
-    }
-    headers = {name: _find_header(rows[:_ROWS_SEARCHED], names) for name, rows in tables.items()}
-    # A sheet of notes may have "Comments" too: posts are where the header says the most.
-    most_known = max((known for _, known in headers.values()), default=0)
-    for name, (start, known) in headers.items():
-        if known == most_known or known > 1:
-            rows = ((n, row, None) for n, row in enumerate(tables[name][start:], start + 1))
-            label = f"{origin.label} ({name})" if len(tables) > 1 else origin.label
-            yield from _blocks(rows, ",", replace(origin, label=label), names)
-
-
-def _cell(value: Any) -> str:
-    return value.replace("\r\n", "\n") if isinstance(value, str) else as_string(value)
-
-
-def _blocks(
+def table_blocks(
     rows: Iterator[Row], delimiter: str, origin: Origin, names: FieldNames
 ) -> Iterator[Records]:
     line, cells, _ = next(rows, (1, [], None))
@@ -174,11 +68,12 @@ class _Header:
         ]
         named = tuple(filter(None, given))
         recognise(named, names, is_table=True)  # a header without text fails here, once
-        self._text = given.index(text_column(named, names))
+        has_text = names.instead_of_text not in named
+        self._text = given.index(text_column(named, names)) if has_text else len(given)
         # A post that was split at its commas runs on into the unnamed columns after it.
         later = range(self._text + 1, len(given))
         self._text_end = next((index for index in later if given[index]), len(given))
-        self._spills = self._text_end > self._text + 1 or len(given) == 1
+        self._spills = has_text and (self._text_end > self._text + 1 or len(given) == 1)
         self._is_padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
         self._unnamed = [c for c, name in zip(self._columns, given, strict=True) if not name]
         mapped = dict(names.fields).get("created_at")

@@ -268,3 +268,9 @@ def test_any_file_is_read_or_refused(tmp_path_factory, pieces, suffix):
     path = tmp_path_factory.getbasetemp() / f"fuzzed.{suffix}"
     path.write_bytes(b"".join(pieces))
     assert_read_or_refused(path)
+
+
+def test_a_table_needs_no_text_where_the_step_needs_none(tmp_path):
+    (tmp_path / "a.csv").write_text("prediction,labels\na,b\n")
+    reader = PostReader(tmp_path / "a.csv", ReadOptions(), instead_of_text="prediction")
+    assert list(reader) == [{"prediction": "a", "labels": "b"}]
