@@ -43,9 +43,7 @@ def spreadsheet_blocks(data: bytes, origin: Origin, names: FieldNames) -> Iterat
             label = f"{origin.label} ({name})" if len(tables) > 1 else origin.label
             yield from table_blocks(rows, ",", replace(origin, label=label), names)
         elif known:
-            logging.getLogger(__name__).warning(
-                "%s: took the sheet %s for notes", origin.label, name
-            )
+            logging.getLogger(__name__).warning("%s: skipped the sheet %s", origin.label, name)
 
 
 def _cell(value: Any) -> str:
