@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
+import orjson
+
 from emojikit.corpus.steps import TokenizeOptions
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
@@ -63,19 +65,20 @@ class _AddTokens:
 
     def __call__(self, posts: list[Post]) -> tuple[bytes, TokenCounts]:
         counts, languages = TokenCounts(), self._languages(posts)
-        cut, name = self.tokenizer.tokens_and_emoji, self.tokenizer.name
+        cut, name = self.tokenizer.line_and_emoji, self.tokenizer.name
         for post, lang in zip(posts, languages, strict=True):
             if post.get("lang", lang) != lang:
                 post.setdefault("source_lang", post["lang"])
             post["lang"] = lang
-            post["tokens"], post["emoji"] = cut(post["text"], lang)
+            line, emoji = cut(post["text"], lang)
+            post["tokens"], post["emoji"] = _as_json_list(line), emoji
+            counts.tokens += line.count(" ") + bool(line)
             post["tokenizer"] = name
             if "[" in post["text"] and lang in ("zh", "yue"):
                 found = emoticons_among(post["text"])
                 counts.weibo_emoticons += len(found)
                 counts.weibo_emoticons_with_emoji += sum(map(nearest_emoji().__contains__, found))
         counts.languages.update(languages)
-        counts.tokens = sum([len(post["tokens"]) for post in posts])
         counts.emoji.update(chain.from_iterable([post["emoji"] for post in posts]))
         return json_lines(posts), counts
 
@@ -96,6 +99,12 @@ class _AddTokens:
             for index, lang in zip(unknown, detected, strict=True):
                 languages[index] = lang
         return [lang or UNDETERMINED for lang in languages]
+
+
+def _as_json_list(line: str) -> orjson.Fragment:
+    """The line's words as JSON, without making a Python string of each."""
+    words = orjson.dumps(line).replace(b" ", b'","') if line else b""
+    return orjson.Fragment(b"[%s]" % words)
 
 
 def read_user_words(paths: Sequence[StrPath]) -> segmenters.UserWords:

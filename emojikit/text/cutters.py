@@ -1,7 +1,10 @@
-"""Each language's way to split a post into chunks, whose tokens are remembered: most recur."""
+"""Each language's way to split a post into chunks, whose tokens are remembered: most recur.
+
+Tokens are one string here, each followed by a space: joining strings is far cheaper than lists.
+"""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 
 from emojikit.text import segmenters
@@ -15,70 +18,71 @@ from emojikit.text.words import Segment, cut_with_library, cut_words, plain_word
 
 _REMEMBERED_CHUNKS = 300_000
 _LONGEST_REMEMBERED = 32
+AROUND_EMOJI = "\x01"  # no token holds a control character
 _HAS_NUMBER = "\0"  # among a post's tokens, asks for a second look at it
 # Links and names seldom recur, and are most of the chunks that would not be remembered.
-_LINK_OR_NAME = re.compile(f"(?P<url>{URL})|(?P<user>@{HANDLE})").fullmatch
+_LINK_OR_NAME = re.compile(f"({URL})|@{HANDLE}").fullmatch
 
 
-class Cutter(dict[str, Sequence[str]]):
+class Cutter(dict[str, str]):
     """`segment` cuts runs of Chinese or Japanese; the paper's `library` would cut all words."""
 
     def __init__(self, segment: Segment, library: Segment | None = None) -> None:
         self.segment, self.library = segment, library
 
-    def cut_post(self, text: str) -> list[str]:
-        return self.cut_chunks(replace_cjk_quantities(text).split())
+    def cut_post(self, text: str) -> str:
+        return self.cut_chunks(replace_cjk_quantities(text))
 
-    def cut_chunks(self, chunks: list[str]) -> list[str]:
-        tokens: list[str] = []
-        for chunk in chunks:
-            tokens += self[chunk]
-        return tokens
+    def cut_chunks(self, text: str) -> str:
+        return "".join(map(self.__getitem__, text.split()))
 
-    def __missing__(self, chunk: str) -> Sequence[str]:
+    def __missing__(self, chunk: str) -> str:
         if match := _LINK_OR_NAME(chunk):
-            return (f"<{match.lastgroup}>",)
+            return "<url> " if match[1] else "<user> "
         tokens = self.cut_chunk(chunk)
         if len(chunk) <= _LONGEST_REMEMBERED:
             if len(self) >= _REMEMBERED_CHUNKS:
                 self.clear()
-            self[chunk] = tuple(tokens)
+            self[chunk] = tokens
         return tokens
 
-    def cut_chunk(self, chunk: str) -> list[str]:
+    def cut_chunk(self, chunk: str) -> str:
         parts = split_emoji(chunk)
         if len(parts) > 1:
-            tokens = list(self[parts[0]])
-            for index in range(1, len(parts), 2):
-                tokens.append(parts[index])
-                tokens += self[parts[index + 1]]
-            return tokens
+            parts[::2] = map(self.__getitem__, parts[::2])
+            parts[1::2] = [f"{AROUND_EMOJI}{emoji}{AROUND_EMOJI} " for emoji in parts[1::2]]
+            return "".join(parts)
         if self.library is None:
-            return cut_words(fold_forms(chunk), self.segment)
+            return " ".join([*cut_words(fold_forms(chunk), self.segment), ""])
         tokens = cut_with_library(fold_forms(chunk), self.library)
         # The libraries return spaces, and strip the selector that makes ☕︎ text.
-        return [t for t in tokens if t.isprintable() and " " not in t and t not in EMOJI]
+        return "".join(
+            f"{t} " for t in tokens if t.isprintable() and " " not in t and t not in EMOJI
+        )
 
 
 class _SpacedCutter(Cutter):
     """English, and every other language that puts spaces between words."""
 
     _starts_like_a_number = re.compile(r"[(+]?\d").match
-    _word_and_mark = re.compile(r"([A-Za-z]{4,})([.,!?]?)").fullmatch
+    # The commonest new chunks by far: a word or a tag, perhaps with a mark after it.
+    _word_and_mark = re.compile(r"(?:([A-Za-z]{4,})|(#[A-Za-z][A-Za-z0-9_]*))([.,!?])?").fullmatch
 
-    def cut_post(self, text: str) -> list[str]:
-        tokens = self.cut_chunks(text.split())
+    def cut_post(self, text: str) -> str:
+        tokens = self.cut_chunks(text)
         if _HAS_NUMBER in tokens:  # which may belong to "5 pm" or "March 3, 2014"
             if (replaced := replace_spaced_quantities(text)) != text:
-                tokens = self.cut_chunks(replaced.split())
-            return [token for token in tokens if token != _HAS_NUMBER]
+                tokens = self.cut_chunks(replaced)
+            return tokens.replace(_HAS_NUMBER, "")
         return tokens
 
-    def cut_chunk(self, chunk: str) -> list[str]:
+    def cut_chunk(self, chunk: str) -> str:
         if self.library is None and (match := self._word_and_mark(chunk)):
-            return [plain_word(match[1]), *match[2]]
+            word, tag, mark = match.groups()
+            first = plain_word(word) if word else tag.lower()
+            return f"{first} {mark} " if mark else f"{first} "
         tokens = super().cut_chunk(chunk)
-        return [*tokens, _HAS_NUMBER] if self._starts_like_a_number(chunk) else tokens
+        return tokens + _HAS_NUMBER if self._starts_like_a_number(chunk) else tokens
 
 
 class _ChineseCutter(Cutter):
@@ -94,35 +98,29 @@ class _ChineseCutter(Cutter):
         super().__init__(segment, library)
         self.simplify = simplify
 
-    def cut_post(self, text: str) -> list[str]:
+    def cut_post(self, text: str) -> str:
         if "@" in text or "＠" in text:
             text = self._name.sub(" <user> ", text)
         text = replace_cjk_quantities(text)
         if "[" not in text:
             return self._cut_sentences(text)
-        tokens: list[str] = []
-        for index, piece in enumerate(self._around_emoticons(text)):
-            tokens += self[piece] if index % 2 else self._cut_sentences(piece)
-        return tokens
+        parts = self._around_emoticons(text)
+        parts[::2] = map(self._cut_sentences, parts[::2])
+        parts[1::2] = map(self.__getitem__, parts[1::2])
+        return "".join(parts)
 
-    def _cut_sentences(self, text: str) -> list[str]:
+    def _cut_sentences(self, text: str) -> str:
         parts = self._around_runs(text)
-        tokens = list(self[parts[0]])
+        parts[::2] = map(self.__getitem__, parts[::2])
         if len(parts) > 1:
-            words = self.segment(self.simplify("\n".join(parts[1::2]) + "\n"))
-            start = 0
-            for between in parts[2::2]:
-                end = words.index("\n", start)
-                tokens += words[start:end]
-                tokens += self[between]
-                start = end + 1
-        return tokens
+            words = self.segment(self.simplify("\n".join(parts[1::2])))
+            parts[1::2] = f"{' '.join(words)} ".split("\n ")
+        return "".join(parts)
 
-    def cut_chunk(self, chunk: str) -> list[str]:
+    def cut_chunk(self, chunk: str) -> str:
         if is_weibo_emoticon(chunk):
-            return [self.simplify(chunk.lower())]
-        pieces = chunk.split()
-        return super().cut_chunk(chunk) if pieces == [chunk] else self.cut_chunks(pieces)
+            return f"{self.simplify(chunk.lower())} "
+        return super().cut_chunk(chunk) if chunk.split() == [chunk] else self.cut_chunks(chunk)
 
 
 @cache

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Literal, Self
 
 from emojikit.runtime.errors import EmojikitError
-from emojikit.text.cutters import cutter_for
-from emojikit.text.emoji import EMOJI, EMOJI_VERSION, KEYCAP, TONELESS
+from emojikit.text.cutters import AROUND_EMOJI, cutter_for
+from emojikit.text.emoji import EMOJI_VERSION, KEYCAP, TONELESS
 from emojikit.text.markup import decode_entities
 from emojikit.text.segmenters import UserWords
 from emojikit.text.weibo import nearest_emoji
@@ -51,7 +51,7 @@ class Tokenizer:
         )
 
     def tokenize(self, text: str, lang: str) -> list[str]:
-        return self.tokens_and_emoji(text, lang)[0]
+        return self.line_and_emoji(text, lang)[0].split()
 
     def tokenize_all(
         self, texts: Sequence[str], langs: Sequence[str] | None = None
@@ -60,15 +60,17 @@ class Tokenizer:
 
         return list(map(self.tokenize, texts, langs or detect_languages(texts)))
 
-    def tokens_and_emoji(self, text: str, lang: str) -> tuple[list[str], list[str]]:
-        """The emoji are those that the writer typed, with their skin tones."""
+    def line_and_emoji(self, text: str, lang: str) -> tuple[str, list[str]]:
+        """The tokens with a space between each two, and the emoji as typed, with skin tones."""
         text = decode_entities(text)
         if "\u20e3" in text:  # or its digit would be taken for the end of a name or a number
             text = KEYCAP.sub(r" \g<0>", text)
-        tokens = cutter_for(lang, self.preset == "paper", self.user_words).cut_post(text)
-        emoji = list(filter(EMOJI.__contains__, tokens))
-        if emoji and self.skin_tones == "fold" and not TONELESS.keys().isdisjoint(emoji):
-            tokens = list(map(TONELESS.get, tokens, tokens))
-        if self.weibo_emoticons == "emoji" and "[" in text:
-            tokens = list(map(nearest_emoji().get, tokens, tokens))
-        return tokens, emoji
+        cutter = cutter_for(lang, self.preset == "paper", self.user_words)
+        parts = cutter.cut_post(text).split(AROUND_EMOJI)
+        emoji = parts[1::2]
+        if emoji and self.skin_tones == "fold":
+            parts[1::2] = map(TONELESS.get, emoji, emoji)
+        line = "".join(parts)[:-1]
+        if self.weibo_emoticons == "emoji" and "[" in line:
+            line = " ".join([nearest_emoji().get(token, token) for token in line.split()])
+        return line, emoji

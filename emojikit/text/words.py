@@ -1,7 +1,6 @@
 """Cut a piece of text that holds no emoji into words, marks and meta-tokens."""
 
 import re
-import sys
 from collections.abc import Callable
 
 import regex
@@ -54,7 +53,7 @@ _REPEATED_END = re.compile(r"(.)\1+$")
 def plain_word(word: str) -> str:
     """Lower case, with a stretched letter cut to three: "Sooooo" and "soooo" are one word."""
     word = word.lower()
-    return sys.intern(_STRETCHED.sub(r"\1\1\1", word) if _STRETCHED.search(word) else word)
+    return _STRETCHED.sub(r"\1\1\1", word) if _STRETCHED.search(word) else word
 
 
 def cut_words(text: str, segment: Segment) -> list[str]:

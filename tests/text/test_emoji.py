@@ -26,9 +26,10 @@ words = st.text(st.characters(categories=["Lu", "Ll", "Lo", "Nd", "Po", "Zs"]), 
 def test_every_emoji_stays_whole_between_words(lang, preset):
     tokenizer, (before, after) = Tokenizer("keep", preset=preset), GLUE[lang]
     for emoji in EMOJI:
-        tokens, found = tokenizer.tokens_and_emoji(before + emoji + after, lang)
+        line, found = tokenizer.line_and_emoji(before + emoji + after, lang)
         assert found == [emoji]
-        assert "".join(tokens) == before + emoji + after
+        assert emoji in line.split()
+        assert line.replace(" ", "") == before + emoji + after
 
 
 def test_every_form_in_unicodes_own_list_gives_the_qualified_emoji(shared_data):
@@ -50,10 +51,10 @@ def test_no_emoji_is_lost_or_invented(pieces, lang):
     text = "".join(word + emoji for word, emoji in pieces)
     planted = [emoji for _, emoji in pieces]
 
-    tokens, found = Tokenizer().tokens_and_emoji(text, lang)
+    line, found = Tokenizer().line_and_emoji(text, lang)
 
     assert found == find_emoji(text) == planted
-    assert [token for token in tokens if token in EMOJI] == list(map(fold_tones, planted))
+    assert [token for token in line.split() if token in EMOJI] == list(map(fold_tones, planted))
 
 
 def test_splitting_takes_an_emojis_debris_and_leaves_other_joiners():
