@@ -1,9 +1,10 @@
 """A share of some posts, with how far it can be trusted."""
 
 import math
-from statistics import NormalDist
 
-_Z = 1.96
+from scipy.special import bdtrc
+
+_Z, _SIGNIFICANT = 1.96, 0.05
 
 
 def share_with_interval(part: float, whole: float) -> tuple[float, float, float]:
@@ -14,14 +15,12 @@ def share_with_interval(part: float, whole: float) -> tuple[float, float, float]
     return part / whole, max(0, low), min(1, high)
 
 
-def excess(part: int, whole: int, usual: float) -> float:
-    """How far a share stands above the usual one, in standard errors.
-
-    The arcsine keeps that fair to small counts.
-    """
-    return 2 * math.sqrt(whole) * (math.asin(math.sqrt(part / whole)) - math.asin(math.sqrt(usual)))
+def chance_of(part: int, whole: int, all_parts: int, all_wholes: int) -> float:
+    """Of so high a share, if these posts were like the rest of all posts."""
+    elsewhere = (all_parts - part + 1) / (all_wholes - whole + 2)  # never quite 0 or 1
+    return float(bdtrc(part - 1, whole, elsewhere))
 
 
-def is_beyond_chance(standard_errors: float, tries: int) -> bool:
-    """Whether the highest of so many values is too high for chance, by Bonferroni's rule."""
-    return standard_errors > NormalDist().inv_cdf(1 - 0.025 / tries)
+def is_beyond_chance(chance: float, tries: int) -> bool:
+    """The highest of many values is high by chance alone: Bonferroni's rule allows for that."""
+    return chance * tries < _SIGNIFICANT

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from emojikit.posts.options import Posts, ReadOptions, Source, StreamOptions
+from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import STANDARD_STREAM, Option, StrPath
 from emojikit.runtime.steps import step
 
@@ -74,6 +76,14 @@ class ReportOptions(ForumOptions):
     examples: Annotated[
         int, Option("Forum: posts to quote for each passage and tag; 0 quotes none.", minimum=0)
     ] = 3
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if Path(self.output or "").suffix.lower() in (".pdf", ".svg", ".png", ".csv", ".docx"):
+            raise UsageError(
+                f"a report is HTML, so it cannot be {self.output}",
+                hint="--figures saves SVG and CSV. For a PDF, print the page from a browser.",
+            )
 
 
 @step(ReportOptions)

@@ -97,6 +97,12 @@ def test_a_busy_passage_does_not_gather_on_volume(night):
     assert [alert["passage"] for alert in night(busy + small, "passage")] == ["Paragraph 2"]
 
 
+def test_without_authors_no_students_are_claimed(night, caplog):
+    [alert] = night([lost(author=None) for _ in range(3)], "passage")
+    assert (alert["predicted"]["posts"], alert["predicted"]["students"]) == (3, None)
+    assert "--field author=COLUMN" in caplog.text
+
+
 def test_tags_and_guesses_do_not_add_up(night):
     assert night([lost(), lost(), calm(1, "#lost"), calm(1, "#lost")], "passage") == []
 

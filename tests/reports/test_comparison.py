@@ -86,4 +86,5 @@ def test_groups_and_a_chosen_pair(sides, tmp_path):
 def test_an_artifact_without_a_page_says_what_has_one(sides, comparison, cli):
     assert "`compare`" in cli("report", sides[0].path, "-o", "x.html", exit_code=1).stderr
     refusal = cli("report", comparison.path, "--affect", "lost", "-o", "x.html", exit_code=2)
+    assert "is HTML" in cli("report", comparison.path, "-o", "x.pdf", exit_code=2).stderr
     assert "--affect is for the page of a forum" in refusal.stderr

@@ -55,6 +55,7 @@ def test_findings_are_claimed_only_where_they_were_planted(is_planted):
         [tag] = draw.choices(list(weights), weights.values())
         posts.append(post(tag, paragraph, created_at=f"2024-09-{day:02}"))
     report = emojikit.report(posts)
+    assert report.headline.endswith("no passage clearly stands out")  # #lost is planted in none
     together = "#just-curious and #question gather" if is_planted else "No two labels gather"
     assert finding(report, "said-by-passage").startswith(together)
     assert ("stood out in the week of 16 September" in finding(report, "said-weeks")) == is_planted
@@ -110,7 +111,7 @@ def test_replies_count_where_their_thread_began(tmp_path, place):
 def test_replies_that_go_in_a_circle_end():
     bare = {"thread": None, "anchor": None}
     posts = [post("#lost", id=a, parent=b, **bare) for a, b in ("ab", "bc", "ca")]
-    assert "3 of 3 posts" in emojikit.report(posts).headline
+    assert text_of(emojikit.report(posts), ".ranking small") == ["3 of 3 posts, by 3 students"]
 
 
 @pytest.mark.parametrize(
@@ -157,6 +158,11 @@ def test_another_affect_can_be_watched_but_not_a_mistyped_one():
 )
 def test_posts_with_next_to_no_fields(fields, headline):
     assert headline in emojikit.report([fields] * 4).headline
+
+
+def test_ids_that_a_spreadsheet_rounded_merge_no_posts():
+    posts = [post(f"note {n} #lost", id="1.51651E+18", author="ann") for n in range(5)]
+    assert text_of(emojikit.report(posts), ".standfirst")[0].startswith("5 posts")
 
 
 def test_no_posts_is_an_error_that_leaves_the_last_page(cli, tmp_path):

@@ -38,9 +38,12 @@ def _passage(alert: Alert) -> Iterator[str]:
     yield _wrapped(_place(alert), "  ")
     for name, words in ("tagged", "Tagged by students"), ("predicted", "Guessed by the model"):
         if (counts := alert[name])["posts"]:
+            students = (
+                f", from {counted(counts['students'], 'student')}" if counts["students"] else ""
+            )
             yield (
                 f"    {words}: {counts['posts']:,} of {counted(counts['of_posts'], 'post')} "
-                f"({percent(counts['share'])}), from {counted(counts['students'], 'student')}"
+                f"({percent(counts['share'])}){students}"
             )
 
 

@@ -4,6 +4,7 @@ Alerts are saved before they are written out, and struck off only afterwards. So
 between can repeat an alert, but cannot lose one.
 """
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -104,6 +105,11 @@ class _Night:
         ]
         raised = set(state.raised)
         new = [a for a in [*found, *self._passage_alerts(everything)] if a["key"] not in raised]
+        if not state.fields_seen.get("author") and any(alert["kind"] == "passage" for alert in new):
+            logging.getLogger(__name__).warning(
+                "no post has an author, so --min-students counts posts. Name the column with "
+                "--field author=COLUMN."
+            )
         state.raised += [alert["key"] for alert in new]
         state.unsent = [alert for alert in state.unsent if alert["key"] not in dealt_with] + new
 
@@ -228,6 +234,6 @@ def _counts(tally: Tally) -> Alert:
         "posts": len(tally.affected),
         "of_posts": tally.posts,
         "share": round(tally.share, 4),
-        "students": tally.students,
+        "students": tally.students if any(note.author for note in tally.affected) else None,
         "ids": [note.id for note in tally.affected if note.id],
     }

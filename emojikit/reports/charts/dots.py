@@ -145,7 +145,7 @@ class _Layout:
             )
             for i, title in enumerate(chart.note_titles if self.wide else ())
         ]
-        self.left = 12 if self._stacked else min(labels, 300 - sum(self._notes) / 2.5) + _GAP
+        self.left = 18 if self._stacked else min(labels, 300 - sum(self._notes) / 2.5) + _GAP
         self.span = width - self.left - _VALUES - sum(room + _GAP for room in self._notes) - 2
 
     def places(self) -> tuple[list[float], list[tuple[float, str]], float]:

@@ -22,7 +22,8 @@ class Matrix:
 
     def draw(self, width: int) -> Canvas:
         values = np.array(self.values, float)
-        left = min(max(map(text_width, self.rows)), 230 if width >= WIDE else 132) + 8
+        room_for_rows = 230 if width >= WIDE else 132 if len(self.columns) <= 12 else 80
+        left = min(max(map(text_width, self.rows)), room_for_rows) + 8
         left = max(left, text_width(self.row_title, SMALL) + 8)
         across = min(64 if len(self.columns) < 6 else 36, (width - left - 2) / len(self.columns))
         down = min(28, max(across, 17))
@@ -43,7 +44,7 @@ class Matrix:
         for index, column in enumerate(self.columns):
             x = left + across * (index + 0.5)
             if angle:
-                canvas.text(x + 3, top - 6, column, room, min(SMALL, across), rotation=angle)
+                canvas.text(x + 3, top - 6, column, room, min(SMALL, 0.9 * across), rotation=angle)
             else:
                 canvas.text(x, top - 10, column, size=SMALL * min(1, across / longest), ha="center")
         for down_by, across_by in np.argwhere(~np.isnan(values)).tolist() if size >= 8 else ():

@@ -86,25 +86,26 @@ class Lines:
         values = [e for curves in self.panels.values() for c in curves for e in c.estimates]
         known = [0, self.reach, *np.array(values, float).ravel()]
         locator = MaxNLocator(height // 60 + 3, steps=[1, 2, 5, 10])
-        levels = list(locator.tick_values(np.nanmin(known), np.nanmax(known)))
+        least = np.nanmin(known)
+        levels = list(locator.tick_values(least, np.nanmax(known)))
         for (x, y), (title, curves) in zip(grid.corners(), self.panels.items(), strict=True):
             canvas.text(x, top + y + 11, title, grid.panel_width - 18, weight="bold")
-            axes = canvas.axes(x + 36, top + y + _TITLE + 4, grid.panel_width - 52, height)
-            self._frame(axes, levels, room=grid.panel_width - 52)
+            axes = canvas.axes(x + 42, top + y + _TITLE + 4, grid.panel_width - 56, height)
+            self._frame(axes, room=grid.panel_width - 56)
+            axes.set(yticks=levels, ylim=(least, levels[-1]))
             for curve in curves:
                 _plot(axes, curve, self.colours.get(title, BLUE))
         middle = grid.columns * grid.panel_width / 2
         canvas.text(middle, canvas.height - 9, self.axis, width, SMALL, color=MUTED, ha="center")
         return canvas
 
-    def _frame(self, axes: Axes, levels: Sequence[float], room: float) -> None:
+    def _frame(self, axes: Axes, room: float) -> None:
         places = sorted(self.ticks)
         widest = max(text_width(words, SMALL) for words in self.ticks.values()) + 16
         shown = places[:: math.ceil(len(places) / max(2, room // widest))]
         margin = 0.06 * (places[-1] - places[0]) or 1
-        axes.set(xlim=(places[0] - margin, places[-1] + margin), ylim=(levels[0], levels[-1]))
+        axes.set(xlim=(places[0] - margin, places[-1] + margin))
         axes.set_xticks(shown, [self.ticks[place] for place in shown])
-        axes.set_yticks(levels)
         axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: self.number(y)))
         axes.grid(axis="y")
         axes.axhline(0, color=MUTED, linewidth=0.8)

@@ -76,9 +76,25 @@ def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str
     if funnel := comparison.table("funnel"):
         kept, read = (sum(row[column] for row in funnel) for column in ("kept", "read"))
         yield f"Filtering kept {kept:,} of the {read:,} posts for which a funnel was recorded."
+    filters = dict.fromkeys(map(_filter, comparison.artifact.manifest.get("filters", ())))
+    if filters:
+        yield f"The filters' settings were: {'; '.join(filters)}."
     if tokenised := [p for p in projections if p["corpus"].get("tokenizer")]:
         settings = _by_corpus(tokenised, lambda p: p["corpus"]["tokenizer"])
         yield f"Posts were tokenised with each emoji sequence kept whole (settings: {settings})."
+
+
+def _filter(options: Row) -> str:
+    settings = {
+        f"language {'/'.join(options['lang'])}": options["lang"],
+        f"country {'/'.join(options['country'])}": options["country"],
+        f"from {options['since']}": options["since"],
+        f"until {options['until']}": options["until"],
+        f"reposts {'kept' if options['keep_reposts'] else 'dropped'}": True,
+        "duplicates dropped": options["dedupe"],
+        f"at most {options['max_per_author']} posts an author": options["max_per_author"],
+    }
+    return ", ".join(words for words, applies in settings.items() if applies)
 
 
 def _training(projections: Sequence[Row]) -> Iterator[str]:

@@ -57,7 +57,7 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
     )
     if len(sizes) == 1:
         finding = (
-            f"The smallest corpus allows one size of sample only, {sizes[0]:,} tokens, so there is "
+            f"Only samples of {sizes[0]:,} tokens could be had with enough emoji, so there is "
             f"no curve yet. The ceiling there is {mean('ceiling', sizes[0])}{average}."
         )
         dots = [dot(own[0], label) for label, own in curves.items()]
@@ -87,7 +87,7 @@ def funnel(comparison: Comparison) -> Figure:
     lost = {stage: left[before] - left[stage] for before, stage in pairwise(stages)}
     active = ["read", *(stage for stage in lost if lost[stage])]
     panels = {
-        row["country"] if row["country"] != "unknown" else "No country": [
+        row["country"].replace("unknown", "No country"): [
             (_STAGES.get(stage, stage), row[stage], f"{row[stage]:,}") for stage in active
         ]
         for row in [row for row in rows if row["kept"]][:_MOST_COUNTRIES] or rows[:1]

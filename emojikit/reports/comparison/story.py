@@ -77,17 +77,25 @@ def _headline(comparison: Comparison) -> str:
         return (
             f"Too little data to tell whether emoji differ in meaning between {_named(comparison)}"
         )
-    rows = [row for row in _leading_rows(comparison) if row["share_of_ceiling"] is not None]
-    if rows and (comparison.groups or not all(pair["same_language"] for pair in plain)):
+    if rows := _shares_of_ceiling(comparison):
         low, high = (pick(row["share_of_ceiling"] for row in rows) for pick in (min, max))
         share = " to ".join(dict.fromkeys([percent(low), percent(high)]))
         sides = _sides(rows[0]) if len(rows) == 1 else _named(comparison)
-        return f"On what emoji mean, {sides} agree {share} as well as each agrees with itself"
+        return (
+            f"On what emoji mean, {sides} agree {share} as well as each corpus agrees with itself"
+        )
     most = max(tested, key=lambda pair: pair["differing"])
     if not most["differing"]:
         among = _named(comparison) if tested == plain else "the corpora that could be tested"
         return f"No emoji was found to differ in meaning between {among}"
     return how_many_differ(most)
+
+
+def _shares_of_ceiling(comparison: Comparison) -> list[Row]:
+    """The rows behind the headline, where it is about groups or languages."""
+    if not comparison.groups and all(p.summary["same_language"] for p in comparison.all_pairs):
+        return []
+    return [row for row in _leading_rows(comparison) if row["share_of_ceiling"] is not None]
 
 
 def _leading_rows(comparison: Comparison) -> list[Row]:
@@ -113,15 +121,31 @@ def _standfirst(comparison: Comparison) -> str:
     names = groups + [corpus for corpus in comparison.corpora if corpus not in grouped]
     source = counted(sum(posts), "post") if all(posts) else "Word vectors"
     samples = (
-        f"Agreement is measured on equal samples of {summary['sample_tokens']:,} tokens."
+        f"Agreement is measured on equal samples of {summary['sample_tokens']:,} tokens, which "
+        f"have enough of {summary['n_emoji']['sampled']:,} of them."
         if summary["sample_tokens"]
         else "There are no samples of equal size, so no value has a noise ceiling."
     )
     shared = counted(summary["n_emoji"]["shared"], "emoji", "emoji")
     return (
         f"{source} from {listed(names)}, compared on the {shared} that they have in common. "
-        f"{samples} A difference may come from language, platform or topic as well as from culture."
+        f"{samples} {_loose_groups(comparison)} A difference may come from language, platform or "
+        "topic as well as from culture."
     )
+
+
+def _loose_groups(comparison: Comparison) -> str:
+    """A difference between groups means little if a group's own corpora differ as much."""
+    means = comparable([r for r in comparison.table("pair_means") if r["measure"] == "categories"])
+    across = [row for row in means if row["scope"] == "cross"]
+    loose = [
+        row["a"]
+        for row in means
+        if row["scope"] == "within"
+        and any(row["a"] in (c["a"], c["b"]) and row["agreement"] <= c["agreement"] for c in across)
+    ]
+    warning = f"The corpora within {listed(loose)} agree no better than those across groups."
+    return warning if loose else ""
 
 
 def _overview(comparison: Comparison) -> Figure:
@@ -148,12 +172,17 @@ def _overview(comparison: Comparison) -> Figure:
             f"{decimal(ranked[0]['agreement'])} {_where(ranked[0])}."
         )
     note = "Each line is a mean over pairs of corpora." * bool(means)
+    if _shares_of_ceiling(comparison):
+        note += (
+            " The headline is agreement on what emoji are associated with, as a share of its "
+            "ceiling, for pairs of corpora and not for pooled groups."
+        )
     if len(comparison.pairs) < len(comparison.all_pairs):
         note += (
             f" This page draws {len(comparison.pairs)} of the {len(comparison.all_pairs)} pairs; "
             "emojikit report --pair A,B draws any other."
         )
-    return Figure(finding, "agreement", agreements(dots, "Correlation"), known, note=note)
+    return Figure(finding, "agreement", agreements(dots, "Correlation"), known, note=note.strip())
 
 
 def _where(row: Row) -> str:

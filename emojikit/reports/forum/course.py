@@ -20,7 +20,7 @@ from emojikit.reports.wording import day, listed, quoted
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.hashtags import FORUM_TAGS
 
-QUESTION_MARK = "question mark"
+QUESTION_MARK, _FLAGGED = "question mark", "flagged"
 _STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn which words are ordinary
 _MOST_LABELS, _MOST_OTHER_TAGS, _FEWEST_USES = 40, 12, 5
 
@@ -73,6 +73,7 @@ class Course:
         self.evidence = self._evidence()
         self._documents = {document for document, _ in self.place_of}
         kinds = {each.is_thread for each in self.places if each.passage[1]}
+        self.knows_authors = any(note.author for note in self.notes)
         self.unit = "thread" if kinds == {True} else "passage"
 
     def title(self, place: Place) -> str:
@@ -105,9 +106,7 @@ class Course:
     @cached_property
     def asking(self) -> Affect:
         """What calls for an answer. An affect that the user chose may be a happy one."""
-        labels = {label for each in self.evidence for label in each.labels}
-        confusion = Affect.chosen((), labels, self._group_of).names
-        return Affect([*QUESTIONS, *confusion, QUESTION_MARK], self._group_of)
+        return Affect([*QUESTIONS, *CONFUSION, QUESTION_MARK, _FLAGGED], self._group_of)
 
     def _read(self) -> tuple[list[Note], Counter[str]]:
         reader, left_out = PostReader(self.options.source, self.options), Counter[str]()
@@ -176,7 +175,7 @@ class Course:
                 )
             if missed := len(anchors[document]) - len(located):
                 logging.getLogger(__name__).warning(
-                    "%d of the anchors are not in the reading, and are listed after it", missed
+                    "anchors that are not in the reading, and are listed after it: %d", missed
                 )
             anchor_at = {index: anchor for anchor, index in sorted(located.items())}
             same |= {(document, anchor): anchor_at[index] for anchor, index in located.items()}
@@ -206,21 +205,25 @@ class Course:
         asked = self.options.affect
         check_known(asked, [*sorted(tags | guesses), *FORUM_TAGS], self._group_of)
         affect = Affect.chosen(asked, tags | guesses, self._group_of)
-        if yes_among(tags | guesses) and not asked:  # the noes would only drown the yeses
-            tagged, predicted = ([(n, affect.among(a)) for n, a in e] for e in (tagged, predicted))
+        # A label without a # or an emoji is a coder's, not the writer's.
+        is_coded = any(tag[0].isalnum() for tag in tags)
+        given, seen = (
+            "are labelled {}" if is_coded else "are tagged {}",
+            "look like {} to the model",
+        )
+        if affect.shown_by(yes_among(tags | guesses)):  # "true" says little, and "false" drowns it
+            tagged, predicted = (
+                [(note, [_FLAGGED] * affect.shown_by(labels)) for note, labels in each]
+                for each in (tagged, predicted)
+            )
+            given, seen = "are flagged by their labels", "are flagged by the model"
+            affect = Affect([_FLAGGED])
         evidence = []
         if tags:
-            # A label without a # or an emoji is a coder's, not the writer's.
-            is_coded = any(tag[0].isalnum() for tag in tags)
             title = "What the labels say" if is_coded else "What students said"
-            having = "are labelled {}" if is_coded else "are tagged {}"
-            evidence.append(Evidence("said", title, having, tagged, affect))
+            evidence.append(Evidence("said", title, given, tagged, affect))
         if predicted:
-            is_flag = yes_among(guesses) and not asked
-            having = "are flagged by the model" if is_flag else "look like {} to the model"
-            evidence.append(
-                Evidence("guessed", "What the model guessed", having, predicted, affect)
-            )
+            evidence.append(Evidence("guessed", "What the model guessed", seen, predicted, affect))
         if evidence:
             return evidence
         marked = [(note, [QUESTION_MARK] * note.has_question_mark) for note, _ in tagged]

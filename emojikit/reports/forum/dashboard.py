@@ -58,7 +58,6 @@ def dashboard(options: ReportOptions) -> Page:
         "browser": browser,
         "models": listed(course.models),
         "left_out": listed(f"{count:,} {reason}" for reason, count in course.left_out.items()),
-        "knows_authors": any(note.author for note in course.notes),
     }
     return Page(
         kind="forum",

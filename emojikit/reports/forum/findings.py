@@ -14,7 +14,7 @@ from emojikit.reports.forum.course import Course, Evidence, Place
 from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.tallies import Tally, tally_by
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.shares import excess, is_beyond_chance, share_with_interval
+from emojikit.reports.shares import chance_of, is_beyond_chance, share_with_interval
 from emojikit.reports.wording import counted, day, decimal, interval, percent, quoted
 
 _MOST_TAGS, _MOST_PAIRS, _MOST_ROWS = 12, 8, 25
@@ -81,7 +81,8 @@ def _trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
     ]
     if not rows:
         return Figure("There is no trend to show: it takes posts with dates and labels.")
-    labelled = sum(tally.labelled for tally in tallies.values()) / len(dated)
+    are_tags = evidence.id == "said" and len(evidence.labels) > 1
+    labelled = sum(tally.labelled for tally in tallies.values()) / len(dated) if are_tags else 0
     # A week without a single tag, where many were due, says that nobody was asked to tag.
     busy = {
         week: tally
@@ -124,11 +125,12 @@ def _trends(evidence: Evidence, colours: Mapping[str, str]) -> Figure:
 
 def _peak(label: str, weeks: Mapping[date, Tally]) -> str:
     counts = {week: (tally.labels[label], tally.posts) for week, tally in weeks.items()}
-    usual = sum(part for part, _ in counts.values()) / sum(whole for _, whole in counts.values())
-    peak, last = max(counts, key=lambda week: excess(*counts[week], usual)), max(counts)
+    parts, wholes = map(sum, zip(*counts.values(), strict=True))
+    chances = {week: chance_of(*counts[week], parts, wholes) for week in counts}
+    peak, last, usual = min(chances, key=chances.__getitem__), max(counts), parts / wholes
     shares = {week: percent(part / whole) for week, (part, whole) in counts.items()}
     latest = f"In the week of {day(last)} it was at {shares[last]}."
-    if not is_beyond_chance(excess(*counts[peak], usual), len(counts)):
+    if not is_beyond_chance(chances[peak], len(counts)):
         overall = f"{quoted(label)} is on {percent(usual)} of posts"
         return f"{overall}, and no week clearly stands out. {latest}"
     return (
@@ -178,7 +180,7 @@ def _together_in_passages(evidence: Evidence, unit: str) -> Figure:
         f"{decimal(best['r'])}{interval(best['low'], best['high'])}."
     )
     strength = math.atanh(min(max(best["r"], 0), 0.999)) * math.sqrt(best["n_paragraphs"] - 3)
-    if not is_beyond_chance(strength, len(rows)):
+    if not is_beyond_chance(math.erfc(strength / math.sqrt(2)), len(rows)):
         finding = f"No two labels gather in the same {unit}s more than chance could explain."
     note = (
         f"These are the highest {len(dots)} of {counted(len(rows), 'pair')}, over "
@@ -227,15 +229,17 @@ def _heatmap(course: Course, evidence: Evidence) -> Figure | None:
     shares = [[tally.labels[label] / tally.posts for label in labels] for tally in own]
 
     usual = {label: evidence.labels[label] / len(evidence.labelled) for label in labels}
-    excesses = {
-        (place, label): excess(tally.labels[label], tally.posts, usual[label])
+    chances = {
+        (place, label): chance_of(
+            tally.labels[label], tally.posts, evidence.labels[label], len(evidence.labelled)
+        )
         for place, tally in zip(shown, own, strict=True)
         for label in labels
         if tally.labels[label] >= _FEWEST_POSTS
     }
     finding = f"No label is clearly commoner in one of these {unit}s than in the whole forum."
-    if excesses and is_beyond_chance(max(excesses.values()), len(shown) * len(labels)):
-        place, label = max(excesses, key=excesses.__getitem__)
+    if chances and is_beyond_chance(min(chances.values()), len(shown) * len(labels)):
+        place, label = min(chances, key=chances.__getitem__)
         finding = (
             f"{quoted(label)} stands out most in {course.title(place)}: "
             f"{percent(shares[shown.index(place)][labels.index(label)])} of its posts, against "

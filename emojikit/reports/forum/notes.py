@@ -13,6 +13,7 @@ from emojikit.text.fingerprint import fingerprint
 from emojikit.text.patterns import LINK
 
 NOWHERE: Passage = ("", "")
+_ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")  # by a spreadsheet, so that many posts share it
 _ELEMENTS = {"p": "paragraph", "li": "item", "ul": "list", "ol": "numbered list", "div": "block"}
 
 
@@ -34,9 +35,9 @@ class Note:
 
     @classmethod
     def of(cls, post: Post) -> Self:
-        prediction, url = post.get("prediction"), post.get("url")
+        prediction, url, post_id = post.get("prediction"), post.get("url"), post.get("id")
         return cls(
-            post.get("id"),
+            None if post_id and _ROUNDED.fullmatch(post_id) else post_id,
             post.get("author"),
             post.get("created_at"),
             post.get("document", ""),

@@ -4,6 +4,7 @@ from emojikit.reports.forum.course import Course, Evidence, Place
 from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.tallies import Tally
 from emojikit.reports.page import Figure, Section
+from emojikit.reports.shares import chance_of, is_beyond_chance
 from emojikit.reports.wording import counted, percent, quoted
 
 _MOST_LISTED, _MOST_SAVED = 5, 1000
@@ -24,14 +25,16 @@ class Ranking:
         ]
         self._ranked.sort(key=lambda pair: (-pair[1].share, -pair[1].students, pair[0].passage))
         self.leaders = self._ranked[:_MOST_LISTED]
+        self._affected = sum(len(tally.affected) for tally in evidence.by_passage.values())
 
     def headline(self) -> str:
         evidence = self._evidence
-        if self.leaders:
-            place, tally = self.leaders[0]
+        for place, tally in (leader for leader in self.leaders if self._stands_out(leader[1])):
             part = f"{len(tally.affected)} of {tally.posts}"
             part = part if tally.posts < _FEW_POSTS else f"{percent(tally.share)} of"
             return f"Look first at {self._course.title(place)}, where {part} posts {self._showing}"
+        if self.leaders and len(evidence.by_passage) > 1:
+            return f"{self._overall()}, and no {self._course.unit} clearly stands out"
         if self._watched or not evidence.labels:
             return self._overall()
         [(label, count)] = evidence.labels.most_common(1)
@@ -40,7 +43,8 @@ class Ranking:
         return f"The commonest label is {quoted(label)}: {share} of the posts {having}"
 
     def section(self) -> Section:
-        unit, students = self._course.unit, counted(self._course.options.min_students, "student")
+        unit, writer = self._course.unit, "student" if self._course.knows_authors else "post"
+        students = counted(self._course.options.min_students, writer)
         how_to_read = (
             f"The order is by share of the {unit}'s posts, so a busy {unit} does not win on "
             f"volume. It takes {students} to be listed."
@@ -52,6 +56,12 @@ class Ranking:
             how_to_read if self.leaders else "",
         )
 
+    def _stands_out(self, tally: Tally) -> bool:
+        tallies = self._evidence.by_passage.values()
+        tries = sum(other.posts >= self._course.options.min_students for other in tallies)
+        counts = len(tally.affected), tally.posts, self._affected, len(self._evidence.labelled)
+        return len(tallies) > 1 and is_beyond_chance(chance_of(*counts), tries)
+
     def _figure(self) -> Figure:
         rows = [
             {"document": place.passage[0], "paragraph": place.passage[1], "share": tally.share}
@@ -59,7 +69,8 @@ class Ranking:
             for place, tally in self._ranked[:_MOST_SAVED]
         ]
         place, tally = self.leaders[0]
-        finding = f"{self._overall()}. In {self._course.title(place)} it is {percent(tally.share)}."
+        finding = f"{self._overall()}. In {self._course.title(place)} it is {percent(tally.share)}"
+        finding += "." if self._stands_out(tally) else ", which could be chance."
         return Figure(finding, f"{self._evidence.id}_ranking", rows=rows)
 
     def _why_none(self, students: str) -> Figure:
@@ -71,12 +82,8 @@ class Ranking:
             return Figure(f"No post has {wanted}.", note=note)
         if set(self._evidence.by_passage) == {NOWHERE}:
             return Figure("These posts name no paragraph or thread, so there is nothing to rank.")
-        return Figure(
-            f"No {self._course.unit} stands out: none has posts from {students} that "
-            f"{self._showing}."
-        )
+        return Figure(f"No {self._course.unit} stands out: it takes {students} to be listed.")
 
     def _overall(self) -> str:
-        affected = sum(len(tally.affected) for tally in self._evidence.by_passage.values())
-        share = percent(affected / len(self._evidence.labelled)) if affected else "none"
+        share = percent(self._affected / len(self._evidence.labelled)) if self._affected else "none"
         return f"In all, {share} of the posts {self._showing}"
