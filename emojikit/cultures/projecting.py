@@ -140,7 +140,8 @@ def _save_sample(
 def _save_emoji(draft: Draft, embeddings: Embeddings, options: LiwcProjectOptions) -> None:
     rows = np.flatnonzero(embeddings.emoji_mask).tolist()
     table = []
-    for row, near in zip(rows, nearest(embeddings, rows, options.space, _NEIGHBORS), strict=True):
+    neighbors = nearest(embeddings, rows, options.space, _NEIGHBORS, to_publish=True)
+    for row, near in zip(rows, neighbors, strict=True):
         emoji = embeddings.tokens[row]
         table.append(
             {

@@ -28,6 +28,7 @@ class Block:
     with_author: int
     languages: Counter[str]
     tokenizers: set[str | None]
+    fields: list[str]  # of its first post
 
     def counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -77,6 +78,7 @@ def _encode(posts: list[Post]) -> Block:
         with_author=sum(post.get("author") not in (None, "") for post in posts),
         languages=Counter(_text_in(post, "lang") or "und" for post in posts),
         tokenizers=tokenizers,
+        fields=list(posts[0]),
     )
 
 

@@ -16,8 +16,9 @@ from emojikit.embeddings.blocks import ANYONE, WRITERS, Block, encode_block
 from emojikit.embeddings.encoded import POST, EncodedCorpus, IdFile
 from emojikit.embeddings.settings import END_OF_POST, UNKNOWN
 from emojikit.embeddings.tally import open_tally
+from emojikit.posts.facets import PERIODS
 from emojikit.posts.reader import PostReader
-from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.runtime.progress import track
 from emojikit.text.emoji import is_emoji
 
@@ -29,16 +30,21 @@ def encode_corpora(
 ) -> dict[str, EncodedCorpus]:
     """A corpus for each value of the field `by`, or else one, under the empty name."""
     spools: dict[str, _Spool] = {}
+    fields: set[str] = set()
     with open_tally(folder / "counts.sqlite") as tally:
         for blocks in reader.map(partial(encode_block, by), "Reading posts"):
             for value, block in blocks.items():
                 if value is None:
                     reader.counts.dropped[f"no {by}"] += len(block.lengths)
+                    fields.update(block.fields)
                     continue
                 if value not in spools:
                     spools[value] = _open_spool(len(spools), by, folder)
                 spools[value].add(block)
                 tally.add(spools[value].number, block.counts())
+        if by and fields and not spools:
+            known = sorted(fields.union(PERIODS if "created_at" in fields else ()) - {by})
+            raise EmojikitError(f"--by {by}: no post has that", suggestion(by, known))
         return {
             value: spool.encode(tally.counts(spool.number), min_count)
             for value, spool in sorted(spools.items())

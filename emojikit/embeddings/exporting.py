@@ -1,17 +1,21 @@
-"""`export`: an artifact's tables as CSV, and its vectors in word2vec's format."""
+"""`export`: posts or an artifact's tables as CSV, and vectors in word2vec's format."""
 
-import csv
-import io
+import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from emojikit.embeddings.csv_files import csv_bytes as csv_bytes
+from emojikit.embeddings.csv_files import csv_chunks, flattened
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.steps import ExportOptions
+from emojikit.posts.options import ReadOptions
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
 from emojikit.runtime.files import COMPRESSIONS, open_output
@@ -20,14 +24,12 @@ from emojikit.runtime.options import STANDARD_STREAM, StrPath
 _FORMATS = {".csv": "csv", ".txt": "word2vec", ".vec": "word2vec", ".bin": "word2vec-binary"}
 _TABLE = re.compile(r"([^./][^/]*/)?[^/]+\.jsonl")
 _DOCUMENTS = ("summary.json", "metrics.json")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SPACE = re.compile(r"\s")
 
 Content = Callable[[], Iterable[bytes]]
 
 
 def export_artifact(options: ExportOptions) -> list[Path]:
-    artifact = Artifact.open(options.artifact)
     output = Path(options.output)
     suggested = _FORMATS.get(
         (Path(output.stem) if output.suffix in COMPRESSIONS else output).suffix
@@ -39,6 +41,14 @@ def export_artifact(options: ExportOptions) -> list[Path]:
     if tables_only and vectors_only:
         raise UsageError("this asks for a table and for vectors at once", "Export them in turn.")
 
+    source = options.artifact
+    if source == STANDARD_STREAM or (Path(source).exists() and not Path(source).is_dir()):
+        if vectors_only or options.table:
+            raise UsageError(f"{source} is read as posts, which make one table", "Use -o FILE.csv.")
+        target = options.output if one_file else output / "posts.csv"
+        return [_write(target, partial(csv_chunks, _posts(source)))]
+
+    artifact = Artifact.open(source)
     contents = {} if vectors_only else _tables(artifact, options.table)
     if vectors_only or (artifact.kind == "embeddings" and not tables_only and not one_file):
         run = 0 if one_file and options.run is None else options.run
@@ -64,57 +74,48 @@ def _write(path: StrPath, content: Content) -> Path:
     return Path(path)
 
 
+def _posts(source: StrPath) -> Iterator[Post]:
+    reader = PostReader(source, ReadOptions(), instead_of_text="tokens")
+    yield from reader
+    if reader.counts.dropped.total() == reader.counts.read:
+        raise EmojikitError(f"no posts to export: {reader.counts.describe()}")
+    if reader.counts.dropped:
+        logging.getLogger(__name__).warning("not all were exported: %s", reader.counts.describe())
+
+
 def _tables(artifact: Artifact, wanted: str | None) -> dict[str, Content]:
-    # A table without rows has no columns either, and no reader would open its CSV.
-    files = {
-        name.rpartition(".")[0]: name
-        for name in artifact.manifest["files"]
-        if (_TABLE.fullmatch(name) or name in _DOCUMENTS) and artifact.file(name).stat().st_size
-    }
-    if wanted is not None and wanted not in files:
-        raise EmojikitError(
-            f"{artifact.path} has no table {wanted!r}", suggestion(wanted, [*files])
-        )
-    chosen = [wanted] if wanted else files
-    return {f"{name}.csv": partial(_table_as_csv, artifact, files[name]) for name in chosen}
+    tables = dict(_readers_of_tables(artifact))
+    if wanted is not None and wanted not in tables:
+        hint = suggestion(wanted, [*tables])
+        raise EmojikitError(f"{artifact.path} has no table {wanted!r}", hint)
+
+    def content(name: str) -> Iterator[bytes]:
+        return csv_chunks(tables[name]())
+
+    return {f"{name}.csv": partial(content, name) for name in ([wanted] if wanted else tables)}
 
 
-def _table_as_csv(artifact: Artifact, file: str) -> list[bytes]:
-    name = file.rpartition(".")[0]
-    if file in _DOCUMENTS:
-        leaves = _flattened(artifact.json(name))
-        return [csv_bytes([{"key": key, "value": value} for key, value in leaves])]
-    return [csv_bytes([dict(_flattened(row)) for row in artifact.table(name)])]
+def _readers_of_tables(artifact: Artifact) -> Iterator[tuple[str, Callable[[], Iterable[Any]]]]:
+    for file in artifact.manifest["files"]:
+        name = file.rpartition(".")[0]
+        # A table without rows has no columns either, and no reader would open its CSV.
+        if _TABLE.fullmatch(file) and artifact.file(file).stat().st_size:
+            yield name, partial(artifact.table, name)
+        elif file in _DOCUMENTS:
+            yield name, [{"key": k, "value": v} for k, v in flattened(artifact.json(name))].copy
+    for part, scores in (artifact.json("metrics") if artifact.has("metrics.json") else {}).items():
+        if isinstance(scores, dict):
+            yield from ((f"{part}_{name}", rows.copy) for name, rows in _by_label(scores))
 
 
-def csv_bytes(rows: list[dict[str, Any]]) -> bytes:
-    """Rows as CSV, with the byte-order mark from which Excel knows UTF-8."""
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _flattened(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """The leaves of nested data, under dotted keys. A list of plain values is one leaf."""
-    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
-        value = dict(enumerate(value))
-    if not isinstance(value, Mapping):
-        yield key or "value", value
-        return
-    for name, inner in value.items():
-        yield from _flattened(inner, f"{key}.{name}" if key else str(name))
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, list):
-        value = " | ".join(map(str, value))
-    # A spreadsheet would run such text as a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+def _by_label(scores: dict[str, Any]) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """A model's scores for each label, and its confusion matrix: truth by prediction."""
+    if isinstance(scores.get("labels"), dict):
+        yield "labels", [{"label": label, **own} for label, own in scores["labels"].items()]
+    if confusion := scores.get("confusion"):
+        labels = confusion["labels"]
+        rows = zip(labels, confusion["matrix"], strict=True)
+        yield "confusion", [{"true label": t, **dict(zip(labels, n, strict=True))} for t, n in rows]
 
 
 def _vectors(

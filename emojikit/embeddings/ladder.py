@@ -96,6 +96,14 @@ def count_by_fold(corpus: EncodedCorpus, halves: Halves, wanted: list[int]) -> N
     return counts
 
 
+def folds_using(corpus: EncodedCorpus, halves: Halves) -> NDArray[np.uint8]:
+    """For each id, how many folds of the writers use it: it has at least so many writers."""
+    used = np.zeros((len(corpus.vocabulary) + 2, FOLDS), bool)  # with room for the negative ids
+    for posts, ids in corpus.chunks():
+        used[ids, np.repeat(halves.places[posts["writer"]] % FOLDS, posts["length"] + 1)] = True
+    return np.asarray(used[:-2].sum(axis=1, dtype=np.uint8))
+
+
 def _gather(ids: NDArray[np.int32], lengths: NDArray[Any], posts: NDArray[Any]) -> NDArray[Any]:
     """The ids of some posts in the order given, each with its end mark."""
     sizes = lengths[posts] + 1

@@ -25,9 +25,13 @@ def nearest(
     space: Space,
     top: int,
     min_count: int | None = None,
+    *,
+    to_publish: bool = False,
 ) -> list[Neighbors]:
     """For each query row, its `top` "words" and "emoji", with their similarity and count."""
     candidates = _candidates(embeddings, min_count)
+    if to_publish:
+        candidates["words"] = candidates["words"][embeddings.in_common_use()[candidates["words"]]]
     # With the runs side by side, one dot product is the sum of their cosines.
     parts: dict[str, list[NDArray[Any]]] = {"queries": [], "words": [], "emoji": []}
     for run in embeddings.runs:

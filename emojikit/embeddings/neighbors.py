@@ -1,5 +1,6 @@
 """`neighbors`: one emoji's nearest words and emoji in several corpora, with example posts."""
 
+from difflib import get_close_matches
 from functools import partial
 from hashlib import blake2b
 from heapq import nsmallest
@@ -13,7 +14,15 @@ from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.options import StrPath
-from emojikit.text.emoji import canonical, emoji_info, emoji_named, find_emoji, fold_tones, is_emoji
+from emojikit.text.emoji import (
+    EMOJI,
+    canonical,
+    emoji_info,
+    emoji_named,
+    find_emoji,
+    fold_tones,
+    is_emoji,
+)
 
 
 def find_neighbors(options: NeighborsOptions) -> dict[str, Any]:
@@ -25,12 +34,21 @@ def find_neighbors(options: NeighborsOptions) -> dict[str, Any]:
     if not any(answer["found"] for answer in answers):
         raise EmojikitError(
             f"{query} has no vector in {', '.join(corpus.name for corpus in corpora)}",
-            hint="It is too rare there. An emoji's name is Unicode's, such as 'red heart'.",
+            hint=_hint(query),
         )
     for corpus, answer, posts in zip(corpora, answers, _posts_of(corpora, options), strict=False):
         answer["examples"] = _examples(posts, corpus, answer["token"], options)
     name = emoji_info(query).name if is_emoji(query) else None
     return {"query": query, "name": name, "corpora": answers}
+
+
+def _hint(query: str) -> str:
+    if is_emoji(query):
+        return "It is too rare there."
+    named = {info.name: emoji for emoji, info in EMOJI.items()}
+    if close := get_close_matches(query.strip(":").replace("_", " "), named, n=1):
+        return f"Did you mean {named[close[0]]} ({close[0]})?"
+    return "An emoji's name is Unicode's, such as 'red heart'."
 
 
 def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from emojikit.runtime.options import StrPath
 from emojikit.text.emoji import is_emoji
 
 SET_KIND = "embeddings set"
+_SEVERAL_WRITERS = 5
 
 
 class SampleModel(NamedTuple):
@@ -52,6 +53,12 @@ class Embeddings:
 
     def count(self, row: int) -> int | None:
         return None if self.counts is None else int(self.counts[row])
+
+    def in_common_use(self) -> NDArray[np.bool_]:
+        """The tokens that several writers use, as far as is known. The others may name someone."""
+        if self.artifact and self.artifact.has("writer_folds.npy"):
+            return np.asarray(self.artifact.array("writer_folds") >= _SEVERAL_WRITERS)
+        return np.ones(len(self.tokens), bool)
 
     def ladder(self) -> Iterator[SampleModel]:
         if self.artifact is None:

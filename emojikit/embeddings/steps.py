@@ -146,7 +146,7 @@ def neighbors(options: NeighborsOptions) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class ExportOptions(Options):
-    artifact: Annotated[StrPath, Option("Any folder that emojikit made.", path="input")]
+    artifact: Annotated[StrPath, Option("Any folder that emojikit made, or posts.", path="input")]
     _: KW_ONLY
     output: Annotated[
         StrPath,
@@ -169,12 +169,13 @@ class ExportOptions(Options):
 
 @step(ExportOptions)
 def export(options: ExportOptions) -> list["Path"]:
-    """Write an artifact's tables as CSV, and its vectors in word2vec's format.
+    """Write posts or an artifact's tables as CSV, and vectors in word2vec's format.
 
     The CSV files open rightly in R, pandas and Excel.
 
     Example:
       emojikit export east-west -o tables
+      emojikit export predicted.jsonl -o predicted.csv
       emojikit export us.w2v --run 0 -o us.vec
     """
     from emojikit.embeddings.exporting import export_artifact

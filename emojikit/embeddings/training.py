@@ -10,7 +10,14 @@ import numpy as np
 
 from emojikit.embeddings.encoded import EncodedCorpus
 from emojikit.embeddings.encoding import encode_corpora
-from emojikit.embeddings.ladder import Halves, Sample, count_by_fold, draw_samples, split_writers
+from emojikit.embeddings.ladder import (
+    Halves,
+    Sample,
+    count_by_fold,
+    draw_samples,
+    folds_using,
+    split_writers,
+)
 from emojikit.embeddings.runs import Run
 from emojikit.embeddings.saved import SET_KIND, sample_name
 from emojikit.embeddings.scheduling import train_runs
@@ -136,6 +143,7 @@ def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
         "emoji", ({"emoji": rows[i]["token"], "count": rows[i]["count"]} for i in emoji)
     )
     draft.save_array("emoji_folds", count_by_fold(corpus, plan.halves, emoji))
+    draft.save_array("writer_folds", folds_using(corpus, plan.halves)[: len(first)])
     draft.save_table("ladder", ({"tokens": s.size, "half": s.half} for s in plan.ladder))
     if plan.ladder:
         _save_ladder(plan, draft, len(first), emoji)

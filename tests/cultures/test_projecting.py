@@ -165,3 +165,14 @@ def test_what_cannot_be_projected_is_explained(project, scores, tmp_path):
         scores(WORKED, {"a": ["unseen"]})
     with pytest.raises(EmojikitError, match="not in word2vec's format"):
         emojikit.liwc_project(tmp_path / "lists.yaml", output=tmp_path / "p")
+
+
+@pytest.mark.parametrize(("writers", "is_listed"), [(1, False), (50, True)])
+def test_a_word_of_one_writer_is_nobodys_neighbour(project, writers, is_listed):
+    posts = make_posts(3000)
+    for number, post in enumerate(post for post in posts if "🍕" in post["tokens"]):
+        post.update(tokens=[*post["tokens"], "jenny", "🦑", "jenny"], author=f"a{number % writers}")
+
+    rows = project("named", posts).table("emoji")
+
+    assert any("jenny" in row["near_words"] for row in rows) == is_listed

@@ -78,3 +78,32 @@ def test_one_table_goes_to_standard_output(cli, small_embeddings):
 def test_what_cannot_be_exported_is_explained(small_embeddings, options, error, message):
     with pytest.raises(error, match=message):
         emojikit.export(small_embeddings, **options)
+
+
+def test_posts_become_one_flat_table(write_posts, tmp_path):
+    posts = [
+        {"id": "1516510000000000001", "text": "a\nb 😀", "probabilities": {"#lost": 0.75}},
+        {"id": "2", "text": "@you", "labels": ["x", "y"]},
+    ]
+
+    emojikit.export(write_posts(posts), output=tmp_path / "posts.csv")
+
+    table = pd.read_csv(tmp_path / "posts.csv", dtype=str, keep_default_na=False)
+    assert table[["id", "text", "probabilities.#lost", "labels"]].to_numpy().tolist() == [
+        ["1516510000000000001", "a\nb 😀", "0.75", ""],
+        ["2", "'@you", "", "x | y"],
+    ]
+
+
+def test_a_models_scores_have_named_rows_and_columns(tmp_path):
+    confusion = {"labels": ["a", "b"], "matrix": [[3, 1], [0, 2]]}
+    with draft_artifact(tmp_path / "model", "model", Options()) as draft:
+        scores = {"labels": {"a": {"recall": 0.75}, "b": {"recall": 1}}, "confusion": confusion}
+        draft.save_json("metrics", {"validation": scores, "test": None})
+        emojikit.export(draft.publish(), output=tmp_path)
+
+    labels, matrix = (
+        pd.read_csv(tmp_path / f"validation_{name}.csv", index_col=0)
+        for name in ("labels", "confusion")
+    )
+    assert (labels.loc["a", "recall"], matrix.loc["a", "b"], matrix.loc["b", "a"]) == (0.75, 1, 0)

@@ -52,6 +52,8 @@ def test_other_spellings_and_words(small_embeddings):
     assert token("pizza", word=True) == "pizza"
     with pytest.raises(EmojikitError, match="🦑 has no vector in small"):
         token("squid")
+    with pytest.raises(EmojikitError, match="Did you mean 💀"):
+        token("skul")
 
 
 def test_corpora_stand_side_by_side_with_their_own_posts(cli, tmp_path, write_posts):

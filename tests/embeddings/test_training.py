@@ -108,6 +108,11 @@ def test_by_gives_each_value_what_it_would_get_alone(tmp_path):
     }
 
 
+def test_a_misspelt_field_gets_a_suggestion(tmp_path):
+    with pytest.raises(EmojikitError, match="Did you mean country"):
+        emojikit.train_w2v(make_posts(5, country="US"), output=tmp_path / "by", by="contry")
+
+
 def test_any_value_gets_a_folder_of_its_own_inside_the_output(tmp_path):
     values = ["../up", "a/b", "a%2Fb", ".", "-o", "Cats", "cats", "東京", "x" * 300, "x" * 301]
     posts = [post for value in values for post in make_posts(60, place=value)]

@@ -34,7 +34,7 @@ def show(result: Artifact, options: CompareOptions, display: Display) -> None:
         _use(result, names, lines),
         _association(lines),
         _emotions(result, names),
-        *_findings(summary),
+        *_findings(summary, result.table("pair_means")),
     )
 
 
@@ -101,11 +101,11 @@ def _emotions(result: Artifact, names: list[str]) -> Part:
     return Table("How basic emotions compare", ["", *shown, "mean of pairs"], rows) if rows else ""
 
 
-def _findings(summary: Row) -> list[str]:
+def _findings(summary: Row, means: list[Row]) -> list[str]:
     pairs = summary["pairs"]
     if len(pairs) > _MOST_PAIRS:
         pairs = [pair for pair in pairs if pair["same_language"] or pair["pooled"]] or pairs
-    findings = [_finding(pair) for pair in pairs if not pair["untested_because"]]
+    findings = [_finding(pair, means) for pair in pairs if not pair["untested_because"]]
     if len(findings) > _MOST_PAIRS:
         findings[_MOST_PAIRS:] = ["The other pairs are in summary.json."]
     reasons = [pair["untested_because"] for pair in summary["pairs"] if pair["untested_because"]]
@@ -114,14 +114,20 @@ def _findings(summary: Row) -> list[str]:
     return [*findings, *reversed(distinct.values())]
 
 
-def _finding(pair: Row) -> str:
+def _finding(pair: Row, means: list[Row]) -> str:
     differing = f"{pair['differing']} of {pair['tested']} emoji differ in meaning"
     if pair["most_different"]:
         differing += f", most of all {' '.join(pair['most_different'][:5])}"
-    share = pair["categories"]["share_of_ceiling"]
+    # Between groups, the headline is the mean of the pairs of corpora, and not the pooled value.
+    key = "categories", pair["a"], pair["b"]
+    cross = (row for row in means if (row["measure"], row["a"], row["b"]) == key)
+    share = next(cross, pair["categories"])["share_of_ceiling"]
     if pair["same_language"] or share is None:
         return f"{_label(pair)}: {differing}"
-    return f"{_label(pair)}: {share:.0%} of the ceiling; {differing}"
+    headline = f"{pair['a']}–{pair['b']}: on categories, {share:.0%} of the ceiling"
+    if pair["pooled"]:
+        return f"{headline} (mean of pairs); pooled, {differing}"
+    return f"{headline}; {differing}"
 
 
 def _label(pair: Row) -> str:
