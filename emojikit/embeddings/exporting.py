@@ -9,7 +9,6 @@ from typing import Any
 
 import orjson
 
-from emojikit.embeddings.csv_files import csv_bytes as csv_bytes
 from emojikit.embeddings.csv_files import csv_chunks, flattened
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.steps import ExportOptions
