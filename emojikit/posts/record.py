@@ -99,9 +99,14 @@ def as_string(value: Any) -> str:
     return str(value).strip()
 
 
+def is_rounded(identifier: str) -> bool:
+    """Whether a spreadsheet has made 1.51651E+18 of an id, which then names many things."""
+    return "+" in identifier and bool(re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d\d", identifier))
+
+
 def _author(value: Any) -> str:
     author = as_string(value)
-    return "" if author in _NOBODY else author
+    return "" if author in _NOBODY or is_rounded(author) else author
 
 
 def _country(value: Any) -> str:

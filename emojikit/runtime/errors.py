@@ -32,7 +32,8 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise EmojikitError(
             f"{purpose} needs the {extra} extra ({error.name} is not installed)",
-            hint=f"In emojikit's folder, run: pip install '.[{extra}]'",
+            hint=f"In emojikit's folder, run: pip install '.[{extra}]' "
+            f"(or install as you did before, with [{extra}] after the name).",
         ) from error
 
 

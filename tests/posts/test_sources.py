@@ -163,10 +163,15 @@ def test_private_deleted_and_anonymous_plain_records():
             {"text": None},
             {"text": "b", "anonymous": True, "author": "ana", "author_name": "Ana"},
             {"text": "c", "author": "[deleted]", "private": "no"},
+            {"text": "d", "author": "1.51651E+18"},
         ]
     )
     assert counts.dropped == {"deleted": 1, "private": 1, "without text": 1}
-    assert posts == [{"text": "b", "anonymous": True}, {"text": "c", "private": "no"}]
+    assert posts == [
+        {"text": "b", "anonymous": True},
+        {"text": "c", "private": "no"},
+        {"text": "d"},
+    ]
 
 
 def test_an_ambiguous_text_column_lists_the_columns_and_can_be_named():
