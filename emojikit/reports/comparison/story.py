@@ -120,12 +120,11 @@ def _standfirst(comparison: Comparison) -> str:
     grouped = {corpus for members in comparison.groups.values() for corpus in members}
     names = groups + [corpus for corpus in comparison.corpora if corpus not in grouped]
     source = counted(sum(posts), "post") if all(posts) else "Word vectors"
-    samples = (
-        f"Agreement is measured on equal samples of {summary['sample_tokens']:,} tokens, which "
-        f"have enough of {summary['n_emoji']['sampled']:,} of them."
-        if summary["sample_tokens"]
-        else "There are no samples of equal size, so no value has a noise ceiling."
-    )
+    samples = "There are no samples of equal size, so no value has a noise ceiling."
+    if size := summary["sample_tokens"]:
+        samples = f"Agreement is measured on equal samples of {size:,} tokens."
+        if (sampled := summary["n_emoji"]["sampled"]) < summary["n_emoji"]["shared"]:
+            samples += f" Only {sampled:,} of the emoji are common enough in those."
     shared = counted(summary["n_emoji"]["shared"], "emoji", "emoji")
     return (
         f"{source} from {listed(names)}, compared on the {shared} that they have in common. "

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from emojikit.embeddings.exporting import csv_bytes
+from emojikit.embeddings.csv_files import csv_bytes
 from emojikit.reports.forum.browsing import Browser, colours_of
 from emojikit.reports.forum.course import Course, Evidence
 from emojikit.reports.forum.findings import chart_sections, heatmap_rows
