@@ -17,7 +17,7 @@ complete -c emojikit -n '__emojikit_at' -f -a 'evaluate' -d 'Score prediction ag
 complete -c emojikit -n '__emojikit_at' -f -a 'cluster' -d 'Propose groups of labels that a model cannot tell apart'
 complete -c emojikit -n '__emojikit_at' -f -a 'stats' -d 'Count emoji and hashtags by uses, posts and authors'
 complete -c emojikit -n '__emojikit_at' -f -a 'neighbors' -d 'List the words and emoji nearest to an emoji'
-complete -c emojikit -n '__emojikit_at' -f -a 'export' -d 'Write an artifact\'s tables as CSV, and its vectors in word2vec\'s format'
+complete -c emojikit -n '__emojikit_at' -f -a 'export' -d 'Write posts or an artifact\'s tables as CSV, and vectors in word2vec\'s format'
 complete -c emojikit -n '__emojikit_at' -f -a 'report' -d 'Make one HTML page from a comparison, a model or forum posts'
 complete -c emojikit -n '__emojikit_at' -f -a 'alerts' -d 'Name the posts most worth answering, and the passages where an affect is gathering'
 complete -c emojikit -n '__emojikit_at' -f -a 'run' -d 'Run a whole study from one file'
