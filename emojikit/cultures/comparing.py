@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from emojikit.corpus.funnel import Funnel
 from emojikit.cultures import descriptions, figures
 from emojikit.cultures.comparability import check_comparable
 from emojikit.cultures.emoji_table import Row, by_unicode_group, compare_emoji
@@ -23,7 +24,7 @@ from emojikit.runtime.files import describe_file
 def compare_projections(options: CompareOptions) -> Artifact:
     projections = _open_projections(options)
     with draft_artifact(options.output, "comparison", options) as draft, threadpool_limits(1):
-        funnel = _funnel_rows(options)
+        funnel = Funnel.combine(options.funnel).table()
         study = Study(projections, options)
         compared = compare_emoji(study)
         tables = {
@@ -45,7 +46,10 @@ def compare_projections(options: CompareOptions) -> Artifact:
             draft.save_table(name, table)
         draft.save_json("summary", summarise(study, rows, compared))
         inputs = [describe_file(path) for path in options.funnel]
-        return draft.publish(inputs=inputs, made_from=projections, libraries=["scipy"])
+        filters = [Funnel.load(path).options for path in options.funnel]
+        return draft.publish(
+            inputs=inputs, made_from=projections, libraries=["scipy"], filters=filters
+        )
 
 
 def _open_projections(options: CompareOptions) -> list[Artifact]:
@@ -64,14 +68,6 @@ def _open_projections(options: CompareOptions) -> list[Artifact]:
             "the projections were made without --preset paper, so their scores are not the paper's"
         )
     return projections
-
-
-def _funnel_rows(options: CompareOptions) -> Iterable[Row]:
-    if not options.funnel:
-        return []
-    from emojikit.corpus.funnel import Funnel
-
-    return Funnel.combine(options.funnel).table()
 
 
 def _figure_tables(study: Study) -> dict[str, Iterable[Row]]:

@@ -104,9 +104,10 @@ def is_rounded(identifier: str) -> bool:
     return "+" in identifier and bool(re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d\d", identifier))
 
 
-def _author(value: Any) -> str:
-    author = as_string(value)
-    return "" if author in _NOBODY or is_rounded(author) else author
+def _reference(value: Any) -> str:
+    """An author, a thread or a parent; nothing if many different ones would be taken for one."""
+    name = as_string(value)
+    return "" if name in _NOBODY or is_rounded(name) else name
 
 
 def _country(value: Any) -> str:
@@ -137,16 +138,15 @@ def _degrees(value: Any) -> float:
         match = _DEGREES.fullmatch(unicodedata.normalize("NFKC", value).strip())
         if match is None:
             raise ValueError(value)
-        return float(match["size"].replace(",", ".")) * (
-            -1 if match["before"] or match["after"] else 1
-        )
+        size = float(match["size"].replace(",", "."))
+        return -size if match["before"] or match["after"] else size
     return float(value)
 
 
 # How each known field is brought to its one form. Dates take more: see `dates`.
 TIDIERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("id", "thread", "parent", "document", "anchor", "lang"), as_string),
-    "author": _author,
+    **dict.fromkeys(("id", "document", "anchor", "lang"), as_string),
+    **dict.fromkeys(("author", "thread", "parent"), _reference),
     "country": _country,
     "role": _role,
     "coordinates": coordinates,

@@ -20,6 +20,7 @@ def test_the_funnel_is_told_in_its_own_numbers(comparison_report):
     assert finding(comparison_report, "data-used") == (
         "Filtering kept 30 of 40 posts (75%). The stage “Reposts” dropped the most: 10."
     )
+    assert "settings were: reposts dropped." in " ".join(text_of(comparison_report, "#methods p"))
 
 
 def test_each_figure_is_an_svg_with_its_csv(comparison_report):
