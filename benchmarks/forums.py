@@ -120,6 +120,8 @@ BENCHMARKS = {
         *GOEMOTIONS,
         "--model",
         MINILM,
+        "--epochs",
+        2,
         "--blend",
     ),
     "weibo": lambda: train(

@@ -118,7 +118,8 @@ class _Assembly:
             )
         self._read += reader.counts.read
         self._dropped.update(reader.counts.dropped)
-        self._inputs += reader.inputs
+        learnt = part == TRAINING or self._options.refit
+        self._inputs += [{**entry, "learnt": learnt} for entry in reader.inputs]
         where = ", ".join(entry["name"] for entry in reader.inputs)
         if not records:
             raise EmojikitError(

@@ -9,6 +9,7 @@ from scipy.special import bdtr
 
 from emojikit.affect.examples import Floats, Integers
 from emojikit.affect.outcomes import Outcomes
+from emojikit.affect.spelling import label_key
 
 HEADLINE = ("accuracy", "macro_f1", "weighted_f1")
 
@@ -100,9 +101,13 @@ def mcnemar(first: Outcomes, second: Outcomes) -> dict[str, Any]:
     by_post = _exact_test(np.sum(first.right & ~second.right), np.sum(second.right & ~first.right))
     if first.multi_label:
         return by_post
+    # By name, as the two need not list their labels in one order.
+    ours, theirs = (
+        np.array([*map(label_key, one.labels)])[one.predictions.argmax(axis=1)]
+        for one in (first, second)
+    )
     only_first, only_second = (
-        first.targets[one.predictions & ~other.predictions].sum()
-        for one, other in ((first, second), (second, first))
+        (one.targets * one.predictions)[ours != theirs].sum() for one in (first, second)
     )
     return {**by_post, "by_instance": _exact_test(only_first, only_second)}
 

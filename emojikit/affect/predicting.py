@@ -22,7 +22,7 @@ from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.files import json_document, json_lines, open_output
+from emojikit.runtime.files import describe_file, json_document, json_lines, open_output
 
 _DECIMALS = 6
 
@@ -38,9 +38,16 @@ class PredictionCounts:
 def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
     artifact = Artifact.open(options.model, "model")
     hardware = options.device, options.precision, options.workers
-    job = _Predict(artifact.path.resolve(), model_name(artifact), hardware, options.top)
+    learnt = _has_learnt(artifact, options.paths("posts"))
+    job = _Predict(artifact.path.resolve(), model_name(artifact), hardware, options.top, learnt)
     reader = PostReader(options.posts, options)
     return PostStream(_chunks(job, reader, options), reader, options.output)
+
+
+def _has_learnt(model: Artifact, paths: list[Path]) -> bool:
+    """Whether one of these files is one that the model was trained on."""
+    hashes = {entry["sha256"] for entry in model.manifest["inputs"] if entry.get("learnt")}
+    return any(path.is_file() and describe_file(path)["sha256"] in hashes for path in paths)
 
 
 def _chunks(
@@ -81,6 +88,7 @@ class _Predict:
     name: str
     hardware: tuple[Any, Any, int | None]
     top: int | None
+    from_training_file: bool
 
     def classifier(self) -> Classifier:
         return _load(self.path, self.name, *self.hardware)
@@ -91,9 +99,12 @@ class _Predict:
         given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
         labelling, own_labels = classifier.labelling, []
         for post in posts:
+            post.pop("from_training_file", None)  # an earlier model's
             own_labels.append(own := labelling.among(seen := labelling.look(post)))
             if own or (multi_label and labelling.says_none_applies(seen)):
                 post.setdefault("labels", own)
+                if self.from_training_file:
+                    post["from_training_file"] = True
         add_label_groups(posts, own_labels, classifier.groups)
         add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
         for post in posts:

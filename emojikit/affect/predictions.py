@@ -57,7 +57,9 @@ def read_predictions(
 ) -> Predictions:
     """`needs` is the field without which a post is an error."""
     posts, group_of, hint = [], {}, "Give it what `predict` wrote."
+    learnt = 0
     for post in reader:
+        learnt += post.get("from_training_file") is True
         probabilities = post.get("probabilities") or {}
         if post.get(needs) is None:
             raise EmojikitError(f"{reader.where}: the post has no `{needs}`", hint)
@@ -72,6 +74,12 @@ def read_predictions(
     if not posts:
         raise EmojikitError(f"there are no predictions. {reader.counts.describe()}")
 
+    if learnt:
+        logger.warning(
+            "%d of these posts are from the file that the model was trained on, so their scores "
+            "are far too high. Give the model's folder instead, for its held-out posts.",
+            learnt,
+        )
     outcomes, offered = _as_arrays(posts, labelling, group_of)
     if groups:
         outcomes = outcomes.merged(read_groups(groups, outcomes.labels, predicted=True))

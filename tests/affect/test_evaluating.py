@@ -34,6 +34,25 @@ def test_mcnemar_matches_posts_by_id():
         emojikit.evaluate(first, against=second[1:])
 
 
+def test_mcnemar_by_instance_does_not_depend_on_the_order_of_labels():
+    first = predicted(*[("a", "a")] * 9, ("b", "b"), ("b", "a"))
+    second = predicted(*[("a", "a")] * 2, *[("a", "b")] * 7, ("b", "b"), ("b", "b"))
+
+    found = emojikit.evaluate(first, against=second)["mcnemar"]["by_instance"]
+
+    assert (found["only_first_right"], found["only_second_right"]) == (7, 1)
+
+
+def test_scoring_the_training_file_is_pointed_out(make_forum, write_posts, train, caplog):
+    learnt, test = write_posts(make_forum(300)), write_posts(make_forum(100, 1), "test.jsonl")
+    model = train(learnt, test=test)
+
+    emojikit.evaluate(emojikit.predict(model, test))
+    assert not caplog.text
+    emojikit.evaluate(emojikit.predict(model, learnt))
+    assert "300 of these posts are from the file" in caplog.text
+
+
 def test_the_most_confident_mistakes_come_first():
     posts = predicted(("a", "b"), ("a", "a"), ("a", "b"), ("b", "a"))
     for post, p in zip(posts, [0.4, 0.99, 0.01, 0.8], strict=True):
