@@ -122,10 +122,13 @@ def test_a_signal_stops_training_inside_the_kernel(tmp_path, many_posts, cli):
     with subprocess.Popen(
         [*EMOJIKIT, *arguments], cwd=tmp_path, stderr=subprocess.DEVNULL
     ) as process:
-        assert wait_until(lambda: any(tmp_path.glob(".w2v.checkpoints/*")))
-        time.sleep(2)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=2) == 130
+        try:
+            assert wait_until(lambda: any(tmp_path.glob(".w2v.checkpoints/*")))
+            time.sleep(2)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=2) == 130
+        finally:
+            process.kill()
     assert not (tmp_path / "w2v").exists()
 
 

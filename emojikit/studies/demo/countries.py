@@ -31,6 +31,7 @@ _EMOJI_OF = {
     "Leisure": "⚽🎮🎬🎨", "Home": "🏠🛋️🐱", "Money": "💰💸🛒", "Relig": "🙏⛪😇",
     "Death": "💀⚰️🕯️", "Negate": "🚫❌", "Number": "🔢1️⃣", "Quant": "📈➕",
 }  # fmt: skip
+_COMMONEST = "😂❤️😭💀🙏🙂🐐💦"
 _EKMAN_CATEGORIES = "Anger", "Disgust", "Fear", "Joy", "Sad", "Surprise"
 _FILLERS = {
     "en": "the and that with this about was they our for just have been it's really".split(),
@@ -52,7 +53,7 @@ def country_posts(country: str, seed: int) -> Iterator[Post]:
         e: (habits if everywhere.random() < 0.3 else everywhere).choice(categories) for e in emoji
     }
     popularity = [
-        (8 if e in "😂❤️😭" else everywhere.uniform(1, 4))
+        (6 if e in _COMMONEST else everywhere.uniform(1, 4))
         * habits.uniform(0.7, 1.4)
         * PLANTED_USE.get(country, {}).get(e, 1)
         for e in emoji

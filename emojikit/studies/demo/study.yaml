@@ -21,7 +21,6 @@ steps:
       - train-w2v:
           posts: work/$name.tokens/
           runs: 2  # enough for the demo; the default is 5
-          epochs: 5
           output: work/$name.w2v
       - liwc-project:
           embeddings: work/$name.w2v
