@@ -85,7 +85,7 @@ def test_the_recipes_run_and_print_what_they_promise(inputs):
     assert '{"emoji":"☕","status":"tested","differs":false,"used_more_by":"2019"}' in printed[3]
     assert '"axis":"Rage"' in printed[5]
     assert '"share_high":0.' in printed[6]
-    assert "confused" in printed[12]
+    assert "worth answering" in printed[12]
 
 
 def test_the_slurm_arrays_tasks_give_shards_and_funnels(inputs):
