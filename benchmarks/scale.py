@@ -86,7 +86,7 @@ def main():
     header("step", "million posts", "workers", "seconds", "core-seconds", "peak MB", "output MB")
     for millions, folder in folders.items():
         for name, command in STEPS.items():
-            for workers in (1, 2) if millions == min(folders) else (2,):
+            for workers in (1, 2) if millions <= 1 else (2,):
                 seconds, cpu, memory = measure(
                     [*EMOJIKIT, *command.split(), "--workers", workers], folder
                 )

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from emojikit.corpus.forum_tables import pairs_with_lift, paragraph_correlations, reading_order
-from emojikit.corpus.overuse import overuse
 from emojikit.corpus.steps import StatsOptions
 from emojikit.corpus.usage import Corpus, CountBlock, Usage
 from emojikit.posts.facets import PERIODS
@@ -41,6 +40,8 @@ def describe_posts(options: StatsOptions) -> dict[str, Any]:
             for value, usage in sorted(corpus.groups.items())
         ]
         if sides := _sides(corpus, options):
+            from emojikit.corpus.overuse import overuse  # SciPy is slow to load
+
             tables["overuse"] = overuse(sides[0], sides[1], corpus.groups, options.min_count)
     return tables
 
