@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
-from hashlib import blake2b
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from emojikit.corpus.tally import hashed_keys
 from emojikit.cultures.axes import Axis, DependentAxis, score
 from emojikit.cultures.coverage import describe_lexicon, find_axes, language_of
 from emojikit.cultures.steps import LiwcProjectOptions
@@ -60,7 +60,8 @@ def project(options: LiwcProjectOptions) -> Artifact:
             _save_runs(draft, embeddings, axes, options)
             advance(len(embeddings.runs))
             anchors = np.flatnonzero(~embeddings.emoji_mask)[:_ANCHORS]
-            draft.save_array("anchors", _hashes([embeddings.tokens[row] for row in anchors]))
+            # Hashes are enough to match words between corpora, without listing them.
+            draft.save_array("anchors", hashed_keys(embeddings.tokens[row] for row in anchors))
             for sample in embeddings.ladder():
                 _save_sample(draft, sample, embeddings.emoji_mask, anchors, axes, options)
                 advance(1)
@@ -155,12 +156,6 @@ def _save_emoji(draft: Draft, embeddings: Embeddings, options: LiwcProjectOption
     if embeddings.artifact:  # which also counts the emoji that are too rare for a vector
         draft.save_table("use", embeddings.artifact.table("emoji"))
         draft.save_array("use_folds", embeddings.artifact.array("emoji_folds"))
-
-
-def _hashes(words: list[str]) -> NDArray[np.uint64]:
-    """Enough to match words between corpora, without listing them."""
-    digests = b"".join(blake2b(word.encode(), digest_size=8).digest() for word in words)
-    return np.frombuffer(digests, "<u8")
 
 
 def _training(embeddings: Embeddings) -> dict[str, Any]:
