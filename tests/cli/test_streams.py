@@ -142,11 +142,11 @@ def test_crons_bare_environment_gives_the_same_result(cli, write_posts):
     )
 
 
-def on_a_terminal(*arguments):
+def on_a_terminal(*arguments, program=("-m", "emojikit")):
     ours, theirs = pty.openpty()
     environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100"}
     with subprocess.Popen(
-        [sys.executable, "-m", "emojikit", *arguments],
+        [sys.executable, *program, *arguments],
         stdout=theirs,
         stderr=theirs,
         env=environment,
@@ -161,12 +161,23 @@ def on_a_terminal(*arguments):
     return shown.decode()
 
 
-def test_a_terminal_gets_a_bar_with_rate_and_time_left_and_a_table(many_posts, tmp_path):
-    shown = re.sub(
-        r"\x1b\[[\d;?]*\w", "", on_a_terminal("filter", many_posts, "-o", tmp_path / "out.jsonl")
-    )
-    assert re.search(r"Filtering .*B/s +\d:\d\d:\d\d", shown)
+def test_a_terminal_gets_a_bar_and_a_table(many_posts, tmp_path):
+    shown = on_a_terminal("filter", many_posts, "-o", tmp_path / "out.jsonl")
+    assert re.search(r"Filtering .*kB", shown)
     assert "Posts left after each stage" in shown
+
+
+def test_a_bar_has_the_rate_and_the_time_left():
+    slow_work = """
+import time
+from emojikit.cli.progress_bars import ProgressBars
+with ProgressBars()("Waiting", 10**6, "bytes") as advance:
+    for _ in range(3):
+        advance(10**5)
+        time.sleep(0.15)
+"""
+    shown = re.sub(r"\x1b\[[\d;?]*\w", "", on_a_terminal(program=("-c", slow_work)))
+    assert re.search(r"Waiting .*300.0 kB, [\d.]+ [kM]B/s +0:\d\d:\d\d", shown)
 
 
 def test_users_text_stays_text_on_a_terminal(write_posts):
