@@ -1,5 +1,6 @@
 """The `emojikit` program."""
 
+import gc
 import os
 import sys
 import warnings
@@ -14,6 +15,7 @@ def main() -> None:
     sys.stderr = os.fdopen(2, "w", 1, encoding="utf-8", errors="replace", closefd=False)
     # Starting a pool of BLAS threads in each command of a pipe costs more than it ever saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # by default, sweeps that find nothing are a tenth of each start
     # The papers' libraries draw these wherever they were installed without being compiled.
     warnings.filterwarnings("ignore", category=SyntaxWarning)
     asked_for = next((word for word in sys.argv[1:] if not word.startswith("-")), None)

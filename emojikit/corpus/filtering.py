@@ -105,11 +105,13 @@ class _Sieve:
             fates[passed[self._texts.add(block.fingerprints) > 0]] = "duplicate"
         signed = (fates[passed] == KEPT) & (block.authors != 0)
         rows, authors = passed[signed], block.authors[signed]
-        within_cap = self._authors.add(authors) < (self._max_per_author or np.inf)
-        fates[rows[~within_cap]] = "author cap"
-        countries = np.array(block.countries)[rows[within_cap]]
-        for country in np.unique(countries).tolist():
-            self._authors_in[country].add(authors[within_cap][countries == country])
+        if self._max_per_author:
+            within_cap = self._authors.add(authors) < self._max_per_author
+            fates[rows[~within_cap]] = "author cap"
+            rows, authors = rows[within_cap], authors[within_cap]
+        countries = np.array(block.countries, object)[rows]
+        for country in set(countries.tolist()):
+            self._authors_in[country].add(authors[countries == country])
         self._fates.update(zip(block.countries, fates.tolist(), strict=True))
         if self._rejected:
             dropped = (
@@ -122,7 +124,7 @@ class _Sieve:
         return b"".join(compress(block.lines, (written == KEPT).tolist()))
 
     def funnel(self) -> Funnel:
-        funnel = Funnel(all_authors=Authors.of(self._authors))
+        funnel = Funnel(all_authors=Authors.of(*self._authors_in.values()))
         for (country, fate), count in self._fates.items():
             funnel.fates[country][fate] = count
         funnel.authors.update({name: Authors.of(tally) for name, tally in self._authors_in.items()})

@@ -11,7 +11,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from emojikit.corpus.tally import Tally
+from emojikit.corpus.tally import Tally, distinct_keys
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.options import StrPath
 
@@ -39,8 +39,12 @@ class Authors:
     estimated: bool = False
 
     @classmethod
-    def of(cls, tally: Tally) -> Self:
-        return cls(len(tally), np.unique(tally.smallest(_SKETCH_SIZE) >> 32).astype(np.uint32))
+    def of(cls, *tallies: Tally) -> Self:
+        count, smallest = 0, np.empty(0, np.uint64)
+        for keys in distinct_keys(tallies):
+            count += len(keys)
+            smallest = np.concatenate([smallest, keys[: _SKETCH_SIZE - len(smallest)]])
+        return cls(count, np.unique(smallest >> 32).astype(np.uint32))
 
     def __or__(self, other: "Authors") -> "Authors":
         if not (self.count and other.count):

@@ -1,12 +1,14 @@
 """Count keys across a whole corpus, in twelve bytes for each distinct key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
 
 Keys = NDArray[np.uint64]
+
+_KEYS_A_SLICE = 1 << 16
 
 
 def as_keys(digests: Iterable[bytes]) -> Keys:
@@ -43,17 +45,22 @@ class Tally:
         before[order] = np.repeat(earlier - starts, counts) + np.arange(len(keys))
         return before
 
-    def smallest(self, count: int) -> Keys:
-        heads = [keys[:count] for keys, _ in self._runs]
-        return np.sort(np.concatenate([np.empty(0, np.uint64), *heads]))[:count]
-
     def _append(self, keys: Keys, counts: NDArray[np.uint32]) -> None:
         while self._runs and len(self._runs[-1][0]) <= 2 * len(keys):
             older_keys, older_counts = self._runs.pop()
             places = np.searchsorted(older_keys, keys)
-            keys, counts = (
-                np.insert(older_keys, places, keys),
-                np.insert(older_counts, places, counts),
-            )
+            keys = np.insert(older_keys, places, keys)
+            counts = np.insert(older_counts, places, counts)
         if len(keys):
             self._runs.append((keys, counts))
+
+
+def distinct_keys(tallies: Iterable[Tally]) -> Iterator[Keys]:
+    """The keys that are in any of the tallies, in order, a slice at a time to spare memory."""
+    runs = [keys for tally in tallies for keys, _ in tally._runs]
+    slices = 1 + sum(map(len, runs)) // _KEYS_A_SLICE
+    bounds = np.array([n * 2**64 // slices for n in range(1, slices)], np.uint64)
+    for parts in zip(
+        *(np.split(keys, np.searchsorted(keys, bounds)) for keys in runs), strict=True
+    ):
+        yield np.unique(np.concatenate(parts))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import Self
 
@@ -64,23 +64,22 @@ class _AddTokens:
     lang: str | None
 
     def __call__(self, posts: list[Post]) -> tuple[bytes, TokenCounts]:
-        counts, languages = TokenCounts(), self._languages(posts)
-        cut, name = self.tokenizer.line_and_emoji, self.tokenizer.name
-        for post, lang in zip(posts, languages, strict=True):
+        texts, languages = [post["text"] for post in posts], self._languages(posts)
+        lines, emoji = self.tokenizer.lines_and_emoji(texts, languages)
+        for post, lang, line, its_emoji in zip(posts, languages, lines, emoji, strict=True):
             if post.get("lang", lang) != lang:
                 post.setdefault("source_lang", post["lang"])
-            post["lang"] = lang
-            line, emoji = cut(post["text"], lang)
-            post["tokens"], post["emoji"] = _as_json_list(line), emoji
-            counts.tokens += line.count(" ") + bool(line)
-            post["tokenizer"] = name
-            if "[" in post["text"] and lang in ("zh", "yue"):
-                found = emoticons_among(post["text"])
-                counts.weibo_emoticons += len(found)
-                counts.weibo_emoticons_with_emoji += sum(map(nearest_emoji().__contains__, found))
-        counts.languages.update(languages)
-        counts.emoji.update(chain.from_iterable([post["emoji"] for post in posts]))
-        return json_lines(posts), counts
+            post["lang"], post["tokens"], post["emoji"] = lang, _as_json_list(line), its_emoji
+            post["tokenizer"] = self.tokenizer.name
+        chinese = compress(texts, map({"zh", "yue"}.__contains__, languages))
+        emoticons = [one for text in chinese if "[" in text for one in emoticons_among(text)]
+        return json_lines(posts), TokenCounts(
+            languages=Counter(languages),
+            tokens=sum([line.count(" ") + 1 for line in lines if line]),
+            emoji=Counter(chain.from_iterable(emoji)),
+            weibo_emoticons=len(emoticons),
+            weibo_emoticons_with_emoji=sum(one in nearest_emoji() for one in emoticons),
+        )
 
     def _languages(self, posts: list[Post]) -> list[str]:
         if self.lang:

@@ -10,9 +10,6 @@ from emojikit.runtime.errors import EmojikitError
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
-_ISO_WITHOUT_OFFSET = re.compile(
-    r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(Z)?)?", re.ASCII
-)
 _HAS_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)|-\d{4}\b|^\d{1,2}-[A-Za-z]{3}-\d\d\b")
 _TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _MONTHS = {
@@ -34,11 +31,11 @@ def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC
     """2014-03-15T08:30:00Z, or None for no whole date. `zone` serves where none is named."""
     text = str(value).strip()
     try:
-        if match := _ISO_WITHOUT_OFFSET.fullmatch(text):  # nearly all dates, so the short way
-            day, clock, seconds, in_utc = match.groups()
-            if in_utc or zone is UTC or not clock:
-                datetime.fromisoformat(text)  # refuses February 30
-                return f"{day}T{clock or '00:00'}{seconds or ':00'}Z"
+        # Nearly all dates are in this form already, or are its day alone.
+        whole = f"{text}T00:00:00Z" if len(text) == 10 else text
+        if len(whole) == 20 and whole[4::3] == "--T::Z":
+            datetime.fromisoformat(whole)  # refuses February 30
+            return whole
         moment = _parse(text, order)
         if moment.tzinfo is None and (zone is UTC or ":" not in text):
             return moment.isoformat("T", "seconds") + "Z"

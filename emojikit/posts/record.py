@@ -55,6 +55,8 @@ _DEGREES = re.compile(
     r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?"
     r"(?:(?P<after>[-SW])|[NE)])?"
 )
+# A spreadsheet makes 1.51651E+18 of a long id, which then names many things.
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
 _NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
 _NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
 _STAFF = {"staff", "instructor", "teacher", "ta", "teaching assistant", "tutor", "professor"}
@@ -99,15 +101,10 @@ def as_string(value: Any) -> str:
     return str(value).strip()
 
 
-def is_rounded(identifier: str) -> bool:
-    """Whether a spreadsheet has made 1.51651E+18 of an id, which then names many things."""
-    return "+" in identifier and bool(re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d\d", identifier))
-
-
 def _reference(value: Any) -> str:
     """An author, a thread or a parent; nothing if many different ones would be taken for one."""
     name = as_string(value)
-    return "" if name in _NOBODY or is_rounded(name) else name
+    return "" if name in _NOBODY or ("+" in name and _ROUNDED.fullmatch(name)) else name
 
 
 def _country(value: Any) -> str:

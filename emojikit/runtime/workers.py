@@ -38,6 +38,7 @@ def map_ordered(
     start no worker, and forked workers inherit the models that those tasks loaded. None among the
     tasks says that the next may be long in coming, so all results so far are delivered first.
     """
+    _keep_freed_memory()
     count = core_count(workers)
     pending: deque[Future[Result]] = deque()
     with ExitStack() as stack:
@@ -57,6 +58,11 @@ def map_ordered(
                 yield _result(pending.popleft(), pool)
         while pool and pending:
             yield _result(pending.popleft(), pool)
+
+
+def _keep_freed_memory() -> None:
+    """glibc keeps blocks up to the largest that it has seen freed, and faults others in anew."""
+    bytes(30 << 20)
 
 
 def _result(future: Future[Result], pool: Pool) -> Result:

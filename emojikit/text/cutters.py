@@ -47,8 +47,7 @@ class Cutter(dict[str, str]):
         return tokens
 
     def cut_chunk(self, chunk: str) -> str:
-        parts = split_emoji(chunk)
-        if len(parts) > 1:
+        if not chunk.isascii() and len(parts := split_emoji(chunk)) > 1:
             parts[::2] = map(self.__getitem__, parts[::2])
             parts[1::2] = [f"{AROUND_EMOJI}{emoji}{AROUND_EMOJI} " for emoji in parts[1::2]]
             return "".join(parts)
@@ -65,8 +64,10 @@ class _SpacedCutter(Cutter):
     """English, and every other language that puts spaces between words."""
 
     _starts_like_a_number = re.compile(r"[(+]?\d").match
-    # The commonest new chunks by far: a word or a tag, perhaps with a mark after it.
-    _word_and_mark = re.compile(r"(?:([A-Za-z]{4,})|(#[A-Za-z][A-Za-z0-9_]*))([.,!?])?").fullmatch
+    # The commonest new chunks by far: a word or a tag, perhaps between marks that were met before.
+    _word_in_marks = re.compile(
+        r"""([("“]*)(?:([A-Za-z]{3,}(?:'[a-z]+)?)|(#[A-Za-z][A-Za-z0-9_]*))([.,!?)"”…]*|:)"""
+    ).fullmatch
 
     def cut_post(self, text: str) -> str:
         tokens = self.cut_chunks(text)
@@ -77,10 +78,9 @@ class _SpacedCutter(Cutter):
         return tokens
 
     def cut_chunk(self, chunk: str) -> str:
-        if self.library is None and (match := self._word_and_mark(chunk)):
-            word, tag, mark = match.groups()
-            first = plain_word(word) if word else tag.lower()
-            return f"{first} {mark} " if mark else f"{first} "
+        if self.library is None and (match := self._word_in_marks(chunk)):
+            before, word, tag, after = match.groups()
+            return f"{self[before]}{plain_word(word) if word else tag.lower()} {self[after]}"
         tokens = super().cut_chunk(chunk)
         return tokens + _HAS_NUMBER if self._starts_like_a_number(chunk) else tokens
 

@@ -51,26 +51,36 @@ class Tokenizer:
         )
 
     def tokenize(self, text: str, lang: str) -> list[str]:
-        return self.line_and_emoji(text, lang)[0].split()
+        return self.tokenize_all([text], [lang])[0]
 
     def tokenize_all(
         self, texts: Sequence[str], langs: Sequence[str] | None = None
     ) -> list[list[str]]:
-        from emojikit.text.language import detect_languages
+        if langs is None:
+            from emojikit.text.language import detect_languages
 
-        return list(map(self.tokenize, texts, langs or detect_languages(texts)))
+            langs = detect_languages(texts)
+        return list(map(str.split, self.lines_and_emoji(texts, langs)[0]))
 
-    def line_and_emoji(self, text: str, lang: str) -> tuple[str, list[str]]:
-        """The tokens with a space between each two, and the emoji as typed, with skin tones."""
-        text = decode_entities(text)
-        if "\u20e3" in text:  # or its digit would be taken for the end of a name or a number
-            text = KEYCAP.sub(r" \g<0>", text)
-        cutter = cutter_for(lang, self.preset == "paper", self.user_words)
-        parts = cutter.cut_post(text).split(AROUND_EMOJI)
-        emoji = parts[1::2]
-        if emoji and self.skin_tones == "fold":
-            parts[1::2] = map(TONELESS.get, emoji, emoji)
-        line = "".join(parts)[:-1]
-        if self.weibo_emoticons == "emoji" and "[" in line:
-            line = " ".join([nearest_emoji().get(token, token) for token in line.split()])
-        return line, emoji
+    def lines_and_emoji(
+        self, texts: Sequence[str], langs: Sequence[str]
+    ) -> tuple[list[str], list[list[str]]]:
+        """Each text's tokens with a space between each two, and its emoji with their skin tones."""
+        paper, folds = self.preset == "paper", self.skin_tones == "fold"
+        cut = {lang: cutter_for(lang, paper, self.user_words).cut_post for lang in set(langs)}
+        lines, emoji = [], []
+        for text, lang in zip(map(decode_entities, texts), langs, strict=True):
+            if "\u20e3" in text:  # or its digit would be taken for the end of a name or a number
+                text = KEYCAP.sub(r" \g<0>", text)
+            parts = cut[lang](text).split(AROUND_EMOJI)
+            emoji.append(typed := parts[1::2])
+            if typed and folds and not TONELESS.keys().isdisjoint(typed):
+                parts[1::2] = map(TONELESS.get, typed, typed)
+            lines.append("".join(parts)[:-1])
+        if self.weibo_emoticons == "emoji":
+            lines = [_with_nearest_emoji(line) if "[" in line else line for line in lines]
+        return lines, emoji
+
+
+def _with_nearest_emoji(line: str) -> str:
+    return " ".join([nearest_emoji().get(token, token) for token in line.split()])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import emojikit
 from emojikit.corpus.funnel import Funnel
-from emojikit.corpus.tally import Tally
+from emojikit.corpus.tally import Tally, distinct_keys
 
 ENGLISH = "what a lovely morning for a walk in the park"
 SPANISH = "hoy hace muy buen tiempo para salir con los amigos"
@@ -182,6 +182,16 @@ def test_a_tally_counts_as_a_dictionary_does():
             seen[key] += 1
         assert tally.add(keys).tolist() == expected
     assert len(tally) == len(seen)
+
+
+def test_keys_that_several_tallies_hold_come_once_and_in_order():
+    generator = np.random.default_rng(0)
+    keys = generator.integers(0, 2**64, 200_000, np.uint64)
+    tallies = [Tally(), Tally()]
+    for start in range(0, 120_000, 10_000):
+        tallies[0].add(keys[start : start + 10_000])
+        tallies[1].add(keys[start + 80_000 : start + 90_000])
+    assert np.concatenate(list(distinct_keys(tallies))).tolist() == sorted(keys.tolist())
 
 
 def funnel_of(path, posts, **options):

@@ -26,7 +26,7 @@ words = st.text(st.characters(categories=["Lu", "Ll", "Lo", "Nd", "Po", "Zs"]), 
 def test_every_emoji_stays_whole_between_words(lang, preset):
     tokenizer, (before, after) = Tokenizer("keep", preset=preset), GLUE[lang]
     for emoji in EMOJI:
-        line, found = tokenizer.line_and_emoji(before + emoji + after, lang)
+        [line], [found] = tokenizer.lines_and_emoji([before + emoji + after], [lang])
         assert found == [emoji]
         assert emoji in line.split()
         assert line.replace(" ", "") == before + emoji + after
@@ -51,7 +51,7 @@ def test_no_emoji_is_lost_or_invented(pieces, lang):
     text = "".join(word + emoji for word, emoji in pieces)
     planted = [emoji for _, emoji in pieces]
 
-    line, found = Tokenizer().line_and_emoji(text, lang)
+    [line], [found] = Tokenizer().lines_and_emoji([text], [lang])
 
     assert found == find_emoji(text) == planted
     assert [token for token in line.split() if token in EMOJI] == list(map(fold_tones, planted))

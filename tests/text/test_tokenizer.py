@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import emojikit
 from emojikit.text.hashtags import find_hashtags
+from emojikit.text.scripts import fold_forms
 from emojikit.text.tokenizer import Tokenizer
+from emojikit.text.words import cut_words
 
 CASES_FILE = Path(__file__).parents[2] / "fixtures/text-cases.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_bytes().splitlines()]
@@ -20,6 +22,14 @@ def test_hard_posts_get_their_language_emoji_and_tokens(case):
 
     assert (post["lang"], post["emoji"]) == (case["lang"], case["emoji"])
     assert set(case["contains"]) <= set(post["tokens"])
+
+
+@given(
+    st.text('("“', max_size=2), st.text("#'_xDPoOw3", min_size=1), st.text('.,!?:)"”…', max_size=3)
+)
+def test_the_short_way_for_plain_words_gives_what_the_full_rules_give(before, word, after):
+    chunk = before + word + after
+    assert Tokenizer().tokenize(chunk, "en") == cut_words(fold_forms(chunk), list)
 
 
 def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
