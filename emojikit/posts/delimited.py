@@ -40,20 +40,22 @@ def find_layout(head: bytes, names: FieldNames) -> Layout:
 
 def delimited_blocks(
     chunks: Iterable[tuple[int, bytes] | None], layout: Layout, origin: Origin, names: FieldNames
-) -> Iterator[Records]:
+) -> Iterator[Records | None]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
-    texts = (chunk[1].decode("utf-8-sig", "surrogateescape") for chunk in chunks if chunk)
-    lines = chain.from_iterable(io.StringIO(text, newline=None) for text in texts)
+    texts = (chunk and chunk[1].decode("utf-8-sig", "surrogateescape") for chunk in chunks)
+    # A lull is an empty string: `csv` ignores it within a row, and else returns an empty row.
+    lines = chain.from_iterable(io.StringIO(t, newline=None) if t else [""] for t in texts)
     rows = _delimited_rows(lines, layout, origin.encoding)
     return table_blocks(islice(rows, layout.header_row, None), layout.delimiter, origin, names)
 
 
-def _delimited_rows(lines: Iterator[str], layout: Layout, encoding: str) -> Iterator[Row]:
+def _delimited_rows(lines: Iterator[str], layout: Layout, encoding: str) -> Iterator[Row | None]:
     taken: list[str] = []
 
     def taking() -> Iterator[str]:
         for line in lines:
-            taken.append(line)
+            if line:
+                taken.append(line)
             yield line
 
     reader = csv.reader(taking(), delimiter=layout.delimiter, strict=True)
@@ -66,15 +68,23 @@ def _delimited_rows(lines: Iterator[str], layout: Layout, encoding: str) -> Iter
             return
         except csv.Error as error:
             cells = Unreadable(f"the quotation marks do not pair up ({error})")
+        if not taken:
+            yield None
+            continue
         rows: list[Row] = [(number, cells, "".join(taken))]
-        # Many programs write TSV without quoting, and a post may well begin with a quotation mark.
         if layout.delimiter == "\t" and (len(taken) > 1 or isinstance(cells, Unreadable)):
-            split = [line.rstrip("\n").split("\t") for line in taken]
-            if all(len(row) == layout.width for row in split):
-                rows = list(zip(range(number, number + len(taken)), split, taken, strict=True))
+            rows = _unquoted_rows(taken, number, layout.width) or rows
         for line, cells, raw in rows:
             if raw and not raw.isascii() and (byte := _UNDECODED.search(raw)):
                 cells = not_in_encoding(ord(byte[0]) - 0xDC00, encoding)
             yield line, cells, raw
         number += len(taken)
         taken.clear()
+
+
+def _unquoted_rows(lines: list[str], first: int, width: int) -> list[Row]:
+    """Many programs write TSV without quoting, and a post may well begin with a quotation mark."""
+    split = [line.rstrip("\n").split("\t") for line in lines]
+    if any(len(cells) != width for cells in split):
+        return []
+    return list(zip(range(first, first + len(lines)), split, lines, strict=True))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 from statistics import mode
+from typing import cast
 
 from emojikit.posts.blocks import Origin, Records, Unreadable
 from emojikit.posts.dates import evident_order
@@ -38,9 +39,10 @@ def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, 
 
 
 def table_blocks(
-    rows: Iterator[Row], delimiter: str, origin: Origin, names: FieldNames
-) -> Iterator[Records]:
-    line, cells, _ = next(rows, (1, [], None))
+    rows: Iterator[Row | None], delimiter: str, origin: Origin, names: FieldNames
+) -> Iterator[Records | None]:
+    """None stands for a lull in a pipe."""
+    line, cells, _ = next(filter(None, rows), (1, [], None))
     if isinstance(cells, Unreadable):
         raise EmojikitError(f"{origin.label}:{line}: {cells.cause}", cells.hint)
     if not any(cells):
@@ -50,12 +52,21 @@ def table_blocks(
     except EmojikitError as error:
         raise EmojikitError(f"{origin.label}:{line}: {error.message}", error.hint) from error
     origin = replace(origin, is_table=True)
-    while batch := list(islice(rows, _ROWS_A_BLOCK)):
+    for batch in _batches(rows):
+        if batch is None:
+            yield None
+            continue
         entries = [(n, record, raw) for n, cells, raw in batch if (record := header.record(cells))]
         if origin.date_order is None and header.dates:
             dates = (r[c] for _, r, _ in entries if isinstance(r, dict) for c in header.dates)
             origin = replace(origin, date_order=evident_order(dates))
         yield Records(origin, entries)
+
+
+def _batches(rows: Iterator[Row | None]) -> Iterator[list[Row] | None]:
+    for is_lull, group in groupby(rows, lambda row: row is None):
+        while batch := list(islice(group, 1 if is_lull else _ROWS_A_BLOCK)):
+            yield None if is_lull else cast(list[Row], batch)
 
 
 class _Header:

@@ -1,4 +1,4 @@
-"""Spreadsheets: the sheets that hold posts, as rows of text."""
+"""Spreadsheets as rows of text, and the sheets among them that hold posts."""
 
 import io
 import logging
@@ -13,8 +13,8 @@ from emojikit.posts.tables import ROWS_SEARCHED, find_header, table_blocks
 from emojikit.runtime.errors import EmojikitError
 
 
-def spreadsheet_blocks(data: bytes, origin: Origin, names: FieldNames) -> Iterator[Records]:
-    """Every visible sheet that has a text column."""
+def read_sheets(data: bytes, label: str) -> dict[str, list[list[str]]]:
+    """The visible sheets that hold anything, each from its first row and column."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -28,12 +28,15 @@ def spreadsheet_blocks(data: bytes, origin: Origin, names: FieldNames) -> Iterat
         }
     except CalamineError as error:
         raise EmojikitError(
-            f"{origin.label} cannot be read as a spreadsheet: {error}",
+            f"{label} cannot be read as a spreadsheet: {error}",
             hint="If it is a ZIP archive, unpack it first.",
         ) from error
-    tables = {
-        name: [list(map(_cell, row)) for row in rows] for name, rows in sheets.items() if rows
-    }
+    return {name: [list(map(_cell, row)) for row in rows] for name, rows in sheets.items() if rows}
+
+
+def spreadsheet_blocks(data: bytes, origin: Origin, names: FieldNames) -> Iterator[Records | None]:
+    """Every sheet that has a text column."""
+    tables = read_sheets(data, origin.label)
     headers = {name: find_header(rows[:ROWS_SEARCHED], names) for name, rows in tables.items()}
     # A sheet of notes may have "Comments" too: posts are where the header says the most.
     most_known = max((known for _, known in headers.values()), default=0)

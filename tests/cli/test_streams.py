@@ -75,13 +75,17 @@ def test_an_empty_result_says_which_stage_emptied_it(cli):
     assert "the geo stage" in result.stderr
 
 
-def test_a_slow_producers_lines_come_through(tmp_path):
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [(b"", b'{"text": "good morning", "id": %d}\n'), (b"text,id\n", b'"good\nmorning",%d\n')],
+)
+def test_a_slow_producers_lines_come_through(header, line):
     command = f"{PROGRAM} filter -q | {PROGRAM} tokenize -q"
     with subprocess.Popen(
         command, shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
     ) as pipe:
         for number in range(4):  # the later ones go to workers
-            pipe.stdin.write(b'{"text": "good morning", "id": %d}\n' % number)
+            pipe.stdin.write((b"" if number else header) + line % number)
             assert select.select([pipe.stdout], [], [], 60)[0]
             assert json.loads(pipe.stdout.readline())["id"] == str(number)
         pipe.stdin.close()
