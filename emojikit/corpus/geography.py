@@ -1,10 +1,15 @@
 """Which country a post comes from. Where that is in doubt, the answer is None."""
 
+import math
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
+
 from emojikit.posts.record import Post
+
+_SHARED_ZONES = {"Asia/Bangkok": ("TH", "VN"), "Europe/Belgrade": ("RS", "XK")}
 
 
 def country_of(post: Post) -> str | None:
@@ -40,17 +45,28 @@ def _country_at(point: Any) -> str | None:
 
 @lru_cache(maxsize=1 << 16)
 def _country_by_time_zone(longitude: float, latitude: float) -> str | None:
-    """Time zones are drawn along borders, and all but one lie within one country."""
+    """Time zones are drawn along borders, and nearly all lie within one country."""
     from tzfpy import get_tzs
 
     zones = get_tzs(longitude, latitude)
-    # Northern Vietnam keeps Bangkok's time. Laos lies between, so a straight cut is exact.
-    if zones == ["Asia/Bangkok"] and longitude > (
-        102 if latitude > 18.5 else 105 if latitude > 17 else 106
-    ):
-        return "VN"
+    if len(zones) == 1 and zones[0] in _SHARED_ZONES:
+        return _country_by_nearest_town(longitude, latitude, _SHARED_ZONES[zones[0]])
     countries = {_countries_of_zones().get(zone) for zone in zones} - {None}
     return countries.pop() if len(countries) == 1 else None  # disputed land has two
+
+
+def _country_by_nearest_town(
+    longitude: float, latitude: float, countries: tuple[str, str]
+) -> str | None:
+    """Only where one country's nearest town is clearly nearer than the other's."""
+    from emojikit.corpus.gazetteer import towns
+
+    east_west = math.cos(math.radians(latitude))
+    (near, country), (far, _) = sorted(
+        (np.hypot(*((places - (longitude, latitude)) * (east_west, 1)).T).min(), country)
+        for country, places in zip(countries, towns(countries), strict=True)
+    )
+    return country if 2 * near < far else None
 
 
 @cache

@@ -55,6 +55,8 @@ def test_a_location_gives_a_country_only_beyond_doubt(location, country):
         ([7.8156, 48.5725], "DE"),  # Kehl
         ([105.85, 21.03], "VN"),  # Hanoi, which shares Bangkok's time zone
         ([104.85, 15.24], "TH"),
+        ([21.1655, 42.6629], "XK"),  # Pristina, which shares Belgrade's
+        ([21.8958, 43.3209], "RS"),  # Niš
         ([87.6, 43.8], "CN"),  # Ürümqi, in two zones
         ([0.0, 0.0], None),
         ([42.3, -183.0], None),
