@@ -5,9 +5,9 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from emojikit.posts.record import Post, as_string, names_a_person
+from emojikit.posts.record import Post, as_string, names_a_person, plain_name
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import StrPath
 from emojikit.text.patterns import EMAIL, NAME
@@ -21,6 +21,8 @@ _PERSON = re.compile(
     r"|(?:(?<=twitter\.com/)|(?<=[/.]x\.com/)|(?<=instagram\.com/))(?!i/)\w+"
     r"|(?<=weibo\.com/)\d+|(?<=bsky\.app/profile/)[\w.:-]+|did:(?:plc|web):[\w.-]+"
 )
+_LISTS_PEOPLE = re.compile("(?:user)?mentions|mentioned(?:users)?|recipients|艾特用户").fullmatch
+_NAME_IN_LIST = re.compile(r"[\w.-]+")
 _MAY_NAME_PEOPLE = ("text", "source_text", "url", "id", "thread", "parent")
 
 
@@ -44,10 +46,20 @@ class Pseudonyms:
 
     def apply(self, post: Post) -> None:
         for name, value in post.items():
-            if names_a_person(name):
-                post[name] = value and self.of(as_string(value))
-            elif isinstance(value, str) and (name in _MAY_NAME_PEOPLE or "@" in value):
-                post[name] = _PERSON.sub(self._replacement, value)
+            post[name] = self._without_people(name, value)
+
+    def _without_people(self, name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self._without_people(name, item) for item in value]
+        if _LISTS_PEOPLE(plain_name(name)) and isinstance(value, str):  # a table's cell
+            return _NAME_IN_LIST.sub(lambda match: self.of(match[0]), value)
+        if names_a_person(name) or _LISTS_PEOPLE(plain_name(name)):
+            return value and self.of(as_string(value))
+        if isinstance(value, dict):
+            return {key: self._without_people(key, item) for key, item in value.items()}
+        if isinstance(value, str) and (name in _MAY_NAME_PEOPLE or "@" in value or "://" in value):
+            return _PERSON.sub(self._replacement, value)
+        return value
 
     def _replacement(self, match: re.Match[str]) -> str:
         return self.of(match[0]) + ("@example.org" if match["email"] else "")

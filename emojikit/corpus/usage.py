@@ -21,17 +21,23 @@ FOLDS = 1024  # authors are spread over these, and variances are taken between t
 
 
 @dataclass
-class Counts:
-    """Of one block's posts in one group. An item is an emoji, a hashtag or a Weibo emoticon."""
+class _Sums:
+    """An item is an emoji, a hashtag or a Weibo emoticon."""
 
     posts: int = 0
     posts_with_emoji: int = 0
     uses: Counter[str] = field(default_factory=Counter)
     posts_with: Counter[str] = field(default_factory=Counter)
     posts_by_tags: Counter[int] = field(default_factory=Counter)
+    uses_by_fold: Counter[tuple[str, int]] = field(default_factory=Counter)
+
+
+@dataclass
+class Counts(_Sums):
+    """Of one block's posts in one group."""
+
     authors: set[str] = field(default_factory=set)
     items_by_author: set[tuple[str, str]] = field(default_factory=set)
-    uses_by_fold: Counter[tuple[str, int]] = field(default_factory=Counter)
 
 
 @dataclass
@@ -84,16 +90,10 @@ class CountBlock:
 
 
 @dataclass
-class Usage:
+class Usage(_Sums):
     """The counts of a whole corpus, or of one group. Authors are kept as hashes."""
 
-    posts: int = 0
-    posts_with_emoji: int = 0
-    uses: Counter[str] = field(default_factory=Counter)
-    posts_with: Counter[str] = field(default_factory=Counter)
     authors_with: Counter[str] = field(default_factory=Counter)
-    posts_by_tags: Counter[int] = field(default_factory=Counter)
-    uses_by_fold: Counter[tuple[str, int]] = field(default_factory=Counter)
     authors: Tally = field(default_factory=Tally)
     _items_by_author: Tally = field(default_factory=Tally)
 
@@ -119,10 +119,8 @@ class Corpus:
 
     def add(self, block: Block) -> None:
         for value, counts in block.groups.items():
-            authors, items = (
-                hashed_keys(counts.authors),
-                [item for item, _ in counts.items_by_author],
-            )
+            authors = hashed_keys(counts.authors)
+            items = [item for item, _ in counts.items_by_author]
             pairs = hashed_keys(map("\0".join, counts.items_by_author))
             self.everyone.add(counts, authors, items, pairs)
             if value is not None:

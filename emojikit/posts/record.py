@@ -50,6 +50,7 @@ _PERSONAL = re.compile(
     r"(?:author|user|student|poster|sender|member|screen|display|nick|full|first|last|real|sur)?"
     r"(?:screen|display|full)?name|(?:author|user|student)?(?:email|emailaddress|handle|avatar)"
     r"|(?:student|poster|sender|account)(?:id)?|姓名|昵称|用户名|名前"
+    r"|(?:(?:in)?replyto|retweet(?:ed)?|quoted?|parent)(?:user|author|screen)(?:name|id|idstr)?"
 )
 _DEGREES = re.compile(
     r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?"

@@ -139,6 +139,9 @@ def test_pseudonyms_follow_the_key_which_is_recorded_nowhere(tmp_path, monkeypat
             "text": "hi @Ana🎉 and u/ana, https://twitter.com/ana/status/1 ana@example.edu",
             "username": "ana",
             "display_name": "Ana B",
+            "in_reply_to_screen_name": "ana",
+            "mentions": "['ana', 'bo']",
+            "extra": {"user_mentions": [{"username": "Ana"}], "links": ["https://x.com/ana"]},
         },
         {"text": "回复@示例用户:好的", "author": "bo", "url": "https://example.social/@bo/1"},
     ]
@@ -148,6 +151,8 @@ def test_pseudonyms_follow_the_key_which_is_recorded_nowhere(tmp_path, monkeypat
     first, second = emojikit.filter(posts, pseudonymize=True, funnel=tmp_path / "f.json")
 
     assert first["text"].count(first["author"]) == 3
+    assert first["extra"]["user_mentions"] == [first["author"]]
+    assert first["mentions"] == str([first["author"], second["author"]])
     assert "🎉" in first["text"]
     assert not any(
         name in json.dumps([first, second], ensure_ascii=False).lower()
