@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from emojikit.embeddings.steps import SpaceChoice
+from emojikit.lexicons.lexicon import ENCODING
 from emojikit.runtime.options import ArtifactOutput, Option, Options, Preset, Seed, StrPath
 from emojikit.runtime.steps import step
 
@@ -37,7 +38,7 @@ class LiwcProjectOptions(Options):
             path="input",
         ),
     ] = None
-    encoding: Annotated[str, Option("The dictionary's encoding.", metavar="NAME")] = "utf-8-sig"
+    encoding: Annotated[str, Option("The dictionary's encoding.", metavar="NAME")] = ENCODING
     lang: Annotated[
         str | None,
         Option(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from emojikit.lexicons.collecting import EntryCollector
 from emojikit.lexicons.dic_files import has_dic_header, read_dic
-from emojikit.lexicons.lexicon import Lexicon
+from emojikit.lexicons.lexicon import ENCODING, Lexicon
 from emojikit.lexicons.sheets import WORKBOOK_SUFFIXES, parse_delimited, read_workbook
 from emojikit.lexicons.tables import read_table
 from emojikit.lexicons.word_lists import read_word_lists
@@ -17,7 +17,7 @@ _BUILTIN_FOLDER = Path(__file__).with_name("builtin")
 _ENCODING_HINT = "Save it as UTF-8, or name its encoding with --encoding (cp1252, utf-16, gb18030)."
 
 
-def read_lexicon(path: StrPath, encoding: str = "utf-8-sig") -> Lexicon:
+def read_lexicon(path: StrPath, encoding: str = ENCODING) -> Lexicon:
     """Read a .dic, a .dicx, a table (CSV, TSV or a workbook) or YAML word lists."""
     path = Path(path)
     suffix = path.suffix.lower()

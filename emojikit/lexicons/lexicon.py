@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 WILDCARD = "*"
+ENCODING = "utf-8-sig"  # of a lexicon's file, unless the user names another
 
 
 @dataclass(frozen=True)

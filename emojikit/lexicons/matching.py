@@ -25,9 +25,11 @@ class CategoryMatch:
 
     rows: list[list[int]]
     entries: int
-    found: int
-    missing: int
     split: int
+
+    @property
+    def missing(self) -> int:
+        return self.entries - len(self.rows) - self.split
 
 
 class _Query(NamedTuple):
@@ -72,7 +74,7 @@ def _query(entry: str, tokenize: Tokenize) -> _Query:
 def _match_category(queries: set[_Query], rows: dict[_Query, list[int]]) -> CategoryMatch:
     found = [list(rows[query]) for query in sorted(queries) if rows[query]]
     split = sum(query.is_split for query in queries if not rows[query])
-    return CategoryMatch(found, len(queries), len(found), len(queries) - len(found) - split, split)
+    return CategoryMatch(found, len(queries), split)
 
 
 class _VocabularyIndex:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emojikit.lexicons.collecting import EntryCollector, tidy
+from emojikit.posts.workbooks import read_sheets
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
 _DELIMITERS = "\t,;|"
@@ -47,28 +48,12 @@ def parse_delimited(text: str, collector: EntryCollector) -> Sheet:
 
 
 def read_workbook(path: Path, collector: EntryCollector) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
-        tables = {
-            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in workbook.sheet_names
-        }
-    except CalamineError as error:
-        raise collector.error(f"not a workbook ({error})", "Save it again, as CSV.") from error
-    filled = [name for name, table in tables.items() if table]
-    if len(filled) > 1:
+    sheets = read_sheets(path.read_bytes(), str(path))
+    if len(sheets) > 1:
         raise collector.error(
-            f"several sheets hold data: {', '.join(filled)}", "Save the lexicon's sheet as CSV."
+            f"several sheets hold data: {', '.join(sheets)}", "Save the lexicon's sheet as CSV."
         )
-    table = tables[filled[0]] if filled else []
-    return Sheet(_rectangle(Row(n, list(map(_as_typed, row))) for n, row in enumerate(table, 1)))
-
-
-def _as_typed(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return Sheet(_rectangle(Row(*row) for rows in sheets.values() for row in enumerate(rows, 1)))
 
 
 def _rectangle(rows: Iterable[Row]) -> list[Row]:

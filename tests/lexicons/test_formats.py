@@ -53,12 +53,15 @@ def test_a_dic_is_known_by_its_content(fixtures, read):
 
 
 @pytest.mark.parametrize("name", ["weather.dicx", "weather_long.csv", "weather_poster.csv"])
-@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
+@pytest.mark.filterwarnings("error")
 def test_a_workbook_reads_as_its_csv(fixtures, tmp_path, name):
     workbook = openpyxl.Workbook()
     for row in csv.reader(sample(fixtures, name).splitlines()):
         workbook.active.append([cell or None for cell in row])
     workbook.create_sheet("blank")
+    notes = workbook.create_sheet("notes")
+    notes.append(["not for the eye"])
+    notes.sheet_state = "hidden"
     workbook.save(tmp_path / "words.xlsx")
 
     assert read_lexicon(tmp_path / "words.xlsx").categories == dict(WEATHER)

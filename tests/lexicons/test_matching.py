@@ -14,7 +14,7 @@ def match(entries, vocabulary, lang="en"):
     lexicon = Lexicon("test", {"c": tuple(entries)})
     result = match_vocabulary(lexicon, vocabulary, lambda e: Tokenizer().tokenize(e, lang))["c"]
     tokens = [[vocabulary[row] for row in rows] for rows in result.rows]
-    return tokens, (result.entries, result.found, result.missing, result.split)
+    return tokens, (result.entries, len(result.rows), result.missing, result.split)
 
 
 def test_a_wildcard_takes_every_ending_and_shares_tokens_with_other_entries():
