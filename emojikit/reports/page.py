@@ -52,8 +52,12 @@ class Section:
     id: str
     title: str
     figures: Sequence[Figure]
-    how_to_read: str
+    how_to_read: str = ""
     picker: str = "Pair"  # the name of the choice between its figures
+
+    @property
+    def has_content(self) -> bool:
+        return any(figure.chart or figure.rows for figure in self.figures)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A share of some posts, with how far it can be trusted."""
+"""How far a share or a correlation can be trusted."""
 
 import math
 
@@ -21,6 +21,19 @@ def chance_of(part: int, whole: int, all_parts: int, all_wholes: int) -> float:
     return float(bdtrc(part - 1, whole, elsewhere))
 
 
-def is_beyond_chance(chance: float, tries: int) -> bool:
+def correlation_interval(r: float, points: int) -> tuple[float | None, float | None]:
+    """Fisher's 95% interval."""
+    if points <= 3 or abs(r) >= 1:
+        return None, None
+    middle, reach = math.atanh(r), _Z / math.sqrt(points - 3)
+    return math.tanh(middle - reach), math.tanh(middle + reach)
+
+
+def chance_of_correlation(r: float, points: int) -> float:
+    """Two-sided, by Fisher's transformation. A negative one counts as none."""
+    return math.erfc(math.atanh(min(max(r, 0), 0.999)) * math.sqrt(max(0, points - 3) / 2))
+
+
+def is_beyond_chance(chance: float, tries: int = 1) -> bool:
     """The highest of many values is high by chance alone: Bonferroni's rule allows for that."""
     return chance * tries < _SIGNIFICANT

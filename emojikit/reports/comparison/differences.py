@@ -27,7 +27,10 @@ def most_different(comparison: Comparison, pair: Pair) -> Figure:
     if reason := pair.summary["untested_because"]:
         finding, stop, remedy = reason["message"].partition(". ")
         return Figure(finding + stop, view=pair.label, note=f"{remedy}\n{note}".strip())
-    rows = [row for row in everything if row["status"] == "tested"][:_MOST_DIFFERENT]
+    rows: list[Row] = [
+        row | {f"words_{s}": comparison.publishable(row[f"words_{s}"], row[s]) for s in "ab"}
+        for row in [row for row in everything if row["status"] == "tested"][:_MOST_DIFFERENT]
+    ]
 
     def company(row: Row, side: str) -> str:
         found = row[f"words_{side}"] or row[f"leans_{side}"] or []

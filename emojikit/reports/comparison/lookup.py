@@ -26,7 +26,7 @@ def lookup_data(comparison: Comparison) -> dict[str, Any]:
                 row["count"],
                 row["use_share"],
                 row["categories"],
-                row["near_words"][:_NEIGHBOURS],
+                comparison.publishable(row["near_words"], row["corpus"])[:_NEIGHBOURS],
                 row["near_emoji"][:_NEIGHBOURS],
             ]
         )

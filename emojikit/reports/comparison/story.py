@@ -1,11 +1,9 @@
 """The comparison's page: how far the sides agree, where they differ, and on what data."""
 
-from dataclasses import replace
-
 from emojikit.reports.comparison.differences import how_many_differ, most_different, telling_first
 from emojikit.reports.comparison.lookup import lookup_data
+from emojikit.reports.comparison.meaning import meaning_sections
 from emojikit.reports.comparison.methods import methods_paragraph
-from emojikit.reports.comparison.paper_figures import paper_sections
 from emojikit.reports.comparison.sizes import funnel, learning_curve
 from emojikit.reports.comparison.tables import (
     MEASURES,
@@ -16,6 +14,7 @@ from emojikit.reports.comparison.tables import (
     dot,
     pair_label,
 )
+from emojikit.reports.comparison.use import use_sections
 from emojikit.reports.page import Figure, Page, Row, Section
 from emojikit.reports.steps import ReportOptions
 from emojikit.reports.wording import counted, decimal, listed, percent
@@ -42,7 +41,8 @@ def story(artifact: Artifact, options: ReportOptions) -> Page:
             f"{100 * comparison.options['fdr']:g}%. The null hypothesis: "
             f"{_uncapitalised(comparison.summary['null_hypothesis'])}",
         ),
-        *paper_sections(comparison),
+        *use_sections(comparison),
+        *meaning_sections(comparison),
         Section(
             "curve",
             "Would more data change it?",
@@ -52,13 +52,7 @@ def story(artifact: Artifact, options: ReportOptions) -> Page:
             "sharpen every figure.",
             picker="Measure",
         ),
-        Section("data-used", "The data", [funnel(comparison)], ""),
-    ]
-    sections = [
-        section
-        if any(figure.chart for figure in section.figures)
-        else replace(section, how_to_read="")
-        for section in sections
+        Section("data-used", "The data", [funnel(comparison)]),
     ]
     parts = {"corpora": comparison.summary["corpora"], "methods": methods_paragraph(comparison)}
     headline, standfirst = _headline(comparison), _standfirst(comparison)

@@ -7,6 +7,8 @@ from typing import Any
 
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.page import Figure, Row
+from emojikit.reports.quoting.known import People
+from emojikit.reports.quoting.wary import WaryMasker
 from emojikit.reports.wording import decimal, interval
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import UsageError, suggestion
@@ -18,6 +20,7 @@ MEASURES = {
     "emotions": "Basic emotions",
 }
 
+_NEARLY_ALL = 0.9
 _MOST_PAIRS = 12  # each is drawn several times, and forty corpora make 780
 
 
@@ -45,6 +48,12 @@ class Comparison:
         self.table: Callable[[str], list[Row]] = cache(artifact.table)
         self.corpora: list[str] = [row["corpus"] for row in self.summary["corpora"]]
         self.groups: dict[str, list[str]] = self.summary["groups"]
+        self._masker = WaryMasker(People(None))
+        self._signed = {
+            row["corpus"]
+            for row in self.summary["corpora"]
+            if row["posts"] and (row["posts_with_author"] or 0) >= _NEARLY_ALL * row["posts"]
+        }
         found = self._in_order(self.summary["pairs"])
         self.all_pairs = [Pair(row["a"], row["b"], row, n) for n, row in enumerate(found, 1)]
         pooled = [pair for pair in self.all_pairs if pair.summary["pooled"]][: _MOST_PAIRS // 2]
@@ -55,6 +64,12 @@ class Comparison:
     def rows(self, table: str, pair: Pair, **equal: Any) -> list[Row]:
         wanted = {"a": pair.a, "b": pair.b, **equal}.items()
         return [row for row in self.table(table) if wanted <= row.items()]
+
+    def publishable(self, words: Sequence[str] | None, side: str) -> list[str]:
+        """Neighbours are words that several authors use; but that takes knowing the authors."""
+        if self._signed.issuperset(self.groups.get(side, [side])):
+            return [*(words or ())]
+        return [word for word in words or () if self._masker.mask(word) == word]
 
     def for_each_pair(self, figure: Callable[["Comparison", Pair], Figure]) -> list[Figure]:
         return [figure(self, pair) for pair in self.pairs]
@@ -121,3 +136,17 @@ def agreements(dots: Sequence[Dot], axis: str, note_titles: Sequence[str] = ()) 
 def against_ceiling(row: Row) -> str:
     ceiling = "" if row["ceiling"] is None else f", against a ceiling of {decimal(row['ceiling'])}"
     return decimal(row["agreement"]) + interval(row["low"], row["high"]) + ceiling
+
+
+def most_and_least(rows: Sequence[Row], column: str, quoted: bool = False) -> str:
+    """A low value means little without its ceiling."""
+    best, *others = comparable(rows)
+
+    def named(row: Row, ceiling: float | None = None) -> str:
+        name = f"“{row[column]}”" if quoted else row[column]
+        beside = "" if ceiling is None else f", where the ceiling is {decimal(ceiling)}"
+        return f"{name} ({decimal(row['agreement'])}{beside})"
+
+    if not others:
+        return f"have a value only for {named(best, best['ceiling'])}"
+    return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"

@@ -1,13 +1,16 @@
 """The instructor's page: where a class is confused, and what is still waiting for an answer."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from emojikit.embeddings.csv_files import csv_bytes
-from emojikit.reports.forum.browsing import Browser, colours_of
-from emojikit.reports.forum.course import Course, Evidence
-from emojikit.reports.forum.findings import chart_sections, heatmap_rows
+from emojikit.reports.forum.colours import colours_of
+from emojikit.reports.forum.course import Course
+from emojikit.reports.forum.evidence import Evidence
+from emojikit.reports.forum.heatmap import heatmap_rows, heatmap_sections
+from emojikit.reports.forum.listing import Listing
+from emojikit.reports.forum.pairs import pair_sections
 from emojikit.reports.forum.ranking import Ranking
+from emojikit.reports.forum.trends import weeks_section
 from emojikit.reports.forum.unanswered import Unanswered
 from emojikit.reports.page import Page, Section
 from emojikit.reports.steps import ReportOptions
@@ -21,14 +24,17 @@ _SOURCES = {
 }
 
 
-@dataclass(frozen=True)
 class View:
     """All that the page shows of one kind of evidence."""
 
-    evidence: Evidence
-    ranking: Ranking
-    unanswered: Unanswered
-    charts: Sequence[Section]
+    def __init__(self, course: Course, evidence: Evidence, colours: Mapping[str, str]) -> None:
+        self.evidence = evidence
+        self.ranking, self.unanswered = Ranking(course, evidence), Unanswered(course, evidence)
+        self.charts = [
+            weeks_section(evidence, colours),
+            *heatmap_sections(course, evidence),
+            *pair_sections(evidence, course.unit),
+        ]
 
     @property
     def sections(self) -> list[Section]:
@@ -38,24 +44,16 @@ class View:
 def dashboard(options: ReportOptions) -> Page:
     course = Course(options)
     colours = colours_of(course.evidence)
-    views = [
-        View(
-            each,
-            Ranking(course, each),
-            Unanswered(course, each),
-            chart_sections(course, each, colours),
-        )
-        for each in course.evidence
-    ]
+    views = [View(course, each, colours) for each in course.evidence]
     # The page opens on what students said, unless only the model has a passage to point to.
     views.sort(key=lambda view: not view.ranking.leaders)
-    browser = Browser(
+    listing = Listing(
         course, {place.passage for view in views for place, _ in view.ranking.leaders}
     )
     parts = {
         "views": views,
         "course": course,
-        "browser": browser,
+        "listing": listing,
         "models": listed(course.models),
         "left_out": listed(f"{count:,} {reason}" for reason, count in course.left_out.items()),
     }
@@ -66,7 +64,7 @@ def dashboard(options: ReportOptions) -> Page:
         standfirst=_standfirst(course),
         sections=[section for view in views for section in view.sections],
         parts=parts,
-        data=browser.data(colours),
+        data=listing.data(colours),
         attachments=_all_passages(course) if options.figures else {},
     )
 

@@ -1,8 +1,7 @@
-"""Forum posts, cut down to what is counted, each placed in its thread and passage."""
+"""A forum post, cut down to what is counted."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,7 +16,7 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")  # by a spreadsheet, so that man
 _ELEMENTS = {"p": "paragraph", "li": "item", "ul": "list", "ol": "numbered list", "div": "block"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Note:
     id: str | None
     author: str | None
@@ -46,7 +45,7 @@ class Note:
             post.get("parent"),
             post.get("role") == "staff",
             is_set(post.get("staff_only")),
-            own_tags(post),
+            [*own_tags(post), *labels_in(post.get("labels"), separated=False)],
             None if prediction is None else labels_in(prediction, separated=False),
             post["text"],
             url if isinstance(url, str) and url.startswith(("https://", "http://")) else None,
@@ -60,7 +59,7 @@ class Note:
 
     @property
     def has_question_mark(self) -> bool:
-        return any(mark in LINK.sub("", self.text) for mark in "?？")
+        return not {"?", "？"}.isdisjoint(LINK.sub("", self.text))
 
     @property
     def passage(self) -> Passage:
@@ -79,68 +78,7 @@ def passage_name(note: Note) -> str:
         for tag, number in steps
         if number != "1" or tag not in ("html", "body", "div", "main", "article")
     ]
-    return ", ".join(words).capitalize() or "Paragraph " * note.anchor.isdigit() + note.anchor
-
-
-def place(notes: Sequence[Note]) -> None:
-    """Give each reply the thread, document and paragraph that its export left out."""
-    parent_of = _parents(notes)
-    has_replies = any(note.parent for note in notes)
-    for note in notes if has_replies else ():
-        chain: dict[int, Note] = {}
-        top = note
-        while not top.thread and id(top) not in chain:
-            chain[id(top)] = top
-            top = parent_of(top) or top
-        for member in chain.values():
-            member.thread = top.thread or top.parent or top.id
-    heads: dict[tuple[str, str | None], Note] = {}
-    for note in sorted(
-        notes, key=lambda note: (not note.anchor, not note.document, bool(note.parent))
-    ):
-        heads.setdefault((note.document, note.thread), note)
-        heads.setdefault(("", note.thread), note)
-    for note in notes:
-        if note.thread and not note.anchor:
-            head = heads[note.document, note.thread]
-            note.document, note.anchor = head.document, head.anchor
-
-
-def answered(notes: Sequence[Note], is_answer: Callable[[Note], bool]) -> set[int]:
-    """The `id()` of each note that somebody else has answered.
-
-    A reply answers its parent, and the post that began its thread. Where a thread's posts name
-    no parents, each answers all before it.
-    """
-    parent_of, found = _parents(notes), set()
-    threads = defaultdict(list)
-    for note in notes:
-        if note.thread:
-            threads[note.document, note.thread].append(note)
-
-    def answers(reply: Note, question: Note) -> bool:
-        is_other = reply.author is None or reply.author != question.author
-        return reply is not question and is_other and is_answer(reply)
-
-    for reply in notes:
-        if (question := parent_of(reply)) and answers(reply, question):
-            found.add(id(question))
-    for thread in threads.values():
-        thread.sort(key=lambda note: (bool(note.parent), note.created_at or ""))
-        # Of any two writers, one is not the asker: so two are all that has to be remembered.
-        later: dict[str | None, Note] = {}
-        for note in reversed(thread):
-            is_head = parent_of(note) is None
-            if is_head and any(answers(reply, note) for reply in later.values()):
-                found.add(id(note))
-            if len(later) < 2 and is_answer(note) and (note.parent is None or not is_head):
-                later[note.author] = note
-    return found
-
-
-def _parents(notes: Sequence[Note]) -> Callable[[Note], Note | None]:
-    anywhere = {note.id: note for note in notes if note.id}
-    in_document = {(note.document, note.id): note for note in notes if note.id}
-    return lambda note: (
-        in_document.get((note.document, note.parent or "")) or anywhere.get(note.parent or "")
-    )
+    if words:
+        return ", ".join(words).capitalize()
+    numbered = re.fullmatch(r"p?(\d+)", note.anchor)
+    return f"Paragraph {numbered[1]}" if numbered else note.anchor

@@ -1,7 +1,9 @@
 """Passages in the order in which they deserve an instructor's attention."""
 
-from emojikit.reports.forum.course import Course, Evidence, Place
+from emojikit.reports.forum.course import Course
+from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.notes import NOWHERE
+from emojikit.reports.forum.places import Place
 from emojikit.reports.forum.tallies import Tally
 from emojikit.reports.page import Figure, Section
 from emojikit.reports.shares import chance_of, is_beyond_chance
@@ -53,7 +55,7 @@ class Ranking:
             f"{self._evidence.id}-ranking",
             f"{unit.capitalize()}s to look at first",
             [self._figure() if self.leaders else self._why_none(students)],
-            how_to_read if self.leaders else "",
+            how_to_read,
         )
 
     def _stands_out(self, tally: Tally) -> bool:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from emojikit.corpus.steps import StatsOptions
 from emojikit.reports.forum.affects import Affect
 from emojikit.reports.forum.notes import Note
+
+FEWEST_POSTS = StatsOptions.min_paragraph_posts  # for a week or a passage to say anything
 
 Key = TypeVar("Key", bound=Hashable)
 Labelled = tuple[Note, Sequence[str]]
@@ -26,7 +29,11 @@ class Tally:
     @property
     def students(self) -> int:
         """Who show the affect. Each anonymous post counts as one."""
-        return len({note.author or id(note) for note in self.affected})
+        return len({note.author or note for note in self.affected})
+
+    def row_for(self, label: str) -> dict[str, float]:
+        posts = self.labels[label]
+        return {"posts": posts, "of_posts": self.posts, "share": posts / self.posts}
 
 
 def said(notes: Iterable[Note]) -> list[Labelled]:

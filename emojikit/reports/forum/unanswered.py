@@ -1,6 +1,7 @@
 """The posts that ask for help and have had none."""
 
-from emojikit.reports.forum.course import Course, Evidence
+from emojikit.reports.forum.course import Course
+from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.page import Figure, Row, Section
 from emojikit.reports.wording import counted
 
@@ -18,7 +19,7 @@ class Unanswered:
         waiting = [
             (note, asked)
             for note, labels in (evidence.labelled if self._knows_replies else ())
-            if id(note) not in course.answered and (asked := course.asking.among(labels))
+            if note not in course.answered and (asked := course.asking.among(labels))
             # A model takes many a "Thanks!" for a call for help.
             if evidence.id != "guessed" or note.parent is None or note.has_question_mark
         ]
@@ -33,9 +34,8 @@ class Unanswered:
         ]
 
     def section(self) -> Section:
-        how_to_read = _HOW_TO_READ if self._waiting else ""
         title = "Questions still unanswered"
-        return Section(f"{self._evidence.id}-unanswered", title, [self._figure()], how_to_read)
+        return Section(f"{self._evidence.id}-unanswered", title, [self._figure()], _HOW_TO_READ)
 
     def _figure(self) -> Figure:
         if not self._knows_replies:

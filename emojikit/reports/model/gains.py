@@ -8,12 +8,12 @@ from emojikit.affect.outcomes import Outcomes
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.tree import Tree
 from emojikit.reports.page import Figure, Row, Section
+from emojikit.reports.shares import is_beyond_chance
 from emojikit.reports.wording import counted, decimal, listed, percent, quoted
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.options import StrPath
 
 _RESAMPLES, _SEED = 1000, 0  # as `cluster` has them, so that the page and its file agree
-_SIGNIFICANT = 0.05
 _FEWEST_POSTS = 10
 
 
@@ -171,7 +171,7 @@ def _gain(rivals: Rivals, controls: Row) -> Figure:
 def _mcnemar(test: Row) -> str:
     if not test["only_first_right"] + test["only_second_right"]:
         return "The two are right on the very same posts."
-    verdict = "more than chance" if test["p"] < _SIGNIFICANT else "which could be chance"
+    verdict = "more than chance" if is_beyond_chance(test["p"]) else "which could be chance"
     p = "< 0.001" if test["p"] < 0.001 else f"= {test['p']:.2g}"
     return (
         f"This model alone is right on {counted(test['only_first_right'], 'post')} and the other "

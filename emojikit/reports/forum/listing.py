@@ -1,42 +1,22 @@
 """What the page's script needs to draw the reading, within what a mail can carry."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import cycle
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from emojikit.affect.spelling import label_key
 from emojikit.corpus.forum_tables import Passage
-from emojikit.reports.forum.course import QUESTION_MARK, Course, Evidence, Place
+from emojikit.reports.forum.course import Course
+from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.notes import Note
+from emojikit.reports.forum.places import Place
 from emojikit.reports.wording import shortened
-from emojikit.text.hashtags import FORUM_TAGS
 
 _MOST_PLACES = 2000  # beside a reading's own paragraphs
 _QUOTED_BYTES = 1_000_000
 _OPENING = 140
-# In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues.
-_PALETTE = (
-    "#1f6fb2 #3aa6c9 #6b4fa8 #b07cc6 #8a6a1f #c9a227 #d02f1f #ec8a1c #d1508f #7fa81e #1b8a6b"
-).split()
-_RED = "#d02f1f"
 
 
-def colours_of(evidence: Sequence[Evidence]) -> dict[str, str]:
-    """A tag has one colour in every course, and a group has that of its first member."""
-    usual = {label_key(tag): colour for tag, colour in zip(FORUM_TAGS, _PALETTE, strict=True)}
-    colours = {QUESTION_MARK: _PALETTE[0]}
-    labels = dict.fromkeys(label for each in evidence for label in each.labels)
-    for label in labels:
-        is_watched = evidence[0].affect.covers(label) and _RED not in colours.values()
-        if colour := usual.get(label_key(label.split("+")[0]), _RED * is_watched):
-            colours.setdefault(label, colour)
-    taken = {colours.get(label) for label in labels} | {_RED}
-    spare = cycle(sorted(_PALETTE[::2] + _PALETTE[1::2], key=taken.__contains__)[:-1])
-    return {label: colours.get(label) or next(spare) for label in labels}
-
-
-class Browser:
+class Listing:
     """The places that the page lists: all of them, or else the ranked and the busiest."""
 
     def __init__(self, course: Course, ranked: Collection[Passage]) -> None:
@@ -111,14 +91,14 @@ class Browser:
 
     def _examples(self) -> tuple[list[Any], dict[Any, list[int]]]:
         quotes: list[Any] = []
-        numbers: dict[int, int] = {}
+        numbers: dict[Note, int] = {}
         examples, room = defaultdict(list), _QUOTED_BYTES
         for cell, note in self._candidates():
-            if id(note) not in numbers:
-                numbers[id(note)] = len(quotes)
+            if note not in numbers:
+                numbers[note] = len(quotes)
                 quotes.append(self._course.quote(note))
                 room -= len(str(quotes[-1]).encode())
-            examples[cell].append(numbers[id(note)])
+            examples[cell].append(numbers[note])
             if room < 0:
                 break
         return quotes, examples

@@ -1,10 +1,8 @@
-"""The six figures of Guntuku et al. (2019), with intervals and ceilings."""
+"""What emoji mean: Figures 3 to 6 of Guntuku et al. (2019), with intervals and ceilings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from emojikit.reports.charts.dots import SideBySide
-from emojikit.reports.charts.panels import Bars
 from emojikit.reports.comparison.tables import (
     Comparison,
     Pair,
@@ -13,12 +11,12 @@ from emojikit.reports.comparison.tables import (
     comparable,
     dot,
     measured,
+    most_and_least,
     pair_label,
 )
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.wording import decimal, listed, percent
+from emojikit.reports.wording import decimal
 
-_MOST_USED = 15
 _MOST_AXES = 60
 _SHORT_NAMES = {
     "Anx": "anxiety",
@@ -32,22 +30,8 @@ _SHORT_NAMES = {
 }
 
 
-def paper_sections(comparison: Comparison) -> list[Section]:
+def meaning_sections(comparison: Comparison) -> list[Section]:
     return [
-        Section(
-            "use",
-            "Figure 1 · The most used emoji",
-            [_most_used(comparison)],
-            "Each bar is an emoji's share of all uses of the emoji that the corpora have in "
-            "common. An emoji can be used more without meaning anything else.",
-        ),
-        Section(
-            "kinds",
-            "Figure 2 · Use by kind of emoji",
-            comparison.for_each_pair(_use_by_kind),
-            "The kinds are Unicode's. A dot far to the right says that both sides have the same "
-            "favourites within that kind. The columns give the kind's share of each side's emoji.",
-        ),
         Section(
             "similarity",
             "Figure 3 · Which emoji are alike",
@@ -81,45 +65,6 @@ def paper_sections(comparison: Comparison) -> list[Section]:
             picker="Show",
         ),
     ]
-
-
-def _most_used(comparison: Comparison) -> Figure:
-    rows = [row for row in comparison.table("fig1_use") if row["rank"] <= _MOST_USED]
-    alone = {name for name, members in comparison.groups.items() if len(members) == 1}
-    rows = [row for row in rows if not (row["pooled"] and row["corpus"] in alone)]
-    if not rows:
-        return Figure(
-            f"Too little data: no emoji is used {comparison.options['min_count']} times in every "
-            "corpus, or the corpora have no counts."
-        )
-    panels, leads_in = defaultdict(list), defaultdict(list)
-    for row in rows:
-        bar = row["emoji"], row["percent"], f"{row['percent']:.1f}%"
-        panels[row["corpus"] + " (pooled)" * row["pooled"]].append(bar)
-        if row["rank"] == 1 and not row["pooled"]:
-            leads_in[row["emoji"]].append(row["corpus"])
-    leaders = [f"{emoji} leads in {listed(names)}" for emoji, names in leads_in.items()]
-    if len(leads_in) == 1:
-        leaders = [f"{next(iter(leads_in))} is the most used emoji in every corpus"]
-    finding = "; ".join(leaders[:5]) + "."
-    return Figure(finding, "fig1_use", Bars(panels, label_size=15), rows)
-
-
-def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:
-    rows = comparison.rows("fig2_unicode_groups", pair)
-    if not (ranked := measured(rows)):
-        return comparison.too_little(pair, " of one kind")
-    shown = ranked + [row for row in rows if row["agreement"] is None]
-    dots = [
-        dot(row, row["group"], [percent(row[f"percent_{side}"] / 100) for side in "ab"])
-        for row in shown
-    ]
-    chart = agreements(
-        dots, "Spearman correlation of use", [f"Use in {pair.a}", f"Use in {pair.b}"]
-    )
-    finding = f"In their favourites, {pair.label} {_most_and_least(rows, 'group')}."
-    note = "A kind without a dot has too few emoji for a correlation." * (shown != ranked)
-    return Figure(finding, pair.file_name("fig2_kinds"), chart, shown, pair.label, note)
 
 
 def _similarity(comparison: Comparison) -> Figure:
@@ -167,7 +112,7 @@ def _categories(comparison: Comparison, pair: Pair) -> Figure:
     ]
     titles = [f"Top in {pair.a}", f"Top in {pair.b}"]
     chart = agreements(dots, "Spearman correlation across emoji", titles)
-    finding = f"Of the categories, {pair.label} {_most_and_least(rows, 'category')}."
+    finding = f"Of the categories, {pair.label} {most_and_least(rows, 'category')}."
     short = [name for name in _SHORT_NAMES if any(row["category"] == name for row in shown)]
     note += "".join(f" {name}: {_SHORT_NAMES[name]}." for name in short)
     return Figure(finding, pair.file_name("fig4_categories"), chart, rows, pair.label, note)
@@ -186,7 +131,7 @@ def _meaning_by_kind(comparison: Comparison, pair: Pair) -> Figure:
     # A kind with too few emoji for an interval should not make the headline.
     steady = [row for row in rows if row["low"] is not None] or rows
     among = "Of the larger kinds" if steady != rows else "On what single emoji mean"
-    finding = f"{among}, {pair.label} {_most_and_least(steady, 'group')}."
+    finding = f"{among}, {pair.label} {most_and_least(steady, 'group')}."
     note = "The number of emoji is in brackets. A kind with few has no interval."
     return Figure(finding, pair.file_name("fig5_meaning"), chart, rows, pair.label, note)
 
@@ -213,7 +158,7 @@ def _within_and_across(rows: list[Row], kind: str, view: str) -> Figure:
         if row["axis"] == leader["axis"]
     ]
     chart = SideBySide(agreements(dots, "Spearman correlation across emoji, mean of pairs"))
-    finding = f"{pair_label(lead[0])}, corpora {_most_and_least(lead, 'axis', kind == 'word')}."
+    finding = f"{pair_label(lead[0])}, corpora {most_and_least(lead, 'axis', kind == 'word')}."
     return Figure(finding, f"fig6_{kind}_means", chart, rows, view, note)
 
 
@@ -222,22 +167,8 @@ def _emotion_words(comparison: Comparison, pair: Pair) -> Figure:
         finding = "Too little data: the corpora share too few emoji, or none of the emotion words."
         return Figure(finding, view=pair.label)
     chart = agreements([dot(row, row["axis"]) for row in rows], "Spearman correlation across emoji")
-    finding = f"Of the emotion words, {pair.label} {_most_and_least(rows, 'axis', quoted=True)}."
+    finding = f"Of the emotion words, {pair.label} {most_and_least(rows, 'axis', quoted=True)}."
     return Figure(finding, pair.file_name("fig6_emotions"), chart, rows, pair.label)
-
-
-def _most_and_least(rows: Sequence[Row], column: str, quoted: bool = False) -> str:
-    """A low value means little without its ceiling."""
-    best, *others = comparable(rows)
-
-    def named(row: Row, ceiling: float | None = None) -> str:
-        name = f"“{row[column]}”" if quoted else row[column]
-        beside = "" if ceiling is None else f", where the ceiling is {decimal(ceiling)}"
-        return f"{name} ({decimal(row['agreement'])}{beside})"
-
-    if not others:
-        return f"have a value only for {named(best, best['ceiling'])}"
-    return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"
 
 
 def _both_ends(rows: list[Row]) -> tuple[list[Row], str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 import regex
 
 from emojikit.posts.record import Post, as_string, names_a_person
-from emojikit.reports.forum.words import ALSO_WORDS, NEVER_NAMES
+from emojikit.reports.quoting.english import Kind, kind_of
 from emojikit.reports.wording import one_line, shortened
 from emojikit.runtime.options import StrPath
 from emojikit.text.patterns import EMAIL, NAME, URL
-from emojikit.text.scripts import CJK, HAN
+from emojikit.text.scripts import CJK
 
 MASK = "[name]"
 
@@ -18,13 +18,16 @@ _LONGEST_QUOTE = 320
 _CONTACT = regex.compile(
     rf"(?P<link>{URL})|(?P<email>{EMAIL})"
     r"|(?P<number>(?<![\d.])(?:(?:\+\d{1,3}[ -]?)?\(?\d{3}\)?[ .-]\d{3,4}[ .-]\d{4}|\+?\d{7,}))"
-    rf"|(?P<name><user>|[@＠](?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*"
-    rf"|[{HAN}]{{1,3}}(?=同学|老师|さん|くん|先生))"
+    rf"|(?P<name><user>|[@＠](?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*)"
 )
 _SPACED_LETTER = rf"[\w--[{CJK}]]"
 _TOKEN = regex.compile(rf"(?<![#\w--[{CJK}]]){_SPACED_LETTER}+(?:[-.]{_SPACED_LETTER}+)*", regex.V1)
 _PART = re.compile(rf"[^\W{CJK}]+")
 _UNSPACED = regex.compile(f"[{CJK}]{{2,}}")
+
+
+def without_contacts(text: str) -> str:
+    return _CONTACT.sub(lambda found: f"[{found.lastgroup}]", text)
 
 
 class People:
@@ -34,7 +37,7 @@ class People:
         self.names = set(Path(class_list).read_text("utf-8-sig").splitlines() if class_list else ())
         self._columns: dict[tuple[str, ...], list[str]] = {}
 
-    def note(self, post: Post) -> None:
+    def learn_from(self, post: Post) -> None:
         if (columns := tuple(post)) not in self._columns:
             self._columns[columns] = [*filter(names_a_person, columns)]
         for column in self._columns[columns]:
@@ -48,7 +51,7 @@ class Masker:
         names = "\n".join(people.names)
         self._known = {
             token
-            for token in {*_TOKEN.findall(names.lower())} - NEVER_NAMES
+            for token in {*_TOKEN.findall(names.lower())}
             if len(token) > (3 if token.isdigit() else 1)  # a short number is more likely a page
         }
         self._first_parts = {part for token in self._known for part in _PART.findall(token)[:1]}
@@ -60,24 +63,16 @@ class Masker:
         return shortened(one_line(self.mask(text[: 2 * length + 100])), length)
 
     def mask(self, text: str) -> str:
-        text = _CONTACT.sub(lambda found: f"[{found.lastgroup}]", text)
+        text = without_contacts(text)
         if not self._first_parts.isdisjoint(_PART.findall(text.lower())):  # as few posts do
             text = _TOKEN.sub(lambda found: MASK if self._is_known(found[0]) else found[0], text)
         return self._unspaced.sub(MASK, text) if self._unspaced else text
 
-    def link(self, url: str | None) -> str | None:
-        """A link to a post, unless its path names somebody."""
-        return None if url and self._names_somebody("/".join(url.split("/")[3:])) else url
-
-    def is_telling(self, identifier: str | None) -> bool:
-        """Some forums build a post's or thread's id from its writer's. A number tells nothing."""
-        return bool(identifier and not identifier.isdigit() and self._names_somebody(identifier))
-
-    def _names_somebody(self, code: str) -> bool:
+    def names_somebody(self, code: str) -> bool:
         return "@" in code or any(map(self._is_known, _TOKEN.findall(code)))
 
     def _is_known(self, token: str) -> bool:
-        if token.lower() in self._known:
-            return token not in ALSO_WORDS
+        if token.lower() in self._known:  # a student called Will does not take "will" with him
+            return not (token.islower() and kind_of(token) is not Kind.UNKNOWN)
         parts = token.replace(".", "-").split("-")
         return len(parts) > 1 and any(map(self._is_known, parts))

@@ -1,0 +1,28 @@
+"""A colour for each label."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from emojikit.affect.spelling import label_key
+from emojikit.reports.forum.evidence import QUESTION_MARK, Evidence
+from emojikit.text.hashtags import FORUM_TAGS
+
+# In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues.
+_PALETTE = (
+    "#1f6fb2 #3aa6c9 #6b4fa8 #b07cc6 #8a6a1f #c9a227 #d02f1f #ec8a1c #d1508f #7fa81e #1b8a6b"
+).split()
+_RED = "#d02f1f"
+
+
+def colours_of(evidence: Sequence[Evidence]) -> dict[str, str]:
+    """A tag has one colour in every course, and a group has that of its first member."""
+    usual = {label_key(tag): colour for tag, colour in zip(FORUM_TAGS, _PALETTE, strict=True)}
+    colours = {QUESTION_MARK: _PALETTE[0]}
+    labels = dict.fromkeys(label for each in evidence for label in each.labels)
+    for label in labels:
+        is_watched = evidence[0].affect.covers(label) and _RED not in colours.values()
+        if colour := usual.get(label_key(label.split("+")[0]), _RED * is_watched):
+            colours.setdefault(label, colour)
+    taken = {colours.get(label) for label in labels} | {_RED}
+    spare = cycle(sorted(_PALETTE[::2] + _PALETTE[1::2], key=taken.__contains__)[:-1])
+    return {label: colours.get(label) or next(spare) for label in labels}

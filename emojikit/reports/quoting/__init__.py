@@ -1,0 +1,1 @@
+"""Quote a post without naming anybody."""
