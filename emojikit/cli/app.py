@@ -59,7 +59,8 @@ def build_app(asked_for: str | None) -> typer.Typer:
         command = _command(step) if step.name == asked_for else lambda: None
         # \b keeps the lines of an example as they are.
         help_text = step.help.replace("\n\nExample", "\n\n\b\nExample")
-        app.command(step.name, help=help_text, cls=_StepCommand)(command)
+        summary = step.help.partition("\n")[0]
+        app.command(step.name, help=help_text, short_help=summary, cls=_StepCommand)(command)
     app.command("completions", help=COMPLETIONS_HELP)(_print_completions)
     return app
 

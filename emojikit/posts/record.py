@@ -102,9 +102,15 @@ def as_string(value: Any) -> str:
     return str(value).strip()
 
 
+def _identifier(value: Any) -> str:
+    """pandas saves 12 as 12.0 in a column that has gaps, as a column of parents does."""
+    name = value.strip() if type(value) is str else as_string(value)
+    return name[:-2] if name[-2:] == ".0" and name[:-2].isdecimal() else name
+
+
 def _reference(value: Any) -> str:
     """An author, a thread or a parent; nothing if many different ones would be taken for one."""
-    name = as_string(value)
+    name = _identifier(value)
     return "" if name in _NOBODY or ("+" in name and _ROUNDED.fullmatch(name)) else name
 
 
@@ -143,7 +149,8 @@ def _degrees(value: Any) -> float:
 
 # How each known field is brought to its one form. Dates take more: see `dates`.
 TIDIERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("id", "document", "anchor", "lang"), as_string),
+    **dict.fromkeys(("document", "lang"), as_string),
+    **dict.fromkeys(("id", "anchor"), _identifier),
     **dict.fromkeys(("author", "thread", "parent"), _reference),
     "country": _country,
     "role": _role,

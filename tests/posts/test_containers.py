@@ -274,3 +274,9 @@ def test_a_table_needs_no_text_where_the_step_needs_none(tmp_path):
     (tmp_path / "a.csv").write_text("prediction,labels\na,b\n")
     reader = PostReader(tmp_path / "a.csv", ReadOptions(), instead_of_text="prediction")
     assert list(reader) == [{"prediction": "a", "labels": "b"}]
+
+
+def test_ids_still_join_after_pandas_saved_a_column_with_gaps(read):
+    saved = pd.DataFrame({"id": [7, 8], "parent": [None, 7], "text": ["Why?", "Because."]}).to_csv()
+    question, answer = read("forum.csv", saved)
+    assert answer["parent"] == question["id"] == "7"
