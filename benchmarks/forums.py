@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 
 from forums_common import BERT, DATA, MINILM, emojikit, published_splits, read, write
-from sklearn.metrics import f1_score
 
 NAMES, _, EXTRA = (part.split() for part in " ".join(sys.argv[1:]).partition(" -- "))
 TWEETEVAL = [*published_splits("tweeteval_emoji"), "--labels-from", "field:label"]
@@ -65,8 +64,6 @@ def without_traces():
 def urgent_posts(count=None):
     posts = [{**p, "urgent": p["urgency"] >= 4} for p in read(DATA / "mooc_posts.jsonl.gz")]
     posts = random.Random(0).sample(posts, count or len(posts))
-    asked = f1_score([p["urgent"] for p in posts], ["?" in p["text"] for p in posts])
-    print(f"flagging every question mark in {len(posts)} posts: F1 of urgent {asked:.3f}")
     path = write(f"urgent-{len(posts)}.jsonl", posts)
     return [path, "--labels-from", "field:urgent", "--split-by", "post", "--folds", 5]
 
@@ -79,8 +76,10 @@ def mooc():
         "mooc-300": few,
         "mooc-300-frozen": [*few, "--model", MINILM, "--freeze", "--blend"],
     }.items():
-        urgent = train(name, *arguments)["labels"]["true"]
-        print(f"  F1 of urgent {urgent['f1']:.3f} {urgent['intervals']['f1']}", flush=True)
+        scores = train(name, *arguments)
+        urgent = scores["labels"]["true"]
+        print(f"  F1 of urgent {urgent['f1']:.3f} {urgent['intervals']['f1']}")
+        print(f"  against question marks: {scores['question_marks']}", flush=True)
 
 
 def paper():

@@ -7,7 +7,6 @@ linear-predicting needs linear-training's models, and the other two for bert nee
 
 import json
 import sys
-import time
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -75,32 +74,8 @@ def bert_precision():
         )
 
 
-def each_step():
-    """Every step on a small and a large input, as a command and as a call."""
-    import emojikit as api
-
-    for count in 100, 45_000:
-        posts, options = sample(TRAIN, count), {"labels_from": "field:label", "split_by": "post"}
-        steps = {
-            "train-classifier": ([posts], {**options, "output": "model"}),
-            "predict": (["model", posts], {"output": "predicted.jsonl"}),
-            "evaluate": (["predicted.jsonl"], {}),
-            "cluster": (["model"], {"n_groups": 3, "output": "groups.yaml"}),
-        }
-        for name, (arguments, given) in steps.items():
-            flags = [f"--{key.replace('_', '-')}={value}" for key, value in given.items()]
-            command = emojikit(name, *arguments, *flags, "--quiet").seconds
-            started = time.perf_counter()
-            getattr(api, name.replace("-", "_"))(*arguments, **given)
-            call = time.perf_counter() - started
-            print(
-                f"{name}, {count:,} posts: command {command:.2f} s, call {call:.2f} s", flush=True
-            )
-
-
 if __name__ == "__main__":
-    functions = linear_training, linear_predicting, bert_training, bert_predicting
-    functions += bert_precision, each_step
+    functions = linear_training, linear_predicting, bert_training, bert_predicting, bert_precision
     benchmarks = {function.__name__.replace("_", "-"): function for function in functions}
     if not sys.argv[1:] or set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"{__doc__}\nNames: {', '.join(benchmarks)}")

@@ -151,6 +151,7 @@ _emojikit() {
         case $previous in
         --top) words='' paths=0 ;;
         --npy) words='' paths=1 ;;
+        --to-label) words='' paths=0 ;;
         --output|-o) words='' paths=1 ;;
         --device) words='auto cpu cuda mps' paths=0 ;;
         --precision) words='auto float32 bfloat16 int8' paths=0 ;;
@@ -162,7 +163,7 @@ _emojikit() {
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--top --npy --output -o --device --precision --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--top --npy --to-label --output -o --device --precision --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     evaluate)
         case $previous in

@@ -1,6 +1,7 @@
 """A trained classifier: how text is prepared, the models, their calibration and the rule."""
 
 import hashlib
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
@@ -9,7 +10,7 @@ import numpy as np
 
 from emojikit.affect.calibration import Calibration
 from emojikit.affect.decision import DecisionRule
-from emojikit.affect.examples import Floats
+from emojikit.affect.examples import Booleans, Floats, Integers
 from emojikit.affect.groups import Groups
 from emojikit.affect.labelling import Labelling
 from emojikit.affect.models import Model, load_model
@@ -26,13 +27,18 @@ class Classifier:
     calibration: Calibration
     rule: DecisionRule
     alert_thresholds: Floats
+    learnt: Integers  # the `checksums` of the training texts, in ascending order
 
-    def probabilities(self, texts: Sequence[str]) -> Floats:
-        """Posts × labels, from posts as their writers wrote them."""
-        prepared = [*map(self.labelling.prepare, texts)]
+    def probabilities(self, prepared: Sequence[str]) -> Floats:
+        """Posts × labels, from texts that `labelling` has prepared."""
         return self.calibration.probabilities(np.stack([m.scores(prepared) for m in self.models]))
 
+    def has_learnt(self, prepared: Sequence[str]) -> Booleans:
+        found = checksums(prepared)
+        return np.asarray(self.learnt.take(self.learnt.searchsorted(found), mode="clip") == found)
+
     def save(self, draft: Draft) -> None:
+        draft.save_array("learnt", self.learnt)
         for model in self.models:
             (draft.path / model.kind).mkdir()
             model.save(draft.path / model.kind)
@@ -68,7 +74,13 @@ class Classifier:
             Calibration(multi_label=card["multi_label"], **calibration),
             DecisionRule(multi_label=card["multi_label"], **rule),
             np.array(card["alert_thresholds"]),
+            artifact.array("learnt"),
         )
+
+
+def checksums(texts: Sequence[str]) -> Integers:
+    """32 bits are enough to know a text again, and too few to rebuild it from."""
+    return np.array([zlib.crc32(text.encode(errors="replace")) for text in texts], np.uint32)
 
 
 def model_name(artifact: Artifact) -> str:

@@ -11,7 +11,7 @@ from emojikit.affect.controls import merging_controls
 from emojikit.affect.grouping import Grouping, group_labels
 from emojikit.affect.groups import Groups, groups_as_yaml, is_as_proposed
 from emojikit.affect.labelling import Labelling
-from emojikit.affect.options import ClusterOptions
+from emojikit.affect.options import ClusterOptions, TrainClassifierOptions
 from emojikit.affect.outcomes import Outcomes
 from emojikit.affect.predictions import read_predictions
 from emojikit.affect.reading import as_model
@@ -75,7 +75,7 @@ def propose_groups(options: ClusterOptions) -> Proposal:
         )
     if constant := np.array(outcomes.labels)[np.isnan(grouping.correlation.diagonal())].tolist():
         logger.warning("left alone, as their probability never varies: %s", ", ".join(constant))
-    goal = model.manifest["options"]["decide_for"] if model else "macro-f1"
+    goal = model.manifest["options"]["decide_for"] if model else TrainClassifierOptions.decide_for
     arguments = grouping.groups, goal, options.resamples, options.seed
     controls = merging_controls(labelled, *arguments) if labelled else {}
     proposal = Proposal(grouping, chosen_on, len(outcomes), controls)

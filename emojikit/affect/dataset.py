@@ -10,13 +10,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from emojikit.affect.copies import copy_numbers
-from emojikit.affect.examples import Booleans, Examples, Integers, count_labels, number_alike
+from emojikit.affect.examples import Booleans, Examples, Integers, count_labels
 from emojikit.affect.groups import Groups, membership, read_groups
-from emojikit.affect.labelling import Labelling
+from emojikit.affect.labelling import Labelling, field_value
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.affect.reading import OpenReader
-from emojikit.affect.spelling import labels_in, usual_spellings
-from emojikit.affect.splits import DROPPED, TEST, TRAINING, VALIDATION, Split, split_posts
+from emojikit.affect.spelling import MISSING, labels_in, usual_spellings
+from emojikit.affect.splits import (
+    DROPPED,
+    TEST,
+    TRAINING,
+    VALIDATION,
+    Split,
+    are_too_few,
+    split_posts,
+    units_of,
+)
 from emojikit.runtime.errors import EmojikitError, suggestion
 
 logger = logging.getLogger(__name__)
@@ -86,11 +95,11 @@ class _Assembly:
         split = split.where(kept)
         split.check(str(self._dropped_so_far()))
 
-        authors = [
-            record.author or copy for record, copy in zip(records, copies.tolist(), strict=True)
-        ]
+        voices = units_of([record.author for record in records], copies)
+        if are_too_few(voices):  # to resample, or to have words in common
+            voices = copies
         grouped = grouped.clip(max=1) if options.multi_label else grouped
-        examples = Examples(tuple(groups), texts, grouped, number_alike(authors)).where(kept)
+        examples = Examples(tuple(groups), texts, grouped, voices).where(kept)
         account = {
             "read": self._read,
             "used": len(examples),
@@ -104,22 +113,20 @@ class _Assembly:
 
     def _read_source(self, open_reader: OpenReader, source: Any, part: int) -> list[_Record]:
         reader, look, split_by = open_reader(source), self._labelling.look, self._options.split_by
-        unit_of = Labelling("field", split_by).look
         records, names = [], set[str]()
         for post in reader:
             names.update(post)
             if post.get("role") == "staff":
                 self._dropped["staff"] += 1
                 continue
-            unit = unit_of(post) if split_by not in ("author", "post") else post.get(split_by)
-            unit = None if unit is None else str(unit).strip()
+            unit = field_value(post, split_by)
+            unit = None if unit is None else str(unit).strip().casefold()
             records.append(
                 _Record(post["text"], look(post), unit, post.get("author"), post.get("id"), part)
             )
         self._read += reader.counts.read
         self._dropped.update(reader.counts.dropped)
-        learnt = part == TRAINING or self._options.refit
-        self._inputs += [{**entry, "learnt": learnt} for entry in reader.inputs]
+        self._inputs += reader.inputs
         where = ", ".join(entry["name"] for entry in reader.inputs)
         if not records:
             raise EmojikitError(
@@ -128,11 +135,8 @@ class _Assembly:
         field = self._labelling.field
         if field and all(record.seen is None for record in records):
             raise EmojikitError(f"{where}: no post has {field!r}", suggestion(field, sorted(names)))
-        if (
-            part == TRAINING
-            and split_by not in ("author", "post")
-            and not any(r.unit for r in records)
-        ):
+        needs_units = part == TRAINING and split_by not in ("author", "post")
+        if needs_units and not any(record.unit for record in records):
             problem = f"{where}: no post has {split_by!r} to split by"
             raise EmojikitError(problem, suggestion(split_by, sorted(names)))
         return records
@@ -159,13 +163,6 @@ class _Assembly:
             )
         if labelling.source == "hashtags" and not (options.labels or options.top_labels):
             _point_out_other_tags(seen, labelling, least=max(_FEW_POSTS, labelled // 50))
-        if blanks := {"NA", "N/A", "#N/A", "nan", "NaN", "NULL"} & set(labelling.labels) - set(
-            options.labels
-        ):
-            logger.warning(
-                "%s is learnt as a label. If it means unlabelled, list the others with --labels.",
-                min(blanks),
-            )
 
     def _labelled(self, records: list[_Record]) -> tuple[list[_Record], list[list[str]]]:
         """The records that have labels and words, with their text as a model will read it."""
@@ -174,9 +171,9 @@ class _Assembly:
             labels = self._labelling.among(record.seen)
             none_applies = self._labelling.says_none_applies(record.seen)
             if not labels and not (none_applies and self._options.multi_label):
-                other = self._labelling.field and labels_in(record.seen, separated=False)
-                self._dropped["other label" if other else "no label"] += 1
-                unknown += bool(other) and record.part != TRAINING
+                reason = self._why_unlabelled(record.seen)
+                self._dropped[reason] += 1
+                unknown += reason == "other label" and record.part != TRAINING
             elif not (text := self._labelling.prepare(record.text)).strip():
                 self._dropped["no text"] += 1
             else:
@@ -190,15 +187,24 @@ class _Assembly:
             raise EmojikitError(f"no post is left to train on{self._dropped_so_far()}")
         return kept, label_lists
 
+    def _why_unlabelled(self, seen: Any) -> str:
+        others = labels_in(seen, separated=False) if self._labelling.field else []
+        if not others:
+            return "no label"
+        return f"marked {others[0]}" if MISSING.issuperset(others) else "other label"
+
     def _without_rare(self, groups: Groups, targets: Integers) -> tuple[Groups, dict[str, int]]:
         least = self._options.min_label_posts
         posts = np.count_nonzero(targets @ membership(groups, self._labelling.labels), axis=0)
         counts = dict(zip(groups, posts.tolist(), strict=True))
         rare = {name: count for name, count in counts.items() if count < least}
         if len(groups) - len(rare) < (1 if self._options.multi_label else 2):
+            ticked = self._labelling.field and len(groups) == 1 and self._dropped["no label"]
             raise EmojikitError(
                 f"too few labels have {least} or more posts: {_listed(counts)}",
-                hint="Label more posts, or lower --min-label-posts.",
+                hint="A blank cell means that a post was not read yet. Where it means no, write no."
+                if ticked
+                else "Label more posts, or lower --min-label-posts.",
             )
         # Most courses use only some of the 11 tags; a label that the user listed should be there.
         if worth_saying := {a: n for a, n in rare.items() if n or self._options.labels}:

@@ -54,6 +54,13 @@ class DecisionRule:
             rule = cls(scales / scales.mean(), thresholds, multi_label)
         return max(tried, key=lambda score_and_rule: score_and_rule[0])[1]
 
+    def margins(self, probabilities: Floats) -> Floats:
+        """For each post, how far it is from being given other labels."""
+        gains = self.scales * (probabilities - self.thresholds)
+        if self.multi_label:
+            return np.asarray(np.abs(gains).min(axis=1))
+        return np.asarray(np.ptp(np.sort(gains, axis=1)[:, -2:], axis=1))
+
     def decide(self, probabilities: Floats) -> Booleans:
         """Posts × labels: true where the label is given."""
         gains = self.scales * (probabilities - self.thresholds)

@@ -12,9 +12,8 @@ from scipy.spatial.distance import pdist, squareform
 from emojikit.affect.examples import Booleans, Floats, Integers
 from emojikit.affect.groups import Groups, named_by_members
 from emojikit.affect.metrics import pooled_units
+from emojikit.affect.options import USUAL_CUTS, ClusterOptions
 from emojikit.runtime.errors import EmojikitError
-
-USUAL_CUTS = {"correlation": 0.7, "euclidean": 1.0}
 
 _FORBIDDEN = 1e12  # so far that an average with it in is still beyond any true distance
 _MOST_UNITS = 200
@@ -38,9 +37,9 @@ def group_labels(
     threshold: float | None = None,
     n_groups: int | None = None,
     apart: Sequence[Collection[str]] = (),
-    distance: str = "correlation",
-    resamples: int = 1000,
-    seed: int = 0,
+    distance: str = ClusterOptions.distance,
+    resamples: int = ClusterOptions.resamples,
+    seed: int = ClusterOptions.seed,
 ) -> Grouping:
     """No two labels of a set in `apart` share a group, and a set of one label stays alone."""
     if len(labels) < max(2, n_groups or 0):

@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from emojikit.affect.options import USUAL_EMOJI_COUNT
 from emojikit.affect.spelling import (
+    MISSING,
     cells_are_separated,
     label_key,
     labels_in,
     tidy,
+    twin_keys,
     usual_spellings,
 )
 from emojikit.posts.record import Post, plain_name
@@ -20,7 +23,6 @@ from emojikit.text.hashtags import FORUM_TAGS, HASHTAG, find_hashtags
 from emojikit.text.markup import decode_entities
 from emojikit.text.scripts import CJK
 
-_USUAL_EMOJI_COUNT = 20
 _GAP = "\0"  # where a label stood
 _DEBRIS = re.compile(f"[\ufe0e\ufe0f\u200b\u200d\u20e3\ufeff{SKIN_TONES}\U000e0020-\U000e007f]")
 _GAPS = re.compile(r"^\s*\0[\s,:\0]*|[(\[][\s,]*\0[\s,\0]*[)\]]|\0(?:[\s,]*\0)*")
@@ -52,10 +54,7 @@ class Labelling:
     def look(self, post: Post) -> Any:
         """What a post holds by way of labels, wanted or not. None if it lacks the field."""
         if self.field is not None:
-            if self.field in post:
-                return post[self.field]
-            wanted = plain_name(self.field)
-            return next((post[name] for name in post if plain_name(name) == wanted), None)
+            return field_value(post, self.field)
         text = post.get("text", "")
         if self.source == "emoji":
             return [*map(fold_tones, find_emoji(decode_entities(text)))]
@@ -70,11 +69,14 @@ class Labelling:
             for value in seen
             for label in dict.fromkeys(labels_in(value, separated=settled.separated))
         )
+        for key, twin in twin_keys(spellings).items():
+            if key.isdigit() and twin in spellings:
+                spellings.pop(key, None)
         if not listed and not top and self.source == "hashtags":
             listed = FORUM_TAGS
         if not listed:
-            count = top or (_USUAL_EMOJI_COUNT if self.source == "emoji" else None)
-            found = list(spellings.values())[:count]
+            count = top or (USUAL_EMOJI_COUNT if self.source == "emoji" else None)
+            found = [label for label in spellings.values() if label not in MISSING][:count]
             # A field's labels may be a scale, such as 1 to 10.
             ordered = sorted(found, key=_numbers_first) if self.source == "field" else found
             return replace(settled, labels=tuple(ordered))
@@ -85,8 +87,8 @@ class Labelling:
 
     def among(self, seen: Any) -> list[str]:
         """The distinct labels in what `look` saw, each in its one spelling."""
-        keys = dict.fromkeys(map(label_key, labels_in(seen, separated=self.separated)))
-        return [self._by_key[key] for key in keys if key in self._by_key]
+        keys = map(label_key, labels_in(seen, separated=self.separated))
+        return list(dict.fromkeys(self._by_key[key] for key in keys if key in self._by_key))
 
     def says_none_applies(self, seen: Any) -> bool:
         """An empty list in a field does, unlike a blank, which says that nobody looked."""
@@ -117,7 +119,8 @@ class Labelling:
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        return {label_key(label): label for label in self.labels}
+        own = {label_key(label): label for label in self.labels}
+        return {twin: own[key] for key, twin in twin_keys(own).items() if key in own} | own
 
     def _is_label(self, hashtag: str) -> bool:
         return label_key(hashtag.removesuffix("#")) in self._by_key
@@ -134,6 +137,14 @@ class Labelling:
                 hint="Say where such labels are with --labels-from hashtags or field:NAME.",
             )
         return [*map(fold_tones, found)]
+
+
+def field_value(post: Post, field: str) -> Any:
+    """A column headed "Term Name" answers to term_name."""
+    if field in post:
+        return post[field]
+    wanted = plain_name(field)
+    return next((post[name] for name in post if plain_name(name) == wanted), None)
 
 
 def _numbers_first(label: str) -> tuple[float, str]:

@@ -15,6 +15,7 @@ HEADLINE = ("accuracy", "macro_f1", "weighted_f1")
 
 _MOST_UNITS = 2000
 _CALIBRATION_BINS = 10
+_LEAST_CORRELATION = 0.1  # of a label with question marks, for these to be its rival
 _MEASURES = ("precision", "recall", "f1")
 
 
@@ -48,6 +49,7 @@ def score(outcomes: Outcomes, resamples: int, seed: int) -> dict[str, Any]:
         "multi_label": outcomes.multi_label,
         "intervals": {name: _interval(spread[name], point[name]) for name in averages},
         "majority": _majority(outcomes),
+        "question_marks": _question_marks(outcomes, resamples, seed),
         "labels": by_label,
         "confusion": {"labels": list(outcomes.labels), "matrix": confusion(outcomes).tolist()},
         "calibration": calibration(outcomes),
@@ -176,6 +178,33 @@ def _majority(outcomes: Outcomes) -> dict[str, Any]:
     always = np.zeros_like(outcomes.predictions)
     always[:, commonest] = True
     return {"label": outcomes.labels[commonest], **headline(replace(outcomes, predictions=always))}
+
+
+def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[dict[str, Any]]:
+    """What flagging every question mark scores, for each label that goes with one, and the
+    model's lead. Both meet the same resamples, so a lead can be clear where intervals overlap."""
+    centred, has_label = outcomes.asks - outcomes.asks.mean(), outcomes.targets > 0
+    correlation = _ratio(centred @ has_label / len(centred), centred.std() * has_label.std(axis=0))
+    rivals = [i for i in np.argsort(-correlation) if correlation[i] >= _LEAST_CORRELATION]
+    if not rivals:
+        return []
+    flagged = np.broadcast_to(outcomes.asks[:, None], has_label.shape)
+
+    def f1(tallies: Integers) -> tuple[Floats, Floats]:
+        resampled = _resample(tallies, outcomes.voices, resamples, np.random.default_rng(seed))
+        return _scores(tallies.sum(axis=0))["f1"], _scores(resampled)["f1"]
+
+    ours, our_spread = f1(_tallies(outcomes))
+    theirs, their_spread = f1(_tallies(replace(outcomes, predictions=flagged)))
+    return [
+        {
+            "label": outcomes.labels[i],
+            "f1": float(theirs[i]),
+            "lead": float(ours[i] - theirs[i]),
+            "interval": _interval(our_spread[:, i] - their_spread[:, i], ours[i] - theirs[i]),
+        }
+        for i in rivals
+    ]
 
 
 def _reliability(

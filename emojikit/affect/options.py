@@ -16,6 +16,12 @@ from emojikit.runtime.options import (
     StrPath,
 )
 
+# Defaults that depend on the posts, the model or another option.
+USUAL_EMOJI_COUNT = 20
+USUAL_FOLDS, CROSS_VALIDATED_UNDER = 5, 1000
+USUAL_TOKENS = {"encoder": 250, "bilstm": 200}
+USUAL_CUTS = {"correlation": 0.7, "euclidean": 1.0}
+
 LabelsFrom = Annotated[
     str,
     Option(
@@ -51,8 +57,8 @@ class TrainClassifierOptions(Hardware):
     labels: Annotated[
         Sequence[str],
         Option(
-            "The labels to learn. Default: the 20 commonest emoji, the forum study's 11 "
-            "hashtags, or all that the field holds.",
+            f"The labels to learn. Default: the {USUAL_EMOJI_COUNT} commonest emoji, the forum "
+            "study's 11 hashtags, or all that the field holds.",
             metavar="A,B",
             commas=True,
         ),
@@ -90,7 +96,7 @@ class TrainClassifierOptions(Hardware):
     split_by: Annotated[
         str,
         Option(
-            "Keep posts that share this field on one side of a split; or `post`.",
+            "Keep posts that share this field, such as a term, on one side of a split; or `post`.",
             metavar="FIELD",
             suggestions=("author", "post", "thread", "document"),
         ),
@@ -104,7 +110,8 @@ class TrainClassifierOptions(Hardware):
     folds: Annotated[
         int | None,
         Option(
-            "Cross-validate in N folds; 1 splits once. Default: 5 under 1,000 posts, else 1.",
+            f"Cross-validate in N folds; 1 splits once. Default: {USUAL_FOLDS} under "
+            f"{CROSS_VALIDATED_UNDER:,} posts or if --split-by has few values, else 1.",
             minimum=1,
         ),
     ] = None
@@ -133,7 +140,11 @@ class TrainClassifierOptions(Hardware):
     ] = None
     max_tokens: Annotated[
         int | None,
-        Option("Where a neural model stops reading a post. Default: 250; bilstm 200.", minimum=8),
+        Option(
+            f"Where a neural model stops reading a post. Default: {USUAL_TOKENS['encoder']}; "
+            f"bilstm {USUAL_TOKENS['bilstm']}.",
+            minimum=8,
+        ),
     ] = None
     pretrain_epochs: Annotated[int, Option("Passes over --pretrain-on.", minimum=1)] = 3
     resamples: Resamples = 1000
@@ -195,6 +206,15 @@ class PredictOptions(StreamOptions, Hardware):
             path="output",
         ),
     ] = None
+    to_label: Annotated[
+        int | None,
+        Option("Write only the N unlabelled posts that the model is least sure of.", minimum=1),
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.npy and self.to_label:
+            raise UsageError("--npy has a row for every post, so it cannot go with --to-label")
 
 
 @dataclass(frozen=True)
@@ -228,7 +248,11 @@ class ClusterOptions(ReadOptions):
     overwrite: Annotated[bool, Option("Replace the groups file even if it was edited.")] = False
     threshold: Annotated[
         float | None,
-        Option("Cut the tree at this height. Default: 0.7; 1 for euclidean.", minimum=0),
+        Option(
+            f"Cut the tree at this height. Default: {USUAL_CUTS['correlation']:g}; "
+            f"{USUAL_CUTS['euclidean']:g} for euclidean.",
+            minimum=0,
+        ),
     ] = None
     n_groups: Annotated[int | None, Option("Cut the tree into N groups.", minimum=2)] = None
     apart: Annotated[

@@ -1,5 +1,6 @@
 """What a model said of some posts, beside what was true. Every score is a function of this."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,18 +11,23 @@ from emojikit.affect.groups import Groups, membership
 from emojikit.runtime.artifacts import Artifact, Draft
 from emojikit.runtime.errors import EmojikitError
 
-_ARRAYS = ("targets", "predictions", "probabilities", "voices")
+_ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks")
+
+
+def have_question_marks(texts: Iterable[str]) -> Booleans:
+    return np.array(["?" in text or "？" in text for text in texts], bool)
 
 
 @dataclass(frozen=True)
 class Outcomes:
-    """The arrays are posts × labels, but for `voices`, as in `Examples`."""
+    """The arrays are posts × labels, but for `voices`, as in `Examples`, and `asks`."""
 
     labels: tuple[str, ...]
     targets: Integers
     predictions: Booleans
     probabilities: Floats | None
     voices: Integers
+    asks: Booleans  # whether each post has a question mark
     multi_label: bool
 
     def __len__(self) -> int:

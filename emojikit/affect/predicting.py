@@ -8,23 +8,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from emojikit.affect.classifier import Classifier, model_name
-from emojikit.affect.examples import Booleans, Floats
+from emojikit.affect.examples import Booleans, Floats, Integers
 from emojikit.affect.groups import Groups, group_of_each
 from emojikit.affect.options import Hardware, PredictOptions
+from emojikit.affect.shortlist import Candidate, least_sure
 from emojikit.affect.thresholds import LOWEST_THRESHOLD
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.files import describe_file, json_document, json_lines, open_output
+from emojikit.runtime.files import json_document, json_lines, open_output
 
 _DECIMALS = 6
+# Only some posts get these, so an earlier model's would otherwise stay.
+_OCCASIONAL_FIELDS = "in_training", "label_groups", "alert_thresholds"
 
 
 @dataclass(frozen=True)
@@ -32,22 +35,17 @@ class PredictionCounts:
     model: str
     posts: int
     by_label: dict[str, int]
+    to_label: int
     reading: ReadCounts
 
 
 def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
     artifact = Artifact.open(options.model, "model")
     hardware = options.device, options.precision, options.workers
-    learnt = _has_learnt(artifact, options.paths("posts"))
-    job = _Predict(artifact.path.resolve(), model_name(artifact), hardware, options.top, learnt)
+    name = model_name(artifact)
+    job = _Predict(artifact.path.resolve(), name, hardware, options.top, options.to_label)
     reader = PostReader(options.posts, options)
     return PostStream(_chunks(job, reader, options), reader, options.output)
-
-
-def _has_learnt(model: Artifact, paths: list[Path]) -> bool:
-    """Whether one of these files is one that the model was trained on."""
-    hashes = {entry["sha256"] for entry in model.manifest["inputs"] if entry.get("learnt")}
-    return any(path.is_file() and describe_file(path)["sha256"] in hashes for path in paths)
 
 
 def _chunks(
@@ -58,20 +56,26 @@ def _chunks(
     # torch spreads one batch over the cores by itself.
     workers = None if [model.kind for model in classifier.models] == ["linear"] else 1
     given, posts = np.zeros(len(labels), np.int64), 0
+    shortlist: list[Candidate] = []
     with ExitStack() as stack:
         npy = stack.enter_context(open_output(options.npy)) if options.npy else None
         rows = stack.enter_context(TemporaryFile()) if npy else None
-        for lines, probabilities, counts in reader.map(job, "Predicting", workers=workers):
-            given, posts = given + counts, posts + len(probabilities)
+        for block in reader.map(job, "Predicting", workers=workers):
+            given, posts = given + block.given, posts + len(block.probabilities)
             if rows:
-                rows.write(probabilities.tobytes())
-            yield lines
+                rows.write(block.probabilities.tobytes())
+            if options.to_label:
+                shortlist = least_sure([*shortlist, *block.candidates], options.to_label)
+            else:
+                yield block.lines
+        if shortlist:
+            yield json_lines(candidate.post for candidate in shortlist)
         if npy and rows and options.npy:
             _write_matrix(npy, rows, (posts, len(labels)))
             with open_output(Path(options.npy).with_suffix(".labels.json")) as names:
                 names.write(json_document(labels))
     by_label = dict(Counter(dict(zip(labels, given.tolist(), strict=True))).most_common())
-    return PredictionCounts(job.name, posts, by_label, reader.counts)
+    return PredictionCounts(job.name, posts, by_label, len(shortlist), reader.counts)
 
 
 def _write_matrix(npy: IO[bytes], rows: IO[bytes], shape: tuple[int, int]) -> None:
@@ -82,35 +86,51 @@ def _write_matrix(npy: IO[bytes], rows: IO[bytes], shape: tuple[int, int]) -> No
     shutil.copyfileobj(rows, npy)
 
 
+class _Block(NamedTuple):
+    lines: bytes
+    candidates: list[Candidate]  # in the place of `lines`, with --to-label
+    probabilities: Floats
+    given: Integers  # how many posts got each label
+
+
 @dataclass(frozen=True)
 class _Predict:
     path: Path
     name: str
     hardware: tuple[Any, Any, int | None]
     top: int | None
-    from_training_file: bool
+    to_label: int | None
 
     def classifier(self) -> Classifier:
         return _load(self.path, self.name, *self.hardware)
 
-    def __call__(self, posts: list[Post]) -> tuple[bytes, Floats, Any]:
+    def __call__(self, posts: list[Post]) -> _Block:
         classifier = self.classifier()
-        probabilities = classifier.probabilities([post["text"] for post in posts])
+        texts = [classifier.labelling.prepare(post["text"]) for post in posts]
+        probabilities, learnt = classifier.probabilities(texts), classifier.has_learnt(texts)
         given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
-        labelling, own_labels = classifier.labelling, []
-        for post in posts:
-            post.pop("from_training_file", None)  # an earlier model's
+        labelling, own_labels, unlabelled = classifier.labelling, [], []
+        for row, (post, is_learnt) in enumerate(zip(posts, learnt.tolist(), strict=True)):
+            for name in _OCCASIONAL_FIELDS:
+                post.pop(name, None)
             own_labels.append(own := labelling.among(seen := labelling.look(post)))
             if own or (multi_label and labelling.says_none_applies(seen)):
                 post.setdefault("labels", own)
-                if self.from_training_file:
-                    post["from_training_file"] = True
+            elif not is_learnt:
+                unlabelled.append(row)
+            if is_learnt:
+                post["in_training"] = True
         add_label_groups(posts, own_labels, classifier.groups)
         add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
         for post in posts:
             post["model"] = self.name
         _add_alert_thresholds(posts, probabilities, classifier)
-        return json_lines(posts), probabilities.astype(np.float32), given.sum(axis=0)
+        totals = probabilities.astype(np.float32), given.sum(axis=0)
+        if not self.to_label:
+            return _Block(json_lines(posts), [], *totals)
+        margins = classifier.rule.margins(probabilities).tolist()
+        candidates = (Candidate(margins[row], texts[row], posts[row]) for row in unlabelled)
+        return _Block(b"", least_sure(candidates, self.to_label), *totals)
 
 
 def add_predictions(
@@ -155,7 +175,6 @@ def add_label_groups(posts: list[Post], own_labels: list[list[str]], groups: Gro
     """The group of each of a post's own labels, so that `evaluate` can follow a renamed one."""
     renamed = {label: name for label, name in group_of_each(groups).items() if label != name}
     for post, own in zip(posts, own_labels, strict=True):
-        post.pop("label_groups", None)  # an earlier model's
         if renamed and (found := {label: renamed[label] for label in own if label in renamed}):
             post["label_groups"] = found
 
@@ -163,7 +182,5 @@ def add_label_groups(posts: list[Post], own_labels: list[list[str]], groups: Gro
 def _add_alert_thresholds(posts: list[Post], probabilities: Floats, classifier: Classifier) -> None:
     """`alerts` sees only the posts, so each carries the thresholds that it might reach."""
     labels, thresholds = list(classifier.groups), classifier.alert_thresholds.tolist()
-    for post in posts:
-        post.pop("alert_thresholds", None)  # an earlier model's
     for row, column in np.argwhere(probabilities.round(_DECIMALS) >= LOWEST_THRESHOLD).tolist():
         posts[row].setdefault("alert_thresholds", {})[labels[column]] = thresholds[column]

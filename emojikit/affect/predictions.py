@@ -11,12 +11,14 @@ import numpy as np
 from emojikit.affect.examples import Booleans, Floats, count_labels, number_alike
 from emojikit.affect.groups import read_groups
 from emojikit.affect.labelling import Labelling
-from emojikit.affect.outcomes import Outcomes
+from emojikit.affect.outcomes import Outcomes, have_question_marks
 from emojikit.affect.spelling import (
+    MISSING,
     cells_are_separated,
     label_key,
     labels_in,
     tidy,
+    twin_keys,
     usual_spellings,
 )
 from emojikit.posts.reader import PostReader
@@ -25,6 +27,8 @@ from emojikit.runtime.options import StrPath
 from emojikit.text.fingerprint import fingerprint
 
 logger = logging.getLogger(__name__)
+
+_USUAL_REPEATS = 0.01  # of new posts, as "Thanks!" is written every term
 
 
 class PredictedPost(NamedTuple):
@@ -59,7 +63,7 @@ def read_predictions(
     posts, group_of, hint = [], {}, "Give it what `predict` wrote."
     learnt = 0
     for post in reader:
-        learnt += post.get("from_training_file") is True
+        learnt += post.get("in_training") is True
         probabilities = post.get("probabilities") or {}
         if post.get(needs) is None:
             raise EmojikitError(f"{reader.where}: the post has no `{needs}`", hint)
@@ -74,11 +78,12 @@ def read_predictions(
     if not posts:
         raise EmojikitError(f"there are no predictions. {reader.counts.describe()}")
 
-    if learnt:
+    if learnt > _USUAL_REPEATS * len(posts):
         logger.warning(
-            "%d of these posts are from the file that the model was trained on, so their scores "
-            "are far too high. Give the model's folder instead, for its held-out posts.",
+            "the model was trained on %d of these %d posts, so the scores are too high. "
+            "Give its folder instead, for its held-out posts.",
             learnt,
+            len(posts),
         )
     outcomes, offered = _as_arrays(posts, labelling, group_of)
     if groups:
@@ -113,12 +118,18 @@ def _as_arrays(
     multi_label = any(isinstance(p.prediction, list) for p in posts) or max(map(len, given)) > 1
     names |= {k: a for k, a in usual_spellings(chain(*given)).items() if k not in names}
 
-    in_group = {label_key(part): key for key, name in names.items() for part in name.split("+")}
+    twins = twin_keys({*names, *map(label_key, chain(*stated))})
+    in_group = {twin: key for key, twin in twins.items() if key in names}
+    in_group |= {label_key(part): key for key, name in names.items() for part in name.split("+")}
     in_group |= {key: key for key in names}
     in_group |= {label_key(label): label_key(group) for label, group in group_of.items()}
     names |= {label_key(name): name for name in group_of.values() if label_key(name) not in names}
-    if labelling.source != "field":  # the text's other emoji and hashtags are not labels
-        stated = [[a for a in found if label_key(a) in in_group] for found in stated]
+
+    def is_label(name: str) -> bool:
+        """A text's other emoji and hashtags are not labels, but a field's other values are."""
+        return label_key(name) in in_group or (labelling.source == "field" and name not in MISSING)
+
+    stated = [[*filter(is_label, found)] for found in stated]
     unknown = {k: a for k, a in usual_spellings(chain(*stated)).items() if k not in in_group}
     truth = [[in_group.get(key, key) for key in {*map(label_key, found)}] for found in stated]
     names |= unknown
@@ -134,6 +145,7 @@ def _as_arrays(
             post.author or (fingerprint(post.text) if post.text else row)
             for row, post in enumerate(posts)
         ),
+        asks=have_question_marks(post.text for post in posts),
         multi_label=multi_label,
     )
     return outcomes, len(names) - len(unknown)

@@ -9,8 +9,11 @@ from typing import Any
 from emojikit.text.emoji import canonical, split_emoji
 from emojikit.text.scripts import fold_forms
 
-SEPARATORS = re.compile(r"[,;|\n，；、]")
+MISSING = frozenset({"NA", "N/A", "#N/A", "nan", "NaN", "NULL"})  # as R, Excel and SQL save a blank
 
+_SEPARATORS = re.compile(r"[,;|\n，；、]")
+_YES_OR_NO = {"yes": "true", "y": "true", "no": "false", "n": "false"}
+_TWINS = {"1": "true", "true": "1", "0": "false", "false": "0"}
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d_])[-_ ']+(?=[^\W\d_])")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 _HASHTAGS = re.compile(r"(?:#[^\s#,;|+]+[\s,;|]*)+")  # a + makes it one group's name
@@ -25,11 +28,17 @@ def tidy(label: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def label_key(label: str) -> str:
-    """Equal for "#Lets-Discuss", "lets_discuss" and "#letsdiscuss", and for ❤ and ❤️."""
+    """Equal for "#Lets-Discuss", "lets_discuss" and "#letsdiscuss"; ❤ and ❤️; yes and TRUE."""
     label = tidy(label)
     if canonical(label):
         return label
-    return _BETWEEN_LETTERS.sub("", fold_forms(label).casefold().removeprefix("#")) or label
+    bare = fold_forms(label).casefold().removeprefix("#").removeprefix("[").removesuffix("]")
+    return _YES_OR_NO.get(bare) or _BETWEEN_LETTERS.sub("", bare) or label
+
+
+def twin_keys(keys: Iterable[str]) -> dict[str, str]:
+    """1 is also true and 0 false, both ways, unless other numbers make them part of a scale."""
+    return {} if any(key.lstrip("-").isdigit() and key not in _TWINS for key in keys) else _TWINS
 
 
 def labels_in(value: Any, *, separated: bool) -> list[str]:
@@ -49,12 +58,14 @@ def _labels_in_cell(cell: str, separated: bool) -> tuple[str, ...]:
     if re.fullmatch(r"""\[\s*(?:["'].*["']|[\d.,\s-]*)\s*\]""", cell):  # a list, as pandas saves it
         quoted = re.findall(r""""([^"]*)"|'([^']*)'|(-?[\d.]+)""", cell)
         parts = ["".join(alternatives) for alternatives in quoted]
-    elif len(pieces) > 3 and not SEPARATORS.sub("", "".join(pieces[::2])).strip():
+    elif re.fullmatch(r"\[[^][]*,[^][]*\]", cell):  # without a comma it may be Weibo's [doge]
+        parts = cell[1:-1].split(",")
+    elif len(pieces) > 3 and not _SEPARATORS.sub("", "".join(pieces[::2])).strip():
         parts = pieces[1::2]
     elif _HASHTAGS.fullmatch(cell):
         parts = re.findall(r"#[^\s#,;|]+", cell)
     else:
-        parts = SEPARATORS.split(cell) if separated else [cell]
+        parts = _SEPARATORS.split(cell) if separated else [cell]
     return tuple(filter(None, map(tidy, parts)))
 
 

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
 from emojikit.affect.examples import Booleans, Integers, number_alike
-from emojikit.affect.options import TrainClassifierOptions
+from emojikit.affect.options import CROSS_VALIDATED_UNDER, USUAL_FOLDS, TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError
 
 logger = logging.getLogger(__name__)
@@ -17,7 +18,6 @@ logger = logging.getLogger(__name__)
 TEST, VALIDATION, TRAINING = range(3)
 DROPPED = -1
 
-_CROSS_VALIDATED_UNDER, _USUAL_FOLDS = 1000, 5
 _FEWEST_UNITS = 10
 
 
@@ -73,40 +73,60 @@ def split_posts(
     options: TrainClassifierOptions,
 ) -> Split:
     """`given` says which option brought each post. Only those given as TRAINING are dealt."""
-    pool, parts, by = given == TRAINING, given.copy(), "files"
-    small = pool.sum() < _CROSS_VALIDATED_UNDER and options.valid is None
-    folds = options.folds or (_USUAL_FOLDS if small else 1)
-    has_test = options.test is not None or (options.valid is None and folds == 1)
+    pool, parts, by, folds = given == TRAINING, given.copy(), "files", 1
     if options.valid is None:
-        test_share = options.test_share if options.test is None else 0
-        valid_share = (1 - test_share) * options.valid_share
-        shares = [test_share, valid_share, 1 - test_share - valid_share]
-        names = [unit_names[row] for row in np.flatnonzero(pool).tolist()]
-        units, by = _units(names, copies[pool], options.split_by, folds)
-        shares = [0, 0, *[1] * folds] if folds > 1 else shares
-        parts[pool] = deal(targets[pool], units, shares, options.seed)
+        units, by = _units(list(compress(unit_names, pool)), copies[pool], options)
+        folds = options.folds or _usual_folds(units, by)
+        parts[pool] = deal(targets[pool], units, _shares(folds, options), options.seed)
+    has_test = options.test is not None or (options.valid is None and folds == 1)
     # Among dealt posts chance decides which copy stays, so that no part is drained of common texts.
     chance = np.random.default_rng(options.seed).permutation(len(given))
     precedence = given * len(given) + chance
     return Split(without_shared_copies(parts, copies, precedence), folds, by, has_test)
 
 
+def units_of(names: Sequence[str | None], copies: Integers) -> Integers:
+    """One number for the posts of one name. A post without a name has only its copies."""
+    return number_alike(name or copy for name, copy in zip(names, copies.tolist(), strict=True))
+
+
+def are_too_few(authors: Integers) -> bool:
+    sizes = np.bincount(authors)
+    return bool(len(sizes) < _FEWEST_UNITS or sizes.max() > len(authors) / 2)
+
+
+def _usual_folds(units: Integers, by: str) -> int:
+    """A single split of three terms would train on one of them, so each gets its turn."""
+    count = len(np.unique(units))
+    if count == 1 and by != "post":
+        raise EmojikitError(f"all posts have the same {by}, so it cannot split them")
+    few = len(units) < CROSS_VALIDATED_UNDER or count < _FEWEST_UNITS
+    return min(USUAL_FOLDS, count) if few else 1
+
+
+def _shares(folds: int, options: TrainClassifierOptions) -> list[float]:
+    if folds > 1:
+        return [0, 0, *[1] * folds]
+    test_share = options.test_share if options.test is None else 0
+    valid_share = (1 - test_share) * options.valid_share
+    return [test_share, valid_share, 1 - test_share - valid_share]
+
+
 def _units(
-    names: Sequence[str | None], copies: Integers, split_by: str, folds: int
+    names: Sequence[str | None], copies: Integers, options: TrainClassifierOptions
 ) -> tuple[Integers, str]:
-    """What must stay together, and what to call it. A post without an author stands alone."""
-    if split_by == "post":
+    """What must stay together, and what to call it."""
+    if options.split_by == "post":
         return copies, "post"
-    units = number_alike(name or copy for name, copy in zip(names, copies.tolist(), strict=True))
-    sizes = np.bincount(units)
-    if split_by == "author" and not any(names):
-        problem = "no post has an author (name their column with --field author=COLUMN)"
-    elif split_by == "author" and (
-        len(sizes) < max(_FEWEST_UNITS, folds) or sizes.max() > len(units) / 2
-    ):
-        problem = "too few authors wrote these posts"
-    else:
-        return units, split_by
+    units = units_of(names, copies)
+    too_few = are_too_few(units) or units.max() + 1 < (options.folds or 1)
+    if options.split_by != "author" or (any(names) and not too_few):
+        return units, options.split_by
+    problem = (
+        "too few authors wrote these posts"
+        if any(names)
+        else "no post has an author (name their column with --field author=COLUMN)"
+    )
     logger.warning(
         "%s, so the split is by post, and scores may be too high for new writers. "
         "--split-by post accepts that.",

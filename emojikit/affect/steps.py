@@ -46,6 +46,7 @@ def predict(options: PredictOptions) -> "PostStream[PredictionCounts]":
 
     Example:
       emojikit predict affect new.jsonl | jq 'select(.probabilities["#lost"] > 0.5)'
+      emojikit predict confusion forum.jsonl --to-label 100 -o next.jsonl
     """
     from emojikit.affect.predicting import predict_posts
 
@@ -57,7 +58,8 @@ def evaluate(options: EvaluateOptions) -> dict[str, Any]:
     """Score `prediction` against `labels`, or show a model's test scores.
 
     Gives scores by label and their averages, from 0 to 1 and with 95% intervals, the confusion
-    matrix, calibration and the majority baseline. Prints JSON when piped.
+    matrix, calibration, and two baselines: the commonest label, and flagging every question mark.
+    Prints JSON when piped.
 
     Example:
       emojikit predict affect next-term.jsonl | emojikit evaluate --mistakes 10

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.affect.classifier import Classifier
+from emojikit.affect.classifier import Classifier, checksums
 from emojikit.affect.dataset import Dataset, read_dataset
 from emojikit.affect.domain import read_domain_text
 from emojikit.affect.giveaways import find_giveaways, warn_of
@@ -47,14 +47,19 @@ def train(options: TrainClassifierOptions) -> Artifact:
         validation = outcomes["validation"]
         thresholds = alert_thresholds(validation.whole_probabilities(), validation.targets)
         models = trial.final_models(members)
-        Classifier(dataset.labelling, dataset.groups, models, calibration, rule, thresholds).save(
-            draft
+        learnt = np.unique(
+            checksums(dataset.examples.where(dataset.split.training | options.refit).texts)
         )
+        classifier = Classifier(
+            dataset.labelling, dataset.groups, models, calibration, rule, thresholds, learnt
+        )
+        classifier.save(draft)
 
         for split, found in outcomes.items():
             found.save(draft, split)
         alone = {kind: trial.judge([i])[2] for i, kind in enumerate(trial.kinds) if [i] != members}
-        draft.save_json("metrics", _metrics(outcomes, alone, options))
+        curve = trial.learning_curve(trial.kinds.index("linear"))
+        draft.save_json("metrics", {**_metrics(outcomes, alone, options), "learning_curve": curve})
         if options.held_out:
             with open_output(options.held_out) as file:
                 file.write(json_lines(_held_out_posts(dataset, outcomes.get("test", validation))))

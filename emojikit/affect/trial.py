@@ -3,17 +3,22 @@
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 
 from emojikit.affect.calibration import Calibration
 from emojikit.affect.decision import DecisionRule
 from emojikit.affect.examples import Booleans, Examples, Floats, Integers, number_alike
+from emojikit.affect.metrics import headline
 from emojikit.affect.models import Learner, Lesson, Model
-from emojikit.affect.options import TrainClassifierOptions
-from emojikit.affect.outcomes import Outcomes
+from emojikit.affect.options import CROSS_VALIDATED_UNDER, TrainClassifierOptions
+from emojikit.affect.outcomes import Outcomes, have_question_marks
 from emojikit.affect.splits import TEST, TRAINING, VALIDATION, Split
 from emojikit.runtime.progress import track
+
+_FEWEST_FOR_A_CURVE = 150  # posts; a quarter of fewer teaches too little to score
 
 
 class Trial:
@@ -49,25 +54,32 @@ class Trial:
         scores = self._scores[members]
         calibration, rule = self._settle(scores, self._validation)
         probabilities = calibration.probabilities(scores)
-        predictions = rule.decide(probabilities)
-
-        def outcomes(rows: Booleans) -> Outcomes:
-            part = self._examples.where(rows)
-            found = predictions[rows], probabilities[rows].astype(np.float32)
-            return Outcomes(
-                part.labels, part.targets, *found, number_alike(part.voices), rule.multi_label
-            )
-
-        results = {"validation": outcomes(self._validation)}
+        found = probabilities, rule.decide(probabilities)
+        results = {"validation": self._outcomes(self._validation, *found)}
         if self._split.has_test:
-            results["test"] = outcomes(self._test)
-        elif self._split.folds > 1:  # each fold, by a calibration and a rule from the others
-            for fold in self._folds:
-                others_calibration, others_rule = self._settle(scores, self._validation & ~fold)
-                probabilities[fold] = others_calibration.probabilities(scores[:, fold])
-                predictions[fold] = others_rule.decide(probabilities[fold])
-            results["test"] = outcomes(self._validation)
+            results["test"] = self._outcomes(self._test, *found)
+        elif self._split.folds > 1:
+            results["test"] = self._judge_by_folds(scores)
         return calibration, rule, results
+
+    def learning_curve(self, linear: int) -> list[dict[str, Any]]:
+        """That member's cross-validated macro-F1 from a quarter, half and all of few posts."""
+        posts = int(self._validation.sum())
+        if self._split.folds == 1 or not _FEWEST_FOR_A_CURVE <= posts < CROSS_VALIDATED_UNDER:
+            return []
+        places = np.random.default_rng(self._options.seed).permutation(len(self._examples))
+        # Two samples of each size, with no post in common, steady the curve.
+        draws = {
+            1 / parts: [self._scores_from(linear, places % parts == part) for part in (0, 1)]
+            for parts in (4, 2)
+        }
+        return [
+            {
+                "posts": round(share * posts),
+                "macro_f1": fmean(headline(self._judge_by_folds(s))["macro_f1"] for s in found),
+            }
+            for share, found in {**draws, 1: [self._scores[[linear]]]}.items()
+        ]
 
     def final_models(self, members: list[int]) -> list[Model]:
         if not self._options.refit or self._split.training.all():
@@ -92,6 +104,36 @@ class Trial:
                     shutil.rmtree(self._folder(f"fold-{number}"))
                 self._scores[:, fold] = np.load(done)
                 advance(1)
+
+    def _scores_from(self, member: int, sample: Booleans) -> Floats:
+        """Cross-validated scores, were only the posts in `sample` learnt from."""
+        scores = np.zeros_like(self._scores[:1])
+        for fold in self._folds:
+            training = self._examples.where(sample & self._validation & ~fold)
+            model = self._learners[member].fit(Lesson(training, self._checkpoints, self._loss))
+            scores[0, fold] = model.scores(self._examples.where(fold).texts)
+        return scores
+
+    def _judge_by_folds(self, scores: Floats) -> Outcomes:
+        """Each fold, by a calibration and a rule from the others."""
+        probabilities, predictions = np.zeros(scores.shape[1:]), np.zeros(scores.shape[1:], bool)
+        for fold in self._folds:
+            calibration, rule = self._settle(scores, self._validation & ~fold)
+            probabilities[fold] = calibration.probabilities(scores[:, fold])
+            predictions[fold] = rule.decide(probabilities[fold])
+        return self._outcomes(self._validation, probabilities, predictions)
+
+    def _outcomes(self, rows: Booleans, probabilities: Floats, predictions: Booleans) -> Outcomes:
+        part = self._examples.where(rows)
+        return Outcomes(
+            labels=part.labels,
+            targets=part.targets,
+            predictions=predictions[rows],
+            probabilities=probabilities[rows].astype(np.float32),
+            voices=number_alike(part.voices),
+            asks=have_question_marks(part.texts),
+            multi_label=self._options.multi_label,
+        )
 
     def _fit(self, name: str, rows: Booleans, validation: Examples | None = None) -> list[Model]:
         lesson = Lesson(self._examples.where(rows), self._folder(name), self._loss, validation)

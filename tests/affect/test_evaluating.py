@@ -43,14 +43,50 @@ def test_mcnemar_by_instance_does_not_depend_on_the_order_of_labels():
     assert (found["only_first_right"], found["only_second_right"]) == (7, 1)
 
 
-def test_scoring_the_training_file_is_pointed_out(make_forum, write_posts, train, caplog):
-    learnt, test = write_posts(make_forum(300)), write_posts(make_forum(100, 1), "test.jsonl")
+def test_scoring_training_posts_is_pointed_out_however_they_come(make_forum, train, caplog):
+    learnt, test = make_forum(300), make_forum(100, 1)
     model = train(learnt, test=test)
 
     emojikit.evaluate(emojikit.predict(model, test))
     assert not caplog.text
-    emojikit.evaluate(emojikit.predict(model, learnt))
-    assert "300 of these posts are from the file" in caplog.text
+    emojikit.evaluate(emojikit.predict(model, test + learnt[:40]))
+    assert "trained on 40 of these 140 posts" in caplog.text
+
+
+def test_flagging_every_question_mark_is_scored_beside_the_model():
+    # 20 lost posts, of which the model finds 18 and 10 ask; 80 others, of which 10 ask.
+    posts = predicted(*[("lost", "lost")] * 18, *[("lost", "ok")] * 2, *[("ok", "ok")] * 80)
+    for post in posts[10:30]:
+        post["text"] += "？" if post["labels"] == "ok" else "?"
+
+    (rival,) = emojikit.evaluate(posts)["question_marks"]
+
+    assert (rival["label"], rival["f1"]) == ("lost", 0.5)
+    assert rival["lead"] == pytest.approx(36 / 38 - 0.5)
+    assert 0 < rival["interval"][0] < rival["lead"] < rival["interval"][1]
+
+
+def test_a_model_that_only_flags_question_marks_has_no_lead_in_any_resample():
+    posts = predicted(*[("lost", "lost"), ("ok", "lost"), ("lost", "ok"), *[("ok", "ok")] * 5] * 9)
+    for post in posts:
+        post["text"] += "?" * (post["prediction"] == "lost")
+
+    assert emojikit.evaluate(posts)["question_marks"][0]["interval"] == [0, 0]
+
+
+def test_1_is_yes_unless_it_is_part_of_a_scale(tmp_path):
+    (tmp_path / "groups.yaml").write_text("'yes': [3, 4]\n'no': [1, 2]")
+    binary = predicted((1, "yes"), ("TRUE", "yes"), (0.0, "no"))
+    scale = predicted((1, "no"), (2, "no"), (4, "yes"))
+
+    assert emojikit.evaluate(binary)["macro_f1"] == 1
+    assert emojikit.evaluate(scale, groups=tmp_path / "groups.yaml")["macro_f1"] == 1
+
+
+def test_a_label_marked_as_missing_is_not_scored():
+    scores = emojikit.evaluate(predicted(("a", "a"), ("b", "b"), ("NA", "a")))
+
+    assert (scores["accuracy"], scores["dropped"]) == (1, {"no label": 1})
 
 
 def test_the_most_confident_mistakes_come_first():

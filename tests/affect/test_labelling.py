@@ -61,6 +61,7 @@ def test_text_with_labels_in_a_field_is_used_as_given():
         ("joy; love", ["joy", "love"]),
         ("['joy', 'love']", ["joy", "love"]),
         ('["joy","love"]', ["joy", "love"]),
+        ("[joy, love]", ["joy", "love"]),
         ("#lost #question", ["#lost", "#question"]),
         ("❤😂", ["❤️", "😂"]),
         ("[泪]", ["[泪]"]),

@@ -12,8 +12,9 @@ from emojikit.affect.outcomes import Outcomes
 def outcomes(targets, predictions, probabilities=None, voices=None, multi_label=False):
     labels = tuple(map(str, range(targets.shape[1])))
     voices = np.arange(len(targets)) if voices is None else voices
+    asks = np.zeros(len(targets), bool)
     return Outcomes(
-        labels, targets.astype(int), predictions > 0, probabilities, voices, multi_label
+        labels, targets.astype(int), predictions > 0, probabilities, voices, asks, multi_label
     )
 
 

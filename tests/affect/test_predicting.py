@@ -93,3 +93,29 @@ def test_a_damaged_model_is_named(affect, tmp_path):
 
     with pytest.raises(EmojikitError, match="damaged"):
         list(emojikit.predict(copy, [{"text": "hi"}]))
+
+
+def test_the_posts_to_label_are_the_doubtful_ones_that_lack_a_label(train, make_forum):
+    learnt = make_forum(600, noise=0)
+    model = train(learnt, labels="#lost,#surprised")
+    doubtful = [{"text": f"stuck on the {word}, wow"} for word in ("cell", "gene", "pump")]
+    clear = [{"text": f"{'confused stuck' if n % 2 else 'wow amazing'} {n}"} for n in range(5000)]
+    needless = [
+        {"text": "stuck on the acid, wow #lost"},
+        {"text": "stuck on the bond, wow", "role": "staff"},
+        {"text": " "},
+    ]
+    copies = [{"text": post["text"].upper()} for post in doubtful]
+
+    picked = emojikit.predict(model, needless + doubtful + clear + copies, to_label=3)
+
+    assert sorted(post["text"] for post in picked) == [post["text"] for post in doubtful]
+
+
+def test_a_post_that_was_learnt_is_not_offered_again(train, make_forum):
+    posts = make_forum(120)
+    model = train(posts[:100])
+
+    picked = emojikit.predict(model, [{"text": post["plain"]} for post in posts], to_label=50)
+
+    assert {post["text"] for post in picked} == {post["plain"] for post in posts[100:]}

@@ -82,12 +82,25 @@ def test_a_quoted_post_is_a_copy_but_a_stock_phrase_is_not():
 
 
 def test_any_field_can_be_the_unit(forum):
-    posts = [{**post, "term": number % 7} for number, post in enumerate(forum)]
+    posts = [{**post, "term": number % 12} for number, post in enumerate(forum)]
 
     parts = parts_by(dataset_of(posts, split_by="term"), posts, "term")
 
-    assert sorted(map(len, parts.values())) == [1] * 7
+    assert sorted(map(len, parts.values())) == [1] * 12
     assert set.union(*parts.values()) == {TEST, VALIDATION, TRAINING}
+
+
+def test_each_of_a_few_terms_is_scored_by_a_model_of_the_others(forum):
+    names = ["Fall", "Spring", "Summer"]
+    posts = [{**post, "term": names[number % 3]} for number, post in enumerate(forum)]
+    typed = [{**post, "term": post["term"].upper() + " "} for post in posts[:500]] + posts[500:]
+
+    dataset = dataset_of(typed, split_by="term")
+
+    assert sorted(map(list, parts_by(dataset, posts, "term").values())) == [[2], [3], [4]]
+    assert dataset.split.scored.all()
+    with pytest.raises(EmojikitError, match="the same term"):
+        dataset_of(posts[::3], split_by="term")
 
 
 @pytest.mark.parametrize("author", [None, "the only one"])

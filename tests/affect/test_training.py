@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+import string
 import subprocess
 import sys
 
@@ -58,6 +59,46 @@ def test_cross_validation_finds_nothing_in_noise(make_forum, train):
     scores = train(make_forum(400, noise=1)).json("metrics")["test"]
 
     assert scores["macro_f1"] < 0.22  # one in six by chance
+
+
+def test_the_learning_curve_rises_only_while_there_is_more_to_learn(train):
+    def curve(cues):
+        draw = random.Random(0)
+        words = ["".join(draw.choices(string.ascii_lowercase, k=8)) for _ in range(cues)]
+        drawn = [draw.randrange(cues) for _ in range(400)]
+        posts = [{"text": f"{words[cue]} {n}", "odd": cue % 2} for n, cue in enumerate(drawn)]
+        metrics = train(posts, labels_from="field:odd").json("metrics")
+        assert [point["posts"] for point in metrics["learning_curve"]] == [100, 200, 400]
+        assert metrics["learning_curve"][-1]["macro_f1"] == metrics["test"]["macro_f1"]
+        return [point["macro_f1"] for point in metrics["learning_curve"]]
+
+    quarter, half, whole = curve(cues=100)
+
+    assert quarter + 0.05 < half < whole - 0.05
+    assert min(curve(cues=4)) > 0.98
+
+
+def test_one_writers_posts_can_be_learnt_from(make_forum, train):
+    scores = train(make_forum(140, authors=1)).json("metrics")["test"]
+
+    low, high = scores["intervals"]["accuracy"]
+    assert scores["labels"]["#lost"]["f1"] > 0.7
+    assert high - low > 0.1  # as for 140 posts, and not one voice resampled
+
+
+def test_yes_and_no_are_two_labels_however_they_are_typed(make_forum, train):
+    typed = {True: [1, "1.0", True, "TRUE", "Yes ", "y"], False: [0.0, "0", False, "No", "N", "NA"]}
+    posts = [
+        {"text": post["plain"], "lost": typed[post["tag"] == "#lost"][number % 6]}
+        for number, post in enumerate(make_forum(140))
+    ]
+    missing = sum(post["lost"] == "NA" for post in posts)
+
+    model = train(posts, labels_from="field:lost")
+
+    assert len(model.json("model")["labels"]) == 2
+    assert model.manifest["posts"]["dropped"] == {"marked NA": missing}
+    assert "NA" in train(posts, labels_from="field:lost", labels="1,NA").json("model")["labels"]
 
 
 def test_rare_labels_are_reported(forum, train, caplog):

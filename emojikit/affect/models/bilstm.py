@@ -18,7 +18,7 @@ from emojikit.affect.models import Lesson
 from emojikit.affect.models.batches import padded, run_in_passes
 from emojikit.affect.models.descent import Descent, Schedule, classification_loss
 from emojikit.affect.models.devices import Device
-from emojikit.affect.options import Hardware, TrainClassifierOptions
+from emojikit.affect.options import USUAL_TOKENS, Hardware, TrainClassifierOptions
 from emojikit.embeddings.in_memory import train_vectors
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.tokenizer import Tokenizer
@@ -99,7 +99,7 @@ class BilstmLearner:
         network = BilstmNetwork(len(words), len(training.labels))
         network.embedding.weight.data[_UNKNOWN] = 0
         network.embedding.weight.data[_FIRST_WORD:] = torch.tensor(vectors)
-        choices = {"max_tokens": self._options.max_tokens or 200}
+        choices = {"max_tokens": self._options.max_tokens or USUAL_TOKENS["bilstm"]}
         model = BilstmModel(network, words, choices, self._device)
         sequences = model.encode(posts)
 

@@ -19,7 +19,7 @@ from emojikit.affect.models.descent import Descent, Schedule, classification_los
 from emojikit.affect.models.devices import Device
 from emojikit.affect.models.encoder import EncoderModel, EncoderNetwork
 from emojikit.affect.models.pretrained import Wordpieces, load_for_training, load_pretrained
-from emojikit.affect.options import TrainClassifierOptions
+from emojikit.affect.options import USUAL_TOKENS, TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,8 @@ class EncoderLearner:
                 hint="Try sentence-transformers/all-MiniLM-L6-v2 or FacebookAI/roberta-base.",
             )
         self._wordpieces = Wordpieces(self._source)
-        self._max_tokens = min(options.max_tokens or 250, Wordpieces.most_tokens(self._config))
+        asked = options.max_tokens or USUAL_TOKENS["encoder"]
+        self._max_tokens = min(asked, Wordpieces.most_tokens(self._config))
         self._vectors: dict[str, Floats] = {}  # a frozen encoder reads each post once for all folds
         self._checked_vocabulary = False
 

@@ -69,6 +69,7 @@ def score_tables(scores: dict[str, Any]) -> list[Part]:
             "By label", ["label", "posts", "precision", "recall", "F1", "95% interval"], by_label
         ),
         f"True of no post here, so 0 in macro-F1: {', '.join(absent)}." if absent else "",
+        *(_describe_question_marks(row) for row in scores["question_marks"]),
     ]
 
 
@@ -84,6 +85,15 @@ def controls_table(title: str, controls: dict[str, Any]) -> Table:
         ["percentile among those", *(f"{p:.1f}" for p in among_random("percentile"))],
     ]
     return Table(title, ["", *SCORE_NAMES.values()], rows)
+
+
+def _describe_question_marks(row: dict[str, Any]) -> str:
+    low, high = row["interval"]
+    verdict = "better" if low > 0 else "worse" if high < 0 else "not clearly different"
+    return (
+        f"Flagging every question mark as {row['label']} gives an F1 of {row['f1']:.3f}. The model "
+        f"is {verdict}: {row['lead']:+.3f} (95% interval {low:+.3f} to {high:+.3f})."
+    )
 
 
 def _range(interval: list[float]) -> str:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.cli.commands.evaluate import (
     describe_dropped,
@@ -7,6 +9,8 @@ from emojikit.cli.commands.evaluate import (
 )
 from emojikit.cli.display import Display
 from emojikit.runtime.artifacts import Artifact
+
+_RISE_WORTH_HAVING = 0.02  # in macro-F1, over two doublings
 
 
 def show(model: Artifact, options: TrainClassifierOptions, display: Display) -> None:
@@ -35,4 +39,17 @@ def show(model: Artifact, options: TrainClassifierOptions, display: Display) -> 
             for kind, found in metrics["baselines"].items()
         ),
         *score_tables(scores),
+        _describe_curve(metrics["learning_curve"]),
+    )
+
+
+def _describe_curve(curve: list[dict[str, Any]]) -> str:
+    if not curve:
+        return ""
+    points = ", ".join(f"{point['macro_f1']:.3f} with {point['posts']:,}" for point in curve)
+    rising = curve[-1]["macro_f1"] - curve[0]["macro_f1"] > _RISE_WORTH_HAVING
+    return f"The linear model's macro-F1 is {points} posts. " + (
+        "More labels should help: `predict --to-label N` picks the posts."
+        if rising
+        else "That shows no gain from more labels: read the mistakes before you add any."
     )

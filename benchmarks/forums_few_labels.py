@@ -1,0 +1,71 @@
+"""What 300 labels buy, and which to add: docs/forums-results.md. It works in the current folder.
+
+Usage: python benchmarks/forums_few_labels.py mooc|weibo [DRAWS]
+
+Each draw labels 300 posts at random, then twice 100 more: at random, or as --to-label picks them.
+Every model is scored on the same 1,500 posts, which no draw can label.
+"""
+
+import random
+import sys
+
+import pandas
+from forums_common import DATA, read
+
+import emojikit
+
+FIRST, STEP, ROUNDS, TEST = 300, 100, 2, 1500
+DATA_SETS = {
+    "mooc": ("mooc_posts", lambda post: post["urgency"] >= 4),
+    "weibo": ("zh_weibo_emotion_labelled", lambda post: post["label"]),
+}
+QUICKLY = {"workers": 1, "resamples": 300}
+
+
+def train(posts):
+    return emojikit.train_classifier(
+        posts, labels_from="field:label", split_by="post", output="few", **QUICKLY
+    )
+
+
+def one_draw(pool, test):
+    def score(model):
+        return emojikit.evaluate(emojikit.predict(model, test, workers=1), **QUICKLY)
+
+    model = train(pool[:FIRST])
+    metrics, scores = model.json("metrics"), score(model)
+    curve = [point["macro_f1"] for point in metrics["learning_curve"]]
+    row = {"first": scores["macro_f1"], "cross-validated": curve[-1], "rise": curve[-1] - curve[0]}
+    if "true" in scores["labels"]:
+        seen, true = metrics["test"]["question_marks"][0], scores["question_marks"][0]
+        row |= {"F1 of urgent": scores["labels"]["true"]["f1"], "question marks": true["f1"]}
+        row |= {"beats them": true["lead"] > 0, "shown to": seen["interval"][0] > 0}
+
+    labelled = pool[:FIRST]
+    for _ in range(ROUNDS):
+        unread = [{"text": post["text"], "row": row} for row, post in enumerate(pool)]
+        picked = emojikit.predict(model, unread, to_label=STEP, workers=1)
+        labelled += [pool[post["row"]] for post in picked]
+        model = train(labelled)
+    row |= {"picked": score(model)["macro_f1"]}
+    row |= {"picked, cross-validated": model.json("metrics")["test"]["macro_f1"]}
+    row |= {"random": score(train(pool[: len(labelled)]))["macro_f1"]}
+    return row | {"picked - random": row["picked"] - row["random"]}
+
+
+def simulate(name, draws=20):
+    file, label_of = DATA_SETS[name]
+    posts = [{"text": p["text"], "label": label_of(p)} for p in read(DATA / f"{file}.jsonl.gz")]
+    random.Random(0).shuffle(posts)
+    test, pool = posts[:TEST], posts[TEST:]
+    pools = (random.Random(draw).sample(pool, 2000) for draw in range(int(draws)))
+    table = pandas.DataFrame(one_draw(pool, test) for pool in pools).astype(float)
+    print(table.agg(["mean", "sem", "min", "max"]).T.round(3))
+    print("picking won", (table["picked - random"] > 0).sum(), "of", len(table), "draws")
+    print("rises:", table["rise"].sort_values().round(3).tolist())
+
+
+if __name__ == "__main__":
+    if not sys.argv[1:] or sys.argv[1] not in DATA_SETS:
+        sys.exit(__doc__)
+    simulate(*sys.argv[1:])
