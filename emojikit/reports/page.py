@@ -15,6 +15,7 @@ from markupsafe import Markup
 from emojikit.embeddings.csv_files import csv_bytes
 from emojikit.reports import wording
 from emojikit.reports.charts.canvas import EMOJI_FACE, NARROW, WIDE, Chart, as_svg
+from emojikit.reports.charts.pictures import with_emoji_as_pictures
 from emojikit.runtime.version import __version__
 
 Row = dict[str, Any]
@@ -32,19 +33,19 @@ class Figure:
     note: str = ""
 
     @cached_property
-    def wide(self) -> Markup:
+    def wide(self) -> str:
         return self._drawn(WIDE)
 
     @property
-    def narrow(self) -> Markup:
+    def narrow(self) -> str:
         return self._drawn(NARROW)
 
     @property
     def csv(self) -> bytes:
         return csv_bytes(list(self.rows))
 
-    def _drawn(self, width: int) -> Markup:
-        return Markup(as_svg(self.chart, width, self.finding, self.name) if self.chart else "")
+    def _drawn(self, width: int) -> str:
+        return as_svg(self.chart, width, self.finding, self.name) if self.chart else ""
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Page:
         """Each figure as SVG and as CSV."""
         for figure in (figure for section in self.sections for figure in section.figures):
             if figure.chart:
-                yield f"{figure.name}.svg", figure.wide.encode()
+                yield f"{figure.name}.svg", with_emoji_as_pictures(figure.wide).encode()
             if figure.rows:
                 yield f"{figure.name}.csv", figure.csv
         yield from self.attachments.items()

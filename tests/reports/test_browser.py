@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from PIL import Image
 
 import emojikit
+from emojikit.text.emoji import find_emoji
 from tests.reports.conftest import DESKTOP, PHONE
 from tests.reports.course import MARKUP, post
 from tests.reports.pages import saved
@@ -63,24 +65,33 @@ def test_the_search_box_shows_an_emoji_in_each_corpus(visit, comparison_report):
     assert page.locator("#profile").inner_text().startswith("No corpus uses")
 
 
-def test_a_figure_saves_from_the_page_as_from_the_command_line(visit, comparison_report):
-    page, files = visit(comparison_report, PHONE), []
+def warm_pixels(element):
+    """Those of emoji, as all else in a chart is blue or grey."""
+    pixels = np.array(Image.open(io.BytesIO(element.screenshot())).convert("RGB"), int)
+    return pixels[:250, :700, 0] - pixels[:250, :700, 2] > 100
+
+
+@pytest.mark.parametrize("section", ["use", "categories"])
+def test_a_saved_figure_has_pictures_where_the_page_has_emoji(visit, comparison_report, section):
+    page, files = visit(comparison_report), []
+    on_the_page = warm_pixels(page.locator(f"#{section} .wide svg"))
+    assert on_the_page.sum() > 200
+    page.set_viewport_size({"width": PHONE, "height": 800})
     for control in "Save SVG", "Save CSV":
         with page.expect_download() as download:
-            page.locator("#use").get_by_text(control).press("Enter")
+            page.locator(f"#{section}").get_by_text(control).press("Enter")
         files.append(
             (download.value.path(), saved(comparison_report, download.value.suggested_filename))
         )
     drawings, tables = files
-    first, second = ([*ElementTree.parse(path).getroot().itertext()] for path in drawings)
-    assert first == second
     assert tables[0].read_bytes() == tables[1].read_bytes()
-
-
-def test_emoji_are_in_colour(visit, comparison_report):
-    chart = visit(comparison_report).locator("#use .wide svg")
-    pixels = np.array(Image.open(io.BytesIO(chart.screenshot())).convert("RGB"), int)
-    assert (pixels[..., 0] - pixels[..., 2] > 100).sum() > 50  # all else is blue or grey
+    for path in drawings:
+        words = [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
+        assert not find_emoji(" ".join(words))
+        assert [word for word in words if "日本" in word]
+        drawing = visit(SimpleNamespace(html=f'<meta charset="utf-8">{path.read_text("utf-8")}'))
+        in_the_file = warm_pixels(drawing.locator("svg"))
+        assert (in_the_file & on_the_page).sum() > 0.5 * (in_the_file | on_the_page).sum()
 
 
 def test_the_heatmap_follows_the_filter_and_the_evidence(visit, forum_report):

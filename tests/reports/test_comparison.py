@@ -18,7 +18,7 @@ def test_the_planted_difference_leads_and_use_is_kept_apart(comparison_report):
 
 def test_the_funnel_is_told_in_its_own_numbers(comparison_report):
     assert finding(comparison_report, "data-used") == (
-        "Filtering kept 30 of 40 posts (75%). The stage “Reposts” dropped the most: 10."
+        "Filtering kept 30 of 40 posts (75%). The largest loss was 10, dropped as reposts."
     )
     assert "settings were: reposts dropped." in " ".join(text_of(comparison_report, "#methods p"))
 
@@ -52,6 +52,8 @@ def test_the_methods_come_from_the_run(comparison_report):
         assert fact in methods
     assert "confounded with language" in methods
     assert "built-in" not in methods
+    assert "with skin tones folded" in methods
+    assert saved(comparison_report, "methods.txt").read_text("utf-8").strip() == methods
 
 
 def test_no_author_and_no_folder_is_in_the_page(comparison, comparison_report):
@@ -59,8 +61,11 @@ def test_no_author_and_no_folder_is_in_the_page(comparison, comparison_report):
     assert str(comparison.path.parent) not in everything_in(comparison_report)
 
 
-def test_the_same_artifact_gives_the_same_bytes(comparison, comparison_report, cli):
+def test_the_same_artifact_gives_the_same_bytes(comparison, comparison_report, cli, tmp_path):
     assert cli("report", comparison.path).stdout == comparison_report.html
+    cli("report", comparison.path, "--figures", tmp_path / "again")
+    for path in comparison_report.figures:
+        assert (tmp_path / "again" / path.name).read_bytes() == path.read_bytes()
 
 
 @pytest.mark.parametrize("posts", [300, 3000])

@@ -2,7 +2,7 @@
 
 from emojikit.reports.charts.canvas import text_width
 from emojikit.reports.charts.dots import Dot, Dots
-from emojikit.reports.comparison.tables import Comparison, Pair, pair_label
+from emojikit.reports.comparison.tables import Comparison, Pair, pair_label, spelt_out
 from emojikit.reports.page import Figure, Row
 from emojikit.reports.wording import listed
 
@@ -33,7 +33,7 @@ def most_different(comparison: Comparison, pair: Pair) -> Figure:
     ]
 
     def company(row: Row, side: str) -> str:
-        found = row[f"words_{side}"] or row[f"leans_{side}"] or []
+        found = row[f"words_{side}"] or [*map(spelt_out, row[f"leans_{side}"] or ())]
         three, two = ", ".join(found[:3]), ", ".join(found[:2])
         return (three if text_width(three) <= _COLUMN else two) if row["differs"] else ""
 

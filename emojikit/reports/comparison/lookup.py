@@ -3,7 +3,7 @@
 from typing import Any
 
 from emojikit.reports.comparison.differences import telling_first
-from emojikit.reports.comparison.tables import Comparison, pair_label
+from emojikit.reports.comparison.tables import Comparison, pair_label, spelt_out
 
 _NEIGHBOURS = 8
 
@@ -25,7 +25,7 @@ def lookup_data(comparison: Comparison) -> dict[str, Any]:
                 comparison.corpora.index(row["corpus"]),
                 row["count"],
                 row["use_share"],
-                row["categories"],
+                [*map(spelt_out, row["categories"])],
                 comparison.publishable(row["near_words"], row["corpus"])[:_NEIGHBOURS],
                 row["near_emoji"][:_NEIGHBOURS],
             ]

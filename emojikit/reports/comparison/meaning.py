@@ -13,21 +13,12 @@ from emojikit.reports.comparison.tables import (
     measured,
     most_and_least,
     pair_label,
+    spelt_out,
 )
 from emojikit.reports.page import Figure, Row, Section
 from emojikit.reports.wording import decimal
 
 _MOST_AXES = 60
-_SHORT_NAMES = {
-    "Anx": "anxiety",
-    "Discrep": "wishes and oughts",
-    "Ingest": "food and drink",
-    "Negemo": "negative emotion",
-    "Posemo": "positive emotion",
-    "Quant": "quantities",
-    "Relig": "religion",
-    "Tentat": "uncertainty",
-}
 
 
 def meaning_sections(comparison: Comparison) -> list[Section]:
@@ -107,14 +98,12 @@ def _categories(comparison: Comparison, pair: Pair) -> Figure:
     ]
     shown, note = _both_ends(rows)
     dots = [
-        dot(row, row["category"], ["".join(row[f"closest_{side}"]) for side in "ab"])
+        dot(row, spelt_out(row["category"]), ["".join(row[f"closest_{side}"]) for side in "ab"])
         for row in shown
     ]
     titles = [f"Top in {pair.a}", f"Top in {pair.b}"]
     chart = agreements(dots, "Spearman correlation across emoji", titles)
     finding = f"Of the categories, {pair.label} {most_and_least(rows, 'category')}."
-    short = [name for name in _SHORT_NAMES if any(row["category"] == name for row in shown)]
-    note += "".join(f" {name}: {_SHORT_NAMES[name]}." for name in short)
     return Figure(finding, pair.file_name("fig4_categories"), chart, rows, pair.label, note)
 
 
@@ -130,7 +119,7 @@ def _meaning_by_kind(comparison: Comparison, pair: Pair) -> Figure:
     chart = agreements(dots, "Mean correlation across categories", ["Most alike", "Least alike"])
     # A kind with too few emoji for an interval should not make the headline.
     steady = [row for row in rows if row["low"] is not None] or rows
-    among = "Of the larger kinds" if steady != rows else "On what single emoji mean"
+    among = "Of the kinds with an interval" if steady != rows else "On what single emoji mean"
     finding = f"{among}, {pair.label} {most_and_least(steady, 'group')}."
     note = "The number of emoji is in brackets. A kind with few has no interval."
     return Figure(finding, pair.file_name("fig5_meaning"), chart, rows, pair.label, note)
@@ -152,7 +141,7 @@ def _within_and_across(rows: list[Row], kind: str, view: str) -> Figure:
     shown, note = _both_ends(lead)
     by_scope = sorted(rows, key=lambda row: (row["scope"] == "cross", row["a"], row["b"]))
     dots = [
-        dot(row, pair_label(row), heading=leader["axis"])
+        dot(row, pair_label(row), heading=spelt_out(leader["axis"]))
         for leader in shown
         for row in by_scope
         if row["axis"] == leader["axis"]

@@ -1,5 +1,6 @@
 """A methods paragraph, in which every setting and number comes from the manifests."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -9,6 +10,15 @@ from emojikit.reports.comparison.tables import Comparison
 from emojikit.reports.page import Row
 from emojikit.reports.wording import counted, listed
 
+_TOKENIZER = {
+    r"^v(\d+),emoji=([\d.]+)": r"version \1 of the rules for Emoji \2",
+    ",tones=fold": " with skin tones folded",
+    ",tones=keep": " with skin tones kept",
+    ",weibo=emoji": " and Weibo's emoticons read as emoji",
+    ",preset=paper": " and the paper's libraries",
+    r",dict=\w+": " and a list of words to keep whole",
+}
+_ARCHITECTURES = {"cbow": "CBOW", "skipgram": "skip-gram"}
 _SPACES = {
     "balanced": "after damping the dominant directions of the space and centring words and emoji",
     "centered": "after centring words and emoji on their means",
@@ -80,8 +90,15 @@ def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str
     if filters:
         yield f"The filters' settings were: {'; '.join(filters)}."
     if tokenised := [p for p in projections if p["corpus"].get("tokenizer")]:
-        settings = _by_corpus(tokenised, lambda p: p["corpus"]["tokenizer"])
-        yield f"Posts were tokenised with each emoji sequence kept whole (settings: {settings})."
+        settings = _by_corpus(tokenised, lambda p: _tokenizer(p["corpus"]["tokenizer"]))
+        yield f"Posts were tokenised with each emoji sequence kept whole, by {settings}."
+
+
+def _tokenizer(name: str) -> str:
+    """Its name, such as v1,emoji=17.0,tones=fold, in words."""
+    for short, words in _TOKENIZER.items():
+        name = re.sub(short, words, name)
+    return name
 
 
 def _filter(options: Row) -> str:
@@ -107,8 +124,10 @@ def _training(projections: Sequence[Row]) -> Iterator[str]:
     def setting(name: str) -> str:
         return _by_corpus(trained, lambda manifest: manifest["options"][name])
 
-    architecture = {"cbow": "CBOW", "skipgram": "skip-gram"}[setting("architecture")]
-    engine = "gensim" if setting("engine") == "gensim" else "emojikit's own implementation"
+    architecture = _by_corpus(trained, lambda m: _ARCHITECTURES[m["options"]["architecture"]])
+    engine = _by_corpus(
+        trained, lambda m: "gensim" if m["options"]["engine"] == "gensim" else "emojikit's own code"
+    )
     yield (
         f"For each corpus we trained word2vec ({architecture}, in {engine}; dimensions: "
         f"{setting('dim')}; window: {setting('window')}; negative samples: {setting('negative')}; "

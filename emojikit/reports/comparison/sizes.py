@@ -10,16 +10,18 @@ from emojikit.reports.comparison.tables import MEASURES, Comparison, agreements,
 from emojikit.reports.page import Figure
 from emojikit.reports.wording import counted, decimal, percent
 
-_MOST_COUNTRIES = 12
+_MOST_COUNTRIES = 11
+_TINY = 0.005  # of the posts kept
+# What is left after each stage, and why the rest went.
 _STAGES = {
-    "read": "Read",
-    "after_reading": "Unusable posts",
-    "after_date": "Date",
-    "after_language": "Language",
-    "after_geo": "Location",
-    "after_reposts": "Reposts",
-    "after_duplicates": "Duplicates",
-    "after_author_cap": "Cap per author",
+    "read": ("Read", ""),
+    "after_reading": ("Usable", "as private, deleted or unreadable"),
+    "after_date": ("In the period", "for their date"),
+    "after_language": ("In the language", "for their language"),
+    "after_geo": ("In the country", "for their place"),
+    "after_reposts": ("Not reposts", "as reposts"),
+    "after_duplicates": ("Not duplicates", "as duplicates"),
+    "after_author_cap": ("Within the cap", "as too many by one author"),
 }
 
 
@@ -68,36 +70,39 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
 
 def funnel(comparison: Comparison) -> Figure:
     if not (rows := comparison.table("funnel")):
-        posts = {
-            row["corpus"]: row["posts"] for row in comparison.summary["corpora"] if row["posts"]
-        }
-        note = "Give compare the files of filter --funnel to see here what each stage dropped."
-        finding = "The corpora are word vectors that were made elsewhere."
-        if posts:
-            largest, smallest = max(posts, key=posts.__getitem__), min(posts, key=posts.__getitem__)
-            finding = f"The largest corpus is {largest}, with {counted(posts[largest], 'post')}"
-            finding += (
-                f"; the smallest is {smallest}, with {posts[smallest]:,}."
-                if largest != smallest
-                else "."
-            )
-        return Figure(finding, "corpora", None, comparison.summary["corpora"], note=note)
-    stages = ["read", *(column for column in rows[0] if column.startswith("after_"))]
-    left = {stage: sum(row[stage] for row in rows) for stage in stages}
-    lost = {stage: left[before] - left[stage] for before, stage in pairwise(stages)}
+        return _without_funnel(comparison)
+    left = {stage: sum(row[stage] for row in rows) for stage in _STAGES}
+    lost = {stage: left[before] - left[stage] for before, stage in pairwise(_STAGES)}
     active = ["read", *(stage for stage in lost if lost[stage])]
-    panels = {
-        row["country"].replace("unknown", "No country"): [
-            (_STAGES.get(stage, stage), row[stage], f"{row[stage]:,}") for stage in active
-        ]
-        for row in [row for row in rows if row["kept"]][:_MOST_COUNTRIES] or rows[:1]
+    kept, worst = sum(row["kept"] for row in rows), max(lost, key=lost.__getitem__)
+    countries = {
+        row["country"].replace("unknown", "No country"): row
+        for row in [row for row in rows if row["kept"] > _TINY * kept][:_MOST_COUNTRIES]
     }
-    kept, worst = left[stages[-1]], max(lost, key=lost.__getitem__)
+    panels = {
+        title: [(_STAGES[stage][0], counts[stage], f"{counts[stage]:,}") for stage in active]
+        for title, counts in {"All posts": left, **(countries if len(rows) > 1 else {})}.items()
+    }
     share = percent(kept / (left["read"] or 1))
     finding = f"Filtering kept {kept:,} of {counted(left['read'], 'post')} ({share})."
     if lost[worst]:
-        finding += f" The stage “{_STAGES.get(worst, worst)}” dropped the most: {lost[worst]:,}."
+        finding += f" The largest loss was {lost[worst]:,}, dropped {_STAGES[worst][1]}."
     note = "Each bar is the posts left after that stage of filtering."
-    if len(rows) > len(panels):
-        note += " The CSV also has the posts from other places, or from none."
+    if len(rows) > max(1, len(countries)):
+        note += " The CSV has every country."
     return Figure(finding, "funnel", Bars(panels), rows, note=note)
+
+
+def _without_funnel(comparison: Comparison) -> Figure:
+    corpora = comparison.summary["corpora"]
+    by_size = sorted((row for row in corpora if row["posts"]), key=lambda row: -row["posts"])
+    if not by_size:
+        return Figure("The corpora are word vectors that were made elsewhere.", "corpora")
+    largest, smallest = by_size[0], by_size[-1]
+    finding = f"The largest corpus is {largest['corpus']}, with {counted(largest['posts'], 'post')}"
+    if smallest is not largest:
+        finding += f"; the smallest is {smallest['corpus']}, with {smallest['posts']:,}"
+    if len(by_size) > 1 and smallest["posts"] == largest["posts"]:
+        finding = f"Each corpus has {counted(largest['posts'], 'post')}"
+    note = "Give compare the files of filter --funnel to see here what each stage dropped."
+    return Figure(finding + ".", "corpora", rows=corpora, note=note)

@@ -47,17 +47,19 @@ def story(artifact: Artifact, options: ReportOptions) -> Page:
             "curve",
             "Would more data change it?",
             [learning_curve(comparison, measure) for measure in ("categories", "similarity")],
-            "Both lines tend to rise as samples grow and noise falls. Where the gap between them "
-            "stays, the difference is real. While the ceiling still climbs, more text would "
-            "sharpen every figure.",
+            "Agreement and its ceiling tend to rise as samples grow and noise falls. Where the gap "
+            "between them stays, the difference is real. While the ceiling still climbs, more text "
+            "would sharpen every figure.",
             picker="Measure",
         ),
         Section("data-used", "The data", [funnel(comparison)]),
     ]
-    parts = {"corpora": comparison.summary["corpora"], "methods": methods_paragraph(comparison)}
+    methods = methods_paragraph(comparison)
+    parts = {"corpora": comparison.summary["corpora"], "methods": methods}
     headline, standfirst = _headline(comparison), _standfirst(comparison)
     title = f"Emoji compared: {artifact.name}"
-    return Page("comparison", title, headline, standfirst, sections, parts, lookup_data(comparison))
+    data, attachments = lookup_data(comparison), {"methods.txt": f"{methods}\n".encode()}
+    return Page("comparison", title, headline, standfirst, sections, parts, data, attachments)
 
 
 def _headline(comparison: Comparison) -> str:

@@ -20,6 +20,16 @@ MEASURES = {
     "emotions": "Basic emotions",
 }
 
+_SPELT_OUT = {
+    "Anx": "Anxiety",
+    "Discrep": "Discrepancy",
+    "Ingest": "Ingestion",
+    "Negemo": "Negative",
+    "Posemo": "Positive",
+    "Quant": "Quantity",
+    "Relig": "Religion",
+    "Tentat": "Tentative",
+}
 _NEARLY_ALL = 0.9
 _MOST_PAIRS = 12  # each is drawn several times, and forty corpora make 780
 
@@ -111,6 +121,11 @@ def pair_label(row: Row) -> str:
     return f"{row['a']} and {row['b']}" + (" (pooled)" if row["pooled"] else "")
 
 
+def spelt_out(category: str) -> str:
+    """LIWC's abbreviations, which the tables keep, mean nothing to most readers."""
+    return _SPELT_OUT.get(category, category)
+
+
 def measured(rows: Sequence[Row]) -> list[Row]:
     """The rows that have an agreement, from the highest."""
     known = (row for row in rows if row["agreement"] is not None)
@@ -143,10 +158,10 @@ def most_and_least(rows: Sequence[Row], column: str, quoted: bool = False) -> st
     best, *others = comparable(rows)
 
     def named(row: Row, ceiling: float | None = None) -> str:
-        name = f"“{row[column]}”" if quoted else row[column]
+        name = f"“{row[column]}”" if quoted else spelt_out(row[column])
         beside = "" if ceiling is None else f", where the ceiling is {decimal(ceiling)}"
         return f"{name} ({decimal(row['agreement'])}{beside})"
 
     if not others:
-        return f"have a value only for {named(best, best['ceiling'])}"
+        return f"can be compared only on {named(best, best['ceiling'])}"
     return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"

@@ -7,9 +7,10 @@ from emojikit.affect.spelling import label_key
 from emojikit.reports.forum.evidence import QUESTION_MARK, Evidence
 from emojikit.text.hashtags import FORUM_TAGS
 
-# In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues.
+# In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues,
+# but differ in lightness.
 _PALETTE = (
-    "#1f6fb2 #3aa6c9 #6b4fa8 #b07cc6 #8a6a1f #c9a227 #d02f1f #ec8a1c #d1508f #7fa81e #1b8a6b"
+    "#1f6fb2 #5cc4e0 #3b2470 #b07cc6 #5e4710 #d9b93c #d02f1f #ec8a1c #d1508f #7fa81e #1b8a6b"
 ).split()
 _RED = "#d02f1f"
 

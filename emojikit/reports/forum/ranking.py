@@ -71,8 +71,12 @@ class Ranking:
             for place, tally in self._ranked[:_MOST_SAVED]
         ]
         place, tally = self.leaders[0]
-        finding = f"{self._overall()}. In {self._course.title(place)} it is {percent(tally.share)}"
-        finding += "." if self._stands_out(tally) else ", which could be chance."
+        finding = (
+            f"In {self._course.title(place)}, {percent(tally.share)} of the posts {self._showing}, "
+            f"against {percent(self._affected / len(self._evidence.labelled))} in all."
+        )
+        if not self._stands_out(tally):
+            finding += " That could be chance."
         return Figure(finding, f"{self._evidence.id}_ranking", rows=rows)
 
     def _why_none(self, students: str) -> Figure:

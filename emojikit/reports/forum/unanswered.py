@@ -8,7 +8,7 @@ from emojikit.reports.wording import counted
 _MOST_LISTED, _MOST_SAVED = 100, 1000
 _HOW_TO_READ = (
     "A post is unanswered until somebody else replies to it. A reply that is itself tagged as a "
-    "question or as confused does not count. The newest come first."
+    "question or as confused does not count. The last to be posted come first."
 )
 
 
@@ -55,5 +55,5 @@ class Unanswered:
             }
             for note, found in waiting[:_MOST_SAVED]
         ]
-        remark = f"The newest {_MOST_LISTED} are listed." if len(waiting) > _MOST_LISTED else ""
+        remark = f"The last {_MOST_LISTED} are listed." if len(waiting) > _MOST_LISTED else ""
         return Figure(finding, f"{self._evidence.id}_unanswered", rows=rows, note=remark)

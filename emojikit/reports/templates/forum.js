@@ -77,7 +77,7 @@ function drawPlaces() {
   more.hidden = listed.length <= shown.limit;
   more.textContent = `Show more (${whole(Math.max(0, listed.length - shown.limit))} left)`;
   legend.textContent = !listed.length ? "Nothing matches."
-    : shown.label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Pick a label to see it alone."
+    : shown.label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Each bar has the labels in the order of the buttons. Pick one to see it alone."
     : `The stronger the colour, the greater the share of ${shown.label} among the posts there.`;
 }
 
