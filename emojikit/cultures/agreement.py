@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
+from emojikit.cultures.cells import Row, number
 from emojikit.cultures.resampling import Draws, interval
 
 # Below this, a share of the ceiling is noise divided by noise.
-_LOWEST_CEILING = 0.1
+LOWEST_CEILING = 0.1
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ class Agreement:
         """Between b and a."""
         return replace(self, sampled=self.sampled[[0, 1, 3, 2]])
 
-    def columns(self, statistic: str = "spearman", items: str = "emoji") -> dict[str, Any]:
+    def columns(self, statistic: str = "spearman", items: str = "emoji") -> Row:
         """`agreement` is from equal samples, or from the full runs if `sample_tokens` is null."""
         sampled = self.sampled if self.is_sampled else np.full_like(self.sampled, np.nan)
         across, ceiling, within_a, within_b = sampled
-        share = across / np.where(ceiling >= _LOWEST_CEILING, ceiling, np.nan)
+        share = across / np.where(ceiling >= LOWEST_CEILING, ceiling, np.nan)
         return {
             **_estimate(across if self.is_sampled else self.full, "agreement", ""),
             **_estimate(ceiling, "ceiling", "ceiling_"),
@@ -84,11 +85,18 @@ class Correlations:
         return Agreement(full, sampled, self.items, self.sampled_items, self.sample_tokens)
 
 
-def number(value: Any) -> float | None:
-    """A value for a table: as precise as it is meaningful, and null where it is missing."""
-    return float(f"{value:.7g}") if np.isfinite(value) else None
+def gap_between(within: Agreement, cross: Agreement) -> Row:
+    """Their difference, resample by resample: on equal samples, if both have them."""
+    sampled = within.is_sampled and cross.is_sampled
+    first, second = (each.sampled[0] if sampled else each.full for each in (within, cross))
+    return {
+        "within": number(first[0]),
+        "cross": number(second[0]),
+        **_estimate(first - second, "gap", ""),
+        "sample_tokens": within.sample_tokens if sampled else None,
+    }
 
 
-def _estimate(draws: Draws, name: str, prefix: str) -> dict[str, float | None]:
+def _estimate(draws: Draws, name: str, prefix: str) -> Row:
     low, high = interval(draws) if np.isfinite(draws[0]) else (np.nan, np.nan)
     return {name: number(draws[0]), f"{prefix}low": number(low), f"{prefix}high": number(high)}

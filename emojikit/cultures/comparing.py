@@ -9,13 +9,15 @@ from threadpoolctl import threadpool_limits
 
 from emojikit.corpus.funnel import Funnel
 from emojikit.cultures import descriptions, figures
+from emojikit.cultures.cells import Row
 from emojikit.cultures.comparability import check_comparable
-from emojikit.cultures.emoji_table import Row, by_unicode_group, compare_emoji
+from emojikit.cultures.emoji_table import by_unicode_group, compare_emoji
 from emojikit.cultures.figures import ByPair
 from emojikit.cultures.sides import AxisLabel
 from emojikit.cultures.steps import CompareOptions
 from emojikit.cultures.study import Study
 from emojikit.cultures.summary import summarise
+from emojikit.cultures.verdicts import judge_categories
 from emojikit.runtime.artifacts import Artifact, draft_artifact
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.files import describe_file
@@ -44,6 +46,7 @@ def compare_projections(options: CompareOptions) -> Artifact:
         rows = {name: list(table) for name, table in tables.items()}
         for name, table in rows.items():
             draft.save_table(name, table)
+        descriptions.save_similarities(study, draft)
         draft.save_json("summary", summarise(study, rows, compared))
         inputs = [describe_file(path) for path in options.funnel]
         filters = [Funnel.load(path).options for path in options.funnel]
@@ -88,20 +91,32 @@ def _figure_tables(study: Study) -> dict[str, Iterable[Row]]:
         measures["emotions"] = figures.mean_over(words)
 
     by_measure = [({"measure": measure}, found) for measure, found in measures.items()]
-    by_category = [({"category": a.name, "family": a.family}, f) for a, f in categories.items()]
     by_axis = [(_axis_columns(axis), found) for axis, found in axes.items()]
     return {
         "pairs": _for_pairs(study, by_measure, "full"),
         "pair_means": _for_groups(study, by_measure, "full"),
+        "group_gaps": (
+            label | row
+            for label, agreements in by_measure
+            for row in figures.group_gaps(agreements, study.group_members)
+        ),
         "fig1_use": figures.use_ranks(study),
         "fig2_unicode_groups": figures.use_by_unicode_group(study),
         "fig3_similarity": figures.similarity_rows(study, similarity),
-        "fig4_categories": _for_pairs(study, by_category, "spearman"),
+        "fig4_categories": _category_rows(study, categories),
         "fig4_top_emoji": figures.top_emoji(study),
         "fig6_axes": _for_pairs(study, by_axis, "spearman"),
         "fig6_means": _for_groups(study, by_axis, "spearman"),
         "learning_curve": figures.learning_curve(study),
     }
+
+
+def _category_rows(study: Study, categories: dict[AxisLabel, ByPair]) -> Iterator[Row]:
+    for pair in study.pairs:
+        verdicts = judge_categories(study, pair)
+        for axis, agreements in categories.items():
+            label = {"category": axis.name, "family": axis.family, **pair.columns()}
+            yield label | agreements[pair.names].columns() | verdicts[axis]
 
 
 def _axis_columns(axis: AxisLabel) -> Row:
@@ -115,7 +130,6 @@ def _for_pairs(study: Study, labelled: list[tuple[Row, ByPair]], statistic: str)
 
 
 def _for_groups(study: Study, labelled: list[tuple[Row, ByPair]], statistic: str) -> Iterator[Row]:
-    groups = {group.name: [corpus.name for corpus in group.members] for group in study.groups}
     for label, agreements in labelled:
-        for scope, mean in figures.group_means(agreements, groups):
+        for scope, mean in figures.group_means(agreements, study.group_members):
             yield label | scope | mean.columns(statistic)

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from emojikit.cultures.axes import Axis, DependentAxis, score
+from emojikit.cultures.cells import Row
 from emojikit.cultures.steps import LiwcProjectOptions
 from emojikit.embeddings.saved import Embeddings
 from emojikit.lexicons.categories import (
@@ -17,7 +17,7 @@ from emojikit.lexicons.categories import (
 )
 from emojikit.lexicons.ekman import ekman_words
 from emojikit.lexicons.lexicon import Lexicon
-from emojikit.lexicons.matching import match_vocabulary
+from emojikit.lexicons.matching import CategoryMatch, match_vocabulary
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines
 from emojikit.text.tokenizer import Tokenizer
@@ -54,26 +54,47 @@ def tokenizer_of(name: str | None) -> Tokenizer | None:
 
 def find_axes(
     embeddings: Embeddings, lexicon: Lexicon, lang: str, options: LiwcProjectOptions
-) -> list[tuple[Axis, dict[str, Any]]]:
+) -> list[tuple[Axis, Row]]:
     """Every category, in alphabetical order, and every Ekman word, each with its coverage."""
+
+    def covered(
+        axis: Axis, canonical: str, family: str | None, match: CategoryMatch
+    ) -> tuple[Axis, Row]:
+        rows = axis.rows()
+        return axis, {
+            "axis": axis.name,
+            "kind": axis.kind,
+            "canonical": canonical,
+            "family": family,
+            "entries": match.entries,
+            "found": len(match.rows),
+            "missing": match.missing,
+            "split": match.split,
+            "words": len(rows),
+            "uses": None if embeddings.counts is None else int(embeddings.counts[rows].sum()),
+            "status": _status(axis, canonical, options),
+        }
+
     tokenizer = tokenizer_of(embeddings.corpus.get("tokenizer")) or Tokenizer()
     matches = match_vocabulary(lexicon, embeddings.tokens, partial(tokenizer.tokenize, lang=lang))
     canonical = canonical_names(matches)
-    axes = []
-    for name in sorted(matches, key=lambda name: (canonical[name], name)):
-        axis, match = Axis(name, "category", matches[name].rows), matches[name]
-        left_out = options.orthogonalize != "none" and canonical[name] in UMBRELLA_CATEGORIES
-        facts = {"canonical": canonical[name], "family": family(name), "entries": match.entries}
-        coverage = _coverage(axis, facts, match.split, embeddings, options.min_words)
-        axes.append((axis, coverage | ({"status": "umbrella"} if left_out else {})))
+    axes = [
+        covered(Axis(name, "category", match.rows), canonical[name], family(name), match)
+        for name, match in sorted(matches.items(), key=lambda item: canonical[item[0]])
+    ]
     if options.preset and is_like_liwc(canonical.values()):
         _mark_dependent_extras(axes, embeddings, options)
-    for word in ekman_words(lang):
-        row = embeddings.row_of.get(word.word)
-        axis = Axis(word.axis, "word", [] if row is None else [[row]], word.form)
-        facts = {"canonical": word.axis, "family": word.form, "entries": 1}
-        axes.append((axis, _coverage(axis, facts, 0, embeddings, options.min_words)))
+    for name, form, word in ekman_words(lang):
+        rows = [[embeddings.row_of[word]]] if word in embeddings.row_of else []
+        match = CategoryMatch(rows, entries=1, split=0)
+        axes.append(covered(Axis(name, "word", rows, form), name, form, match))
     return axes
+
+
+def _status(axis: Axis, canonical: str, options: LiwcProjectOptions) -> str:
+    if options.orthogonalize != "none" and canonical in UMBRELLA_CATEGORIES:
+        return "umbrella"
+    return "scored" if axis.is_usable(options.min_words) else "missing"
 
 
 def is_like_liwc(categories: Iterable[str]) -> bool:
@@ -82,7 +103,7 @@ def is_like_liwc(categories: Iterable[str]) -> bool:
 
 
 def _mark_dependent_extras(
-    axes: list[tuple[Axis, dict[str, Any]]], embeddings: Embeddings, options: LiwcProjectOptions
+    axes: list[tuple[Axis, Row]], embeddings: Embeddings, options: LiwcProjectOptions
 ) -> None:
     """LIWC's pronouns are the sum of their kinds, which must not stop the paper's Gram-Schmidt."""
     extras = {axis.name: row for axis, row in axes if row["family"] is None}
@@ -103,7 +124,7 @@ def _mark_dependent_extras(
             return
 
 
-def describe_lexicon(lexicon: Lexicon) -> dict[str, Any]:
+def describe_lexicon(lexicon: Lexicon) -> Row:
     """Its fingerprint is the same for the same lists, in any order and file format."""
     canonical = canonical_names(lexicon.categories)
     lists = sorted([canonical[name], *sorted(words)] for name, words in lexicon.categories.items())
@@ -112,21 +133,4 @@ def describe_lexicon(lexicon: Lexicon) -> dict[str, Any]:
         "builtin": lexicon.builtin,
         "fingerprint": hashlib.sha256(json_lines(lists)).hexdigest()[:16],
         "skipped": lexicon.skipped,
-    }
-
-
-def _coverage(
-    axis: Axis, facts: dict[str, Any], split: int, embeddings: Embeddings, min_words: int
-) -> dict[str, Any]:
-    rows = axis.rows()
-    return {
-        "axis": axis.name,
-        "kind": axis.kind,
-        **facts,
-        "found": len(axis.entries),
-        "missing": facts["entries"] - len(axis.entries) - split,
-        "split": split,
-        "words": len(rows),
-        "uses": None if embeddings.counts is None else int(embeddings.counts[rows].sum()),
-        "status": "scored" if axis.is_usable(min_words) else "missing",
     }

@@ -1,16 +1,19 @@
 """Tables about each corpus by itself, so that a comparison can be read without its projections."""
 
 from collections.abc import Iterator
+from itertools import compress, product
 
 import numpy as np
 
-from emojikit.cultures.agreement import number
-from emojikit.cultures.emoji_table import Row, whole
-from emojikit.cultures.sides import fractions
+from emojikit.cultures.cells import Row, number, whole
+from emojikit.cultures.sides import Mask, View, fractions
 from emojikit.cultures.study import Study
+from emojikit.runtime.artifacts import Draft
 from emojikit.text.emoji import emoji_info
 
 _CATEGORIES_OF_AN_EMOJI = 5
+_FACTS = ("posts", "posts_with_author", "tokens", "first_day", "last_day")
+_SCORES = ("score", "sd", "sample_0", "sample_1")
 
 
 def corpora(study: Study) -> Iterator[Row]:
@@ -21,7 +24,7 @@ def corpora(study: Study) -> Iterator[Row]:
             "group": group_of.get(corpus),
             "lang": corpus.lang,
             "lexicon": corpus.artifact.manifest["lexicon"]["name"],
-            **{key: corpus.facts.get(key) for key in ("posts", "posts_with_author", "tokens")},
+            **{key: corpus.facts.get(key) for key in _FACTS},
             "emoji_uses": whole(corpus.full.counts.sum()),
             "n_emoji": int(corpus.has(None, study.options.min_count).sum()),
             "highest_rung": max(corpus.rungs, default=None),
@@ -57,14 +60,36 @@ def profiles(study: Study) -> Iterator[Row]:
 
 
 def scores(study: Study) -> Iterator[Row]:
-    """The scores from which the figures' full-run correlations can be computed again."""
+    """The scores from which the agreements of Figures 4 to 6 can be computed again."""
+    sampled = study.sampled()
     for corpus in study.corpora:
+        values = np.full((len(_SCORES), *corpus.spreads.shape), np.nan, np.float32)
+        values[:2] = corpus.full.scores, corpus.spreads
+        for half, view in enumerate(study.views()):
+            values[2 + half][:, sampled] = corpus.model(view).scores[:, sampled]
         for axis, index in np.argwhere(np.isfinite(corpus.full.scores) & study.shared).tolist():
             yield {
                 "corpus": corpus.name,
                 "axis": study.axes[axis].name,
                 "kind": study.axes[axis].kind,
                 "emoji": study.emoji[index],
-                "score": np.float32(corpus.full.scores[axis, index]),
-                "sd": np.float32(corpus.spreads[axis, index]),
+                **dict(zip(_SCORES, values[:, axis, index], strict=True)),
             }
+
+
+def save_similarities(study: Study, draft: Draft) -> None:
+    """The matrices from which the agreements of Figure 3 can be computed again."""
+    sampled = {f"-{half}": view for half, view in enumerate(study.views())}
+    folders: dict[str, tuple[Mask, dict[str, View]]] = {
+        "similarity": (study.frequent, {"": None}),
+        "sample_similarity": (study.frequent & study.sampled(), sampled),
+    }
+    for folder, (emoji, views) in folders.items():
+        if emoji.sum() < study.options.min_emoji:
+            continue
+        labels = ({"emoji": each} for each in compress(study.emoji, emoji))
+        draft.save_table(f"{folder}/labels", labels)
+        for side, (ending, view) in product(study.sides, views.items()):
+            if not side.pooled and (view is None or study.has_samples(side)):
+                matrix = side.similarities(view, emoji, study.options.similarity)
+                draft.save_array(f"{folder}/{side.name}{ending}", matrix.astype(np.float32))

@@ -1,4 +1,4 @@
-"""The test of whether an emoji means something else: four samples, two from each side.
+"""The test of whether an emoji or a category differs: four samples, two from each side.
 
 If both sides come from one population of writers, the four samples are interchangeable. So the
 distance between the sides is set against the distances between mixed pairs of the same samples.
@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
+
+from emojikit.cultures.agreement import LOWEST_CEILING
+from emojikit.cultures.significance import chance_of_more, q_values
+from emojikit.embeddings.space import unit
 
 # A rarer emoji's vector leans towards other rare ones. Where one side uses it e times as often,
 # the distance may exceed noise by this share before it counts.
@@ -50,6 +53,16 @@ def find_differences(samples: Samples, fdr: float) -> Differences:
     return _test(samples, ~moved) if moved.any() else first
 
 
+def p_of_orders(ranks: NDArray[Any]) -> NDArray[Any]:
+    """A p for each category, from the emoji's centred ranks: samples by categories by emoji."""
+    ranks = unit(ranks)
+    # Noise takes more of one side's length than of the other's, which is no difference in order.
+    ceilings = np.maximum(np.vecdot(ranks[::2], ranks[1::2]), LOWEST_CEILING).repeat(2, axis=0)
+    distances = _distances(ranks / np.sqrt(ceilings)[..., None])
+    noise_a, noise_b = (1 / ceilings[::2] - 1 + _TINY).mean(axis=1)
+    return _p_values(*distances, np.zeros(ranks.shape[1]), imbalance=noise_a / noise_b)
+
+
 def _test(samples: Samples, reference: NDArray[np.bool_]) -> Differences:
     log_a, log_b = np.log(samples.counts).reshape(2, 2, -1).mean(axis=1)
     rarer = np.minimum(log_a, log_b)
@@ -65,14 +78,14 @@ def _test(samples: Samples, reference: NDArray[np.bool_]) -> Differences:
     if (contexts := samples.contexts) is not None:
         distinctive = contexts - contexts[:, reference].mean(axis=1, keepdims=True)
         p_contexts = _p_values(*_distances(distinctive), rarer)
-        # The two are all but independent under the null, so both fall under x with chance x².
+        # `p_contexts` holds the error rate by itself, so less is asked of the models.
         p_both = np.maximum(p_contexts, p**2)
 
     return Differences(
         divergence=(between - (mixed + remixed) / 2) / 8,
         p=p,
         p_contexts=p_contexts,
-        q=stats.false_discovery_control(p_both),
+        q=q_values(p_both),
         standardised=np.array([scores[0][:2].mean(axis=0), scores[0][2:].mean(axis=0)]),
     )
 
@@ -104,14 +117,21 @@ def _distances(profiles: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDAr
 
 
 def _p_values(
-    between: NDArray[Any], mixed: NDArray[Any], remixed: NDArray[Any], log_counts: NDArray[Any]
+    between: NDArray[Any],
+    mixed: NDArray[Any],
+    remixed: NDArray[Any],
+    log_counts: NDArray[Any],
+    imbalance: float = 1,
 ) -> NDArray[Any]:
     # The two mixed distances differ by chance alone, whether or not the sides do. Against their
-    # mean, a third distance has three quarters of the variance of their ratio.
-    variance = 0.75 * _smoothed(np.log(mixed / remixed) ** 2, log_counts)
+    # mean, a third distance has three quarters of the variance of their ratio, and more where one
+    # side has `imbalance` times the other's noise.
+    variance = (
+        (1 + imbalance + 1 / imbalance) / 4 * _smoothed(np.log(mixed / remixed) ** 2, log_counts)
+    )
     scale = np.sqrt(variance * (_TAIL_FREEDOM - 2) / _TAIL_FREEDOM + _TINY)
     freedom = 1 / (1 / _TAIL_FREEDOM + 2 / (len(between) - 2))  # few emoji tell the variance badly
-    return np.asarray(stats.t.sf(np.log(2 * between / (mixed + remixed)) / scale, freedom))
+    return chance_of_more(np.log(2 * between / (mixed + remixed)) / scale, freedom)
 
 
 def _smoothed(squares: NDArray[Any], log_counts: NDArray[Any]) -> NDArray[Any]:

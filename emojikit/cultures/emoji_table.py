@@ -1,12 +1,13 @@
 """Each emoji in each pair of sides, and Figure 5: how its profile over the categories agrees."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from emojikit.cultures.agreement import Agreement, Correlations, number
-from emojikit.cultures.resampling import resample
+from emojikit.cultures.agreement import Agreement, Correlations
+from emojikit.cultures.cells import Row, describe, whole
+from emojikit.cultures.releases import is_newer_than
+from emojikit.cultures.resampling import Draws, resample
 from emojikit.cultures.sides import Mask, Side
 from emojikit.cultures.study import Pair, Study
 from emojikit.cultures.verdicts import (
@@ -19,8 +20,8 @@ from emojikit.cultures.verdicts import (
 from emojikit.runtime.progress import track
 from emojikit.text.emoji import emoji_info
 
-Row = dict[str, Any]
 _LISTED = 5
+_NEW = "new since"
 
 
 def compare_emoji(study: Study) -> dict[Pair, tuple[Verdicts, list[Row]]]:
@@ -41,11 +42,9 @@ def compare_emoji(study: Study) -> dict[Pair, tuple[Verdicts, list[Row]]]:
             status = "tested" if verdict else "untested"
             for letter, side in zip("ab", pair, strict=True):
                 if not enough[side][index]:
-                    status = (
-                        f"rare in {letter}"
-                        if counts[letter][index] > 0
-                        else f"absent from {letter}"
-                    )
+                    status = f"{_lack(emoji, counts[letter][index], side)} {letter}"
+            if status.startswith(_NEW):  # it was not there to be chosen
+                use[index] |= {"use_q": None, "used_more_by": None}
             info = emoji_info(emoji)
             rows.append(
                 {
@@ -89,16 +88,12 @@ def by_unicode_group(study: Study, pair: Pair, rows: list[Row]) -> Iterator[Row]
         }
 
 
-def describe(values: list[float]) -> Row:
-    return {
-        "mean": number(np.mean(values)) if values else None,
-        "median": number(np.median(values)) if values else None,
-        "sd": number(np.std(values, ddof=1)) if len(values) > 1 else None,
-    }
-
-
-def whole(count: float) -> int | None:
-    return int(count) if np.isfinite(count) else None
+def _lack(emoji: str, count: float, side: Side) -> str:
+    """Why a side has too little of an emoji."""
+    if count > 0:
+        return "rare in"
+    last_day = side.last_day()
+    return _NEW if last_day and is_newer_than(emoji, last_day) else "absent from"
 
 
 def _profile_agreements(
@@ -150,12 +145,12 @@ def _how_different(row: Row) -> tuple[int, float]:
     return 2 if row["status"] == "untested" else 3, 0
 
 
-def _mean_draws(study: Study, rows: list[Row], column: str) -> Any:
+def _mean_draws(study: Study, rows: list[Row], column: str) -> Draws:
     options = study.options
     if not rows:
         return np.full(options.resamples + 1, np.nan)
     values = np.array([row[column] for row in rows], float)
-    draws = resample(len(rows), options.resamples, options.seed) @ values / len(rows)
+    draws: Draws = resample(len(rows), options.resamples, options.seed) @ values / len(rows)
     if len(rows) < options.min_emoji:  # too few to resample
         draws[1:] = np.nan
     return draws

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import Any
 
 import numpy as np
 
-from emojikit.cultures.agreement import Agreement, Correlations, number
-from emojikit.cultures.emoji_table import Row, whole
+from emojikit.cultures.agreement import Agreement, Correlations, gap_between
+from emojikit.cultures.cells import Row, number, whole
 from emojikit.cultures.resampling import pearson_of_pairs
 from emojikit.cultures.sides import AxisLabel, Mask, Side, View
 from emojikit.cultures.study import Pair, Study
@@ -128,7 +128,19 @@ def group_means(
         pairs = combinations(groups[a], 2) if a == b else product(groups[a], groups[b])
         if members := [_in_order(agreements, *names) for names in pairs]:
             scope = {"scope": "within" if a == b else "cross", "a": a, "b": b}
-            yield scope | {"n_pairs": len(members)}, Agreement.mean(members)
+            sampled = sum(each.is_sampled for each in members)
+            yield (
+                scope | {"n_pairs": len(members), "n_pairs_sampled": sampled},
+                Agreement.mean(members),
+            )
+
+
+def group_gaps(agreements: ByPair, groups: Mapping[str, Sequence[str]]) -> Iterator[Row]:
+    """How much more a group's corpora agree with each other than with another group's."""
+    means = {frozenset((row["a"], row["b"])): mean for row, mean in group_means(agreements, groups)}
+    for a, b in permutations(groups, 2):
+        if within := means.get(frozenset([a])):
+            yield {"a": a, "b": b, **gap_between(within, means[frozenset((a, b))])}
 
 
 def learning_curve(study: Study) -> Iterator[Row]:

@@ -34,9 +34,13 @@ def spearman(series: NDArray[Any], weights: NDArray[np.float32]) -> Draws:
     """Resamples by series by series. Each resample is ranked anew; ties share their mean rank."""
     ranks = np.empty((len(weights), *series.shape), np.float32)
     for place, values in enumerate(series):
-        # Items below, less items above, is twice an item's distance from the middle rank.
-        ranks[:, place] = weights @ np.sign(values - values[:, None]).astype(np.float32)
+        ranks[:, place] = centered_ranks(values, weights)
     return _normalised((ranks * weights[:, None]) @ ranks.transpose(0, 2, 1))
+
+
+def centered_ranks(values: NDArray[Any], weights: NDArray[np.float32]) -> Draws:
+    """Items below, less items above: twice an item's distance from the middle rank."""
+    return np.asarray(weights @ np.sign(values - values[:, None]).astype(np.float32))
 
 
 def pearson_of_pairs(matrices: NDArray[Any], weights: NDArray[np.float32]) -> Draws:

@@ -39,7 +39,11 @@ class Corpus:
     """A projection, on the emoji and axes of the whole comparison."""
 
     def __init__(
-        self, artifact: Artifact, emoji: Sequence[str], axes: Sequence[AxisLabel], min_count: int
+        self,
+        artifact: Artifact,
+        emoji: Sequence[str],
+        axes: Sequence[AxisLabel],
+        min_sample_count: int,
     ) -> None:
         self.artifact, self.name = artifact, artifact.name
         self.lang: str = artifact.manifest["lang"]
@@ -47,7 +51,7 @@ class Corpus:
         self.rungs: list[int] = self.facts.get("rungs", [])
         self.emoji_rows = {row["emoji"]: row for row in artifact.table("emoji")}
         self.anchor_keys = artifact.array("anchors")
-        self._min_sample_count = min_count
+        self._min_sample_count = min_sample_count
         self._emoji = _places(list(self.emoji_rows), emoji)
         own_axes = [(row["kind"], row["canonical"]) for row in artifact.table("axes")]
         self._axes = _places(own_axes, [axis[:2] for axis in axes])
@@ -107,6 +111,11 @@ class Side:
 
     def has(self, view: View, min_count: int = 0) -> Mask:
         return np.asarray(np.all([each.has(view, min_count) for each in self.members], axis=0))
+
+    def last_day(self) -> str | None:
+        """Of its posts, if all its corpora have dates."""
+        days = [each.facts.get("last_day") for each in self.members]
+        return max(filter(None, days)) if all(days) else None
 
     def counts(self, view: View) -> NDArray[np.float64]:
         return np.asarray(np.sum([each.model(view).counts for each in self.members], axis=0))

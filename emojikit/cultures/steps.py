@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
+from emojikit.embeddings.settings import DEFAULT_SPACE, STEADY_COUNT
 from emojikit.embeddings.steps import SpaceChoice
 from emojikit.lexicons.lexicon import ENCODING
 from emojikit.runtime.options import ArtifactOutput, Option, Options, Preset, Seed, StrPath
@@ -51,7 +52,7 @@ class LiwcProjectOptions(Options):
     orthogonalize: Annotated[
         Orthogonalization, Option("Make the axes perpendicular, at a cost in accuracy.")
     ] = "none"
-    space: SpaceChoice = "balanced"
+    space: SpaceChoice = DEFAULT_SPACE
     counts: Annotated[
         StrPath | None,
         Option("For a word2vec file: a word and its count on each line.", "FILE", path="input"),
@@ -110,7 +111,9 @@ class CompareOptions(Options):
             commas=True,
         ),
     ] = ()
-    min_count: Annotated[int, Option("Uses that an emoji needs in each corpus.", minimum=1)] = 20
+    min_count: Annotated[int, Option("Uses that an emoji needs in each corpus.", minimum=1)] = (
+        STEADY_COUNT
+    )
     min_sample_count: Annotated[
         int, Option("Uses that an emoji needs in each equal sample, to be tested.", minimum=1)
     ] = 10

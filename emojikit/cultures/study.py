@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from emojikit.cultures.agreement import Correlations
 from emojikit.cultures.coverage import is_like_liwc
+from emojikit.cultures.releases import release_of
 from emojikit.cultures.resampling import Draws, resample, spearman
 from emojikit.cultures.sides import AxisLabel, Corpus, Mask, Side, View
 from emojikit.cultures.steps import CompareOptions
@@ -54,6 +55,7 @@ class Study:
         ]
         singles = [Side(corpus.name, (corpus,), pooled=False) for corpus in self.corpora]
         self.groups = _groups(self.corpora, options)
+        self.group_members = {g.name: [each.name for each in g.members] for g in self.groups}
         self.sides = singles + self.groups
         self.pairs = [
             Pair(*two) for sides in (singles, self.groups) for two in combinations(sides, 2)
@@ -87,6 +89,9 @@ class Study:
         corpora = self.corpora if views == [None] else self._laddered
         has = [np.isfinite(c.model(view).scores).any(axis=1) for c in corpora for view in views]
         return np.asarray(np.all([self.categories, *has], axis=0))
+
+    def has_samples(self, side: Side) -> bool:
+        return bool(self.rung) and all(corpus in self._laddered for corpus in side.members)
 
     def correlate(
         self,
@@ -122,13 +127,6 @@ class Study:
         groups = np.array([emoji_info(each).group for each in self.emoji])
         for name in sorted(set(groups[emoji].tolist()) - {"Flags", "Component"}):
             yield name, emoji & (groups == name)
-
-
-def release_of(emoji: str) -> float:
-    """Unicode's table dates most flags and one keycap 2.0, though Emoji 1.0 listed them."""
-    info = emoji_info(emoji)
-    listed_earlier = info.version == "2.0" and info.subgroup in ("country-flag", "keycap")
-    return 1.0 if listed_earlier else float(info.version)
 
 
 def _all_emoji(projections: Sequence[Artifact], newest: float | None) -> list[str]:
@@ -170,7 +168,7 @@ def _wanted_categories(known: list[str], options: CompareOptions) -> Sequence[st
         return known
     if options.categories:
         wanted = [canonical_name(name) for name in options.categories]
-        for name in sorted(set(wanted) - set(known)):
+        if name := next((name for name in wanted if name not in known), None):
             raise EmojikitError(f"there is no category {name} to compare", suggestion(name, known))
         return wanted
     if not is_like_liwc(known):

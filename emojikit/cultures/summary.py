@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from scipy import stats
+import numpy as np
 
-from emojikit.cultures.agreement import number
-from emojikit.cultures.emoji_table import Row, describe
+from emojikit.cultures.cells import Row, describe, number
+from emojikit.cultures.resampling import resample, spearman
 from emojikit.cultures.shortfall import explain_shortfall
+from emojikit.cultures.significance import chance_of_more
 from emojikit.cultures.study import Pair, Study
 from emojikit.cultures.verdicts import FEWEST_CATEGORIES, Verdicts
 
@@ -30,7 +31,7 @@ def summarise(
 ) -> dict[str, Any]:
     return {
         "corpora": tables["corpora"],
-        "groups": {group.name: [each.name for each in group.members] for group in study.groups},
+        "groups": study.group_members,
         "sample_tokens": study.rung,
         "n_emoji": {
             "shared": int(study.shared.sum()),
@@ -48,9 +49,11 @@ def spread_over_categories(values: Sequence[float]) -> Row:
     """Of the categories' agreements, in alphabetical order, which should not predict them."""
     trend = None
     if len(set(values)) >= FEWEST_CATEGORIES:
-        found = stats.spearmanr(range(len(values)), values)
-        trend = {"spearman": number(found.statistic), "p": number(found.pvalue)}
-    return {**describe(list(values)), "by_alphabetical_order": trend}
+        series, freedom = np.array([range(len(values)), values]), len(values) - 2
+        r = spearman(series, resample(len(values), 0, seed=0))[0, 0, 1]
+        t = abs(r) * np.sqrt(freedom / max(1 - r**2, 1e-12))
+        trend = {"spearman": number(r), "p": number(2 * chance_of_more(t, freedom))}
+    return {**describe(values), "by_alphabetical_order": trend}
 
 
 def _caveats(study: Study) -> Iterator[str]:
@@ -86,16 +89,21 @@ def _pair_summary(
             for row in own("pairs")
         },
         "category_spread": spread_over_categories(categories),
+        "differing_categories": [r["category"] for r in own("fig4_categories") if r["differs"]],
         "evidence": verdicts.evidence,
         "tested": len(verdicts.by_emoji),
         "differing": len(differing) if verdicts.evidence else None,
         "most_different": differing[:_MOST_DIFFERENT],
-        "absent_from_a": [row["emoji"] for row in emoji if row["status"] == "absent from a"],
-        "absent_from_b": [row["emoji"] for row in emoji if row["status"] == "absent from b"],
+        **{
+            status.replace(" ", "_"): [row["emoji"] for row in emoji if row["status"] == status]
+            for status in ("new since a", "new since b", "absent from a", "absent from b")
+        },
         "untested_because": None if verdicts.evidence else explain_shortfall(study, pair),
     }
     if study.options.preset and study.shared.sum() >= study.options.min_emoji:
+        from scipy.stats import ttest_ind
+
         # The paper's p beside its correlation of counts. It does not test that correlation.
-        found = stats.ttest_ind(*(side.counts(None)[study.shared] for side in pair))
+        found = ttest_ind(*(side.counts(None)[study.shared] for side in pair))
         summary["t_test_of_counts"] = {"t": number(found.statistic), "p": number(found.pvalue)}
     return summary

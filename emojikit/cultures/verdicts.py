@@ -1,4 +1,4 @@
-"""For one pair of sides: which emoji mean something else, and which are only used more."""
+"""For one pair of sides: which emoji and categories differ, and which emoji are used more."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
 
-from emojikit.cultures.agreement import number
-from emojikit.cultures.differences import Samples, find_differences
-from emojikit.cultures.sides import Mask, Model, Side, fractions
+from emojikit.cultures.cells import Row, number
+from emojikit.cultures.differences import Samples, find_differences, p_of_orders
+from emojikit.cultures.resampling import centered_ranks
+from emojikit.cultures.sides import AxisLabel, Mask, Model, Side, fractions
+from emojikit.cultures.significance import chance_of_more, q_values
 from emojikit.cultures.study import Pair, Study
 from emojikit.embeddings.space import unit
 
@@ -25,7 +26,7 @@ UNTESTED = dict.fromkeys(("divergence", "p", "p_contexts", "q", "differs", "lean
 @dataclass(frozen=True)
 class Verdicts:
     evidence: list[str]  # "categories", "words", both, or nothing where there was no test
-    by_emoji: dict[int, dict[str, Any]]
+    by_emoji: dict[int, Row]
 
 
 def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
@@ -65,7 +66,30 @@ def judge_meaning(study: Study, pair: Pair, emoji: Mask) -> Verdicts:
     return Verdicts(list(evidence), by_emoji)
 
 
-def judge_use(study: Study, pair: Pair, emoji: Mask) -> dict[int, dict[str, Any]]:
+def judge_categories(study: Study, pair: Pair) -> dict[AxisLabel, Row]:
+    """Whether the sides order the emoji differently along each category, beyond their noise."""
+    verdicts: dict[AxisLabel, Row] = {
+        axis: dict.fromkeys(("p", "q", "differs")) for axis in study.axes
+    }
+    emoji = study.frequent & study.sampled()
+    if not all(map(study.has_samples, pair)) or emoji.sum() < study.options.min_emoji:
+        return verdicts
+    axes = np.flatnonzero(study.scored_categories(study.views()))
+    if len(axes) < FEWEST_CATEGORIES:
+        return verdicts
+    once = np.ones(emoji.sum(), np.float32)
+    ranks = [
+        [centered_ranks(side.scores(view, axis, emoji), once) for axis in axes]
+        for side in pair
+        for view in study.views()
+    ]
+    found = p_of_orders(np.array(ranks, float))
+    for axis, p, q in zip(axes, found.tolist(), q_values(found).tolist(), strict=True):
+        verdicts[study.axes[axis]] = {"p": p, "q": q, "differs": q < study.options.fdr}
+    return verdicts
+
+
+def judge_use(study: Study, pair: Pair, emoji: Mask) -> dict[int, Row]:
     """Each emoji's share of all emoji uses, and a t-test that takes writers for its units."""
     everything, pooling = np.ones(len(study.emoji), bool), study.options.pooling
     a, b = (side.shares(None, everything, pooling)[emoji] for side in pair)
@@ -74,9 +98,9 @@ def judge_use(study: Study, pair: Pair, emoji: Mask) -> dict[int, dict[str, Any]
     error = np.sqrt(np.max(spreads, axis=0)[emoji] * sum(1 / size for size in sizes))
     folds = [0 if c.folds is None else np.count_nonzero(c.folds.sum(axis=1)) for c in pair.members]
     q = np.full(len(a), np.nan)
-    if min(folds) > 1 and len(a) and study.options.resamples:
-        p = 2 * stats.t.sf(np.abs(a - b) / np.maximum(error, 1e-12), min(folds) - 1)
-        q = stats.false_discovery_control(p)
+    if min(folds) > 1:
+        t = np.abs(a - b) / np.maximum(error, 1e-12)
+        q = q_values(2 * chance_of_more(t, int(min(folds)) - 1))
     used_more = np.where(a > b, *pair.names).tolist()
     return {
         index: {

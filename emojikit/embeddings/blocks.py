@@ -26,12 +26,14 @@ class Block:
     lengths: NDArray[np.int32]
     writers: NDArray[np.int32]
     with_author: int
+    days: set[str]
     languages: Counter[str]
     tokenizers: set[str | None]
     fields: list[str]  # of its first post
 
     def counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
+        # Two spellings of an emoji are one token by now, which is then listed twice.
         for token, uses in zip(self.tokens, np.bincount(self.ids).tolist(), strict=True):
             counts[token] = counts.get(token, 0) + uses
         return counts
@@ -50,7 +52,7 @@ def qualified(token: str) -> str:
     return (canonical(token) or token) if find_emoji(token) else token
 
 
-def tokens_of(post: Post) -> list[str]:
+def _tokens_of(post: Post) -> list[str]:
     tokens = post.get("tokens")
     if not isinstance(tokens, list):
         problem = "this post has no `tokens`" if tokens is None else "`tokens` is not a list"
@@ -59,7 +61,7 @@ def tokens_of(post: Post) -> list[str]:
 
 
 def _encode(posts: list[Post]) -> Block:
-    rows = [tokens_of(post) for post in posts]
+    rows = [_tokens_of(post) for post in posts]
     index: defaultdict[str, int] = defaultdict(count().__next__)
     try:
         ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
@@ -76,6 +78,7 @@ def _encode(posts: list[Post]) -> Block:
         lengths=np.fromiter(map(len, rows), np.int32),
         writers=np.fromiter(map(_writer, posts), np.int32),
         with_author=sum(post.get("author") not in (None, "") for post in posts),
+        days={str(post["created_at"])[:10] for post in posts if post.get("created_at")},
         languages=Counter(_text_in(post, "lang") or "und" for post in posts),
         tokenizers=tokenizers,
         fields=list(posts[0]),

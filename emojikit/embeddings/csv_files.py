@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import orjson
@@ -31,6 +31,16 @@ def csv_chunks(records: Iterable[Any]) -> Iterator[bytes]:
 
 def csv_bytes(records: Iterable[Any]) -> bytes:
     return b"".join(csv_chunks(records))
+
+
+def matrix_chunks(labels: Sequence[Mapping[str, str]], matrix: Iterable[Any]) -> Iterator[bytes]:
+    """A square array, whose rows and columns are named by a table of one column."""
+    [corner] = labels[0]
+    names = [label[corner] for label in labels]
+    yield codecs.BOM_UTF8 + _lines([[corner, *names]])
+    for name, row in zip(names, matrix, strict=True):
+        numbers = orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        yield b"%s,%s\r\n" % (_lines([[name]]).rstrip(), numbers)
 
 
 def flattened(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:

@@ -44,6 +44,8 @@ class EncodedCorpus:
     posts: int
     tokens: int
     posts_with_author: int
+    first_day: str | None
+    last_day: str | None
     languages: dict[str, int]
     tokenizer: str | None
 

@@ -22,7 +22,7 @@ from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.runtime.progress import track
 from emojikit.text.emoji import is_emoji
 
-MOST_VALUES = 1000
+_MOST_VALUES = 1000
 
 
 def encode_corpora(
@@ -52,9 +52,9 @@ def encode_corpora(
 
 
 def _open_spool(number: int, by: str | None, folder: Path) -> "_Spool":
-    if number == MOST_VALUES:
+    if number == _MOST_VALUES:
         raise EmojikitError(
-            f"{by} has more than {MOST_VALUES:,} values, and --by trains a model for each",
+            f"{by} has more than {_MOST_VALUES:,} values, and --by trains a model for each",
             hint="Choose a coarser field, or keep only the values that you need.",
         )
     (folder / str(number)).mkdir()
@@ -70,6 +70,7 @@ class _Spool:
     blocks: int = 0
     tokens: int = 0
     with_author: int = 0
+    days: set[str] = field(default_factory=set)
     languages: Counter[str] = field(default_factory=Counter)
     tokenizers: set[str | None] = field(default_factory=set)
 
@@ -77,6 +78,7 @@ class _Spool:
         self.blocks += 1
         self.tokens += len(block.ids)
         self.with_author += block.with_author
+        self.days |= block.days
         self.languages += block.languages
         self.tokenizers |= block.tokenizers
         if len(self.tokenizers) > 1:
@@ -102,6 +104,8 @@ class _Spool:
             posts=self.languages.total(),
             tokens=self.tokens,
             posts_with_author=self.with_author,
+            first_day=min(self.days, default=None),
+            last_day=max(self.days, default=None),
             languages=dict(sorted(self.languages.items(), key=lambda item: (-item[1], item[0]))),
             tokenizer=next(iter(self.tokenizers)),
         )

@@ -7,11 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import orjson
-
-from emojikit.embeddings.csv_files import csv_chunks, flattened
+from emojikit.embeddings.csv_files import csv_chunks, flattened, matrix_chunks
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.steps import ExportOptions
+from emojikit.embeddings.word2vec_files import count_lines, vector_lines
 from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
@@ -23,7 +22,6 @@ from emojikit.runtime.options import STANDARD_STREAM, StrPath
 _FORMATS = {".csv": "csv", ".txt": "word2vec", ".vec": "word2vec", ".bin": "word2vec-binary"}
 _TABLE = re.compile(r"([^./][^/]*/)?[^/]+\.jsonl")
 _DOCUMENTS = ("summary.json", "metrics.json")
-_SPACE = re.compile(r"\s")
 
 Content = Callable[[], Iterable[bytes]]
 
@@ -83,28 +81,34 @@ def _posts(source: StrPath) -> Iterator[Post]:
 
 
 def _tables(artifact: Artifact, wanted: str | None) -> dict[str, Content]:
-    tables = dict(_readers_of_tables(artifact))
+    tables = dict(_all_tables(artifact))
     if wanted is not None and wanted not in tables:
         hint = suggestion(wanted, [*tables])
         raise EmojikitError(f"{artifact.path} has no table {wanted!r}", hint)
-
-    def content(name: str) -> Iterator[bytes]:
-        return csv_chunks(tables[name]())
-
-    return {f"{name}.csv": partial(content, name) for name in ([wanted] if wanted else tables)}
+    return {f"{name}.csv": tables[name] for name in ([wanted] if wanted else tables)}
 
 
-def _readers_of_tables(artifact: Artifact) -> Iterator[tuple[str, Callable[[], Iterable[Any]]]]:
+def _all_tables(artifact: Artifact) -> Iterator[tuple[str, Content]]:
+    def table(name: str) -> Iterator[bytes]:
+        return csv_chunks(artifact.table(name))
+
+    def matrix(name: str, labels: str) -> Iterator[bytes]:
+        return matrix_chunks(artifact.table(labels), artifact.array(name))
+
     for file in artifact.manifest["files"]:
-        name = file.rpartition(".")[0]
+        name, _, kind = file.rpartition(".")
+        labels = f"{name.rpartition('/')[0]}/labels"  # of the matrices in that folder
+        if kind == "npy" and artifact.has(f"{labels}.jsonl"):
+            yield name, partial(matrix, name, labels)
         # A table without rows has no columns either, and no reader would open its CSV.
-        if _TABLE.fullmatch(file) and artifact.file(file).stat().st_size:
-            yield name, partial(artifact.table, name)
+        elif _TABLE.fullmatch(file) and name != labels and artifact.file(file).stat().st_size:
+            yield name, partial(table, name)
         elif file in _DOCUMENTS:
-            yield name, [{"key": k, "value": v} for k, v in flattened(artifact.json(name))].copy
+            leaves = flattened(artifact.json(name))
+            yield name, partial(csv_chunks, [{"key": key, "value": leaf} for key, leaf in leaves])
     for part, scores in (artifact.json("metrics") if artifact.has("metrics.json") else {}).items():
-        if isinstance(scores, dict):
-            yield from ((f"{part}_{name}", rows.copy) for name, rows in _by_label(scores))
+        for name, rows in _by_label(scores) if isinstance(scores, dict) else ():
+            yield f"{part}_{name}", partial(csv_chunks, rows)
 
 
 def _by_label(scores: dict[str, Any]) -> Iterator[tuple[str, list[dict[str, Any]]]]:
@@ -120,25 +124,14 @@ def _by_label(scores: dict[str, Any]) -> Iterator[tuple[str, list[dict[str, Any]
 def _vectors(
     embeddings: Embeddings, run: int | None, binary: bool, with_counts: bool
 ) -> dict[str, Content]:
-    runs = range(len(embeddings.runs))
+    runs, tokens = range(len(embeddings.runs)), embeddings.tokens
     if run is not None and run not in runs:
         raise EmojikitError(f"{embeddings.name} has runs 0 to {runs[-1]}, and no run {run}")
-    words = [_SPACE.sub("_", token).encode() for token in embeddings.tokens]
-
-    def lines(number: int) -> Iterator[bytes]:
-        yield b"%d %d\n" % embeddings.runs.shape[1:]
-        for word, vector in zip(words, embeddings.runs[number], strict=True):
-            if binary:
-                numbers = vector.astype("<f4").tobytes()
-            else:  # the shortest digits that read back as the same numbers
-                listed = orjson.dumps(vector, option=orjson.OPT_SERIALIZE_NUMPY)
-                numbers = listed[1:-1].replace(b",", b" ")
-            yield b"%s %s\n" % (word, numbers)
-
-    def counts() -> Iterator[bytes]:
-        return (b"%s %d\n" % (word, embeddings.count(row) or 0) for row, word in enumerate(words))
-
     suffix = "bin" if binary else "txt"
-    chosen = runs if run is None else [run]
-    files: dict[str, Content] = {f"vectors-{i}.{suffix}": partial(lines, i) for i in chosen}
-    return files | ({"counts.txt": counts} if with_counts else {})
+    files: dict[str, Content] = {
+        f"vectors-{i}.{suffix}": partial(vector_lines, tokens, embeddings.runs[i], binary)
+        for i in (runs if run is None else [run])
+    }
+    if with_counts and embeddings.counts is not None:
+        files["counts.txt"] = partial(count_lines, tokens, embeddings.counts)
+    return files

@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emojikit.embeddings.saved import Embeddings
-from emojikit.embeddings.settings import Space
+from emojikit.embeddings.settings import STEADY_COUNT, Space
 from emojikit.embeddings.space import arrange, unit
 
-# Rare tokens lie near anything by chance. A small corpus has few others, so it gets a lower bar.
-_STEADY_COUNT = 20
-_FEWEST_CANDIDATES = 500
+_FEWEST_CANDIDATES = 500  # a small corpus gets a lower bar than the steady count
 _MOST_WORDS = 100_000
 _QUERIES_AT_ONCE = 128
 
@@ -60,7 +58,7 @@ def nearest(
 def _candidates(embeddings: Embeddings, min_count: int | None) -> dict[str, NDArray[np.intp]]:
     common = np.ones(len(embeddings.tokens), bool)
     if (counts := embeddings.counts) is not None:
-        common = counts >= (min_count or min(_STEADY_COUNT, counts[:_FEWEST_CANDIDATES].min()))
+        common = counts >= (min_count or min(STEADY_COUNT, counts[:_FEWEST_CANDIDATES].min()))
     return {
         "words": np.flatnonzero(common & ~embeddings.emoji_mask)[:_MOST_WORDS],
         "emoji": np.flatnonzero(common & embeddings.emoji_mask),

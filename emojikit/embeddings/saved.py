@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.embeddings.blocks import qualified
+from emojikit.embeddings.word2vec_files import read_word2vec
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.options import StrPath
 from emojikit.text.emoji import is_emoji
 
@@ -56,7 +56,7 @@ class Embeddings:
 
     def in_common_use(self) -> NDArray[np.bool_]:
         """The tokens that several writers use, as far as is known. The others may name someone."""
-        if self.artifact and self.artifact.has("writer_folds.npy"):
+        if self.artifact:
             return np.asarray(self.artifact.array("writer_folds") >= _SEVERAL_WRITERS)
         return np.ones(len(self.tokens), bool)
 
@@ -80,7 +80,10 @@ def sample_name(tokens: int, half: int) -> str:
 
 def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embeddings:
     if Path(path).is_file():
-        return _read_word2vec(Path(path), counts_file)
+        tokens, counts, vectors = read_word2vec(Path(path), counts_file)
+        return Embeddings(Path(path).stem, tokens, counts, vectors[None])
+    if counts_file:
+        raise UsageError(f"--counts is for a word2vec file, and {path} has counts of its own")
     artifact = Artifact.open(path, "embeddings", SET_KIND)
     if artifact.kind == SET_KIND:
         raise EmojikitError(
@@ -91,32 +94,3 @@ def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embedd
     counts = np.array([row["count"] for row in vocabulary])
     tokens = [row["token"] for row in vocabulary]
     return Embeddings(artifact.name, tokens, counts, artifact.array("vectors"), artifact)
-
-
-def _read_word2vec(path: Path, counts_file: StrPath | None) -> Embeddings:
-    from gensim.models import KeyedVectors
-
-    files = f"{path} or {counts_file}" if counts_file else path
-    try:
-        # gensim would fetch a name that looks like a URL. An absolute path never does.
-        read = KeyedVectors.load_word2vec_format(
-            str(path.absolute()),
-            str(Path(counts_file).absolute()) if counts_file else None,
-            binary=".bin" in path.suffixes,
-        )
-    except TypeError as error:  # gensim's way to say that a word has no count
-        raise EmojikitError(f"{counts_file} lacks some words of {path}") from error
-    except (ValueError, EOFError) as error:
-        raise EmojikitError(
-            f"{files} is not in word2vec's format: {str(error)[:100]}",
-            hint="The first line gives the numbers of words and dimensions; "
-            "a binary file's name ends in .bin.",
-        ) from error
-    if not np.isfinite(read.vectors).all():
-        raise EmojikitError(f"{path} holds numbers that are not finite")
-    rows: dict[str, int] = {}
-    for token, row in read.key_to_index.items():
-        rows.setdefault(qualified(token), row)  # of ❤ and ❤️, the commoner
-    chosen = list(rows.values())
-    counts = read.expandos["count"][chosen] if counts_file else None
-    return Embeddings(path.stem, list(rows), counts, read.vectors[None, chosen])

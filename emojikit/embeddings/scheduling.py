@@ -2,7 +2,7 @@
 
 import threading
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from operator import attrgetter
 
@@ -24,16 +24,20 @@ def train_runs(runs: Sequence[Run], cores: int, scheduler: str | None = None) ->
 
 
 def _train_whole(run: Run) -> int:
-    for _ in run.train(lambda amount: None):
-        pass
+    _exhaust(run.train(lambda amount: None))
     return run.work
+
+
+def _exhaust(steps: Iterator[None]) -> None:
+    for _ in steps:
+        pass
 
 
 def _train_on_threads(runs: Sequence[Run], lanes: int, advance: Advance) -> None:
     """Both engines train without the GIL."""
-    schedule, pool = _Schedule(runs, lanes, advance), ThreadPoolExecutor(lanes)
+    schedule, pool = Schedule(runs, lanes, advance), ThreadPoolExecutor(lanes)
     try:
-        for lane in as_completed([pool.submit(schedule.work) for _ in range(lanes)]):
+        for lane in as_completed([pool.submit(_exhaust, schedule.lane()) for _ in range(lanes)]):
             lane.result()
     except BaseException:  # a failure or Ctrl-C is passed on without waiting for the others
         schedule.stopped = True
@@ -43,12 +47,12 @@ def _train_on_threads(runs: Sequence[Run], lanes: int, advance: Advance) -> None
 
 
 class _Task:
-    def __init__(self, run: Run, schedule: "_Schedule") -> None:
+    def __init__(self, run: Run, schedule: "Schedule") -> None:
         self.left: float = run.work
         self.steps = run.train(lambda amount: schedule.advance(self, amount))
 
 
-class _Schedule:
+class Schedule:
     """The longest runs go first. One that would otherwise end alone takes a shorter one's lane.
 
     So five runs on two cores take the time of two and a half, while few models are in memory and
@@ -61,11 +65,12 @@ class _Schedule:
         self._waiting = sorted((_Task(run, self) for run in reversed(runs)), key=attrgetter("left"))
         self._left = sum(task.left for task in self._waiting)
 
-    def work(self) -> None:
+    def lane(self) -> Iterator[None]:
+        """One core's work, a step at a time, until none is left for it."""
         task = None
         while task := self._next(task):
             try:
-                next(task.steps)
+                yield next(task.steps)
             except StopIteration:
                 task = None
 

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Engine = Literal["numba", "gensim"]
+Architecture = Literal["cbow", "skipgram"]
 Space = Literal["balanced", "centered", "raw"]
+
+DEFAULT_SPACE: Space = "balanced"
+STEADY_COUNT = 20  # a token with fewer uses lies near anything by chance
 
 # An encoded corpus is a stream of ids: a token's place in the vocabulary, or one of these.
 END_OF_POST = -1
@@ -26,8 +31,8 @@ class Settings:
     window: int = 5
     negative: int = 5
     sample: float | None = None
-    engine: str = "numba"
-    architecture: str = "cbow"
+    engine: Engine = "numba"
+    architecture: Architecture = "cbow"
 
     def sample_for(self, tokens: int) -> float:
         """The share above which a token is thinned out. A large corpus can spare more of them."""

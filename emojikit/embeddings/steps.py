@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
-from emojikit.embeddings.settings import PAPER_SAMPLE, Settings, Space
+from emojikit.embeddings.settings import (
+    DEFAULT_SPACE,
+    PAPER_SAMPLE,
+    STEADY_COUNT,
+    Architecture,
+    Engine,
+    Settings,
+    Space,
+)
 from emojikit.posts.options import Posts, ReadOptions
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import (
@@ -72,12 +80,12 @@ class TrainW2vOptions(ReadOptions):
     ladder: Annotated[
         bool, Option("Also train the pairs of equal samples from which `compare` judges noise.")
     ] = True
-    engine: Annotated[
-        Literal["numba", "gensim"], Option("emojikit's own kernel, or the paper's library.")
-    ] = "numba"
-    architecture: Annotated[
-        Literal["cbow", "skipgram"], Option("The model. Skip-gram needs --engine gensim.")
-    ] = "cbow"
+    engine: Annotated[Engine, Option("emojikit's own kernel, or the paper's library.")] = (
+        Settings.engine
+    )
+    architecture: Annotated[Architecture, Option("The model. Skip-gram needs --engine gensim.")] = (
+        Settings.architecture
+    )
     lock_free: Annotated[
         bool, Option("Share spare cores within runs. Faster, but no longer repeatable.")
     ] = False
@@ -119,9 +127,12 @@ class NeighborsOptions(ReadOptions):
     word: Annotated[bool, Option("Take the query as a word, even if it names an emoji.")] = False
     min_count: Annotated[
         int | None,
-        Option("Uses that a neighbour needs. Default: 20, or fewer in a small corpus.", minimum=1),
+        Option(
+            f"Uses that a neighbour needs. Default: {STEADY_COUNT}, or fewer in a small corpus.",
+            minimum=1,
+        ),
     ] = None
-    space: SpaceChoice = "balanced"
+    space: SpaceChoice = DEFAULT_SPACE
     posts: Annotated[
         Sequence[StrPath],
         Option("Posts to quote examples from; once for each corpus, in order.", path="input"),
@@ -171,7 +182,8 @@ class ExportOptions(Options):
 def export(options: ExportOptions) -> list["Path"]:
     """Write posts or an artifact's tables as CSV, and vectors in word2vec's format.
 
-    The CSV files open rightly in R, pandas and Excel.
+    The CSV files open in R, pandas and Excel. Text that a spreadsheet would run as a formula gets
+    a ' before it. R's jsonlite reads the JSONL itself, with every text and id as it is.
 
     Example:
       emojikit export east-west -o tables

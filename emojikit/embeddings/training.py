@@ -150,6 +150,8 @@ def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
     description = {
         "posts": corpus.posts,
         "posts_with_author": corpus.posts_with_author,
+        "first_day": corpus.first_day,
+        "last_day": corpus.last_day,
         "tokens": corpus.tokens,
         "vocabulary": len(first),
         "emoji": sum(place < len(first) for place in emoji),

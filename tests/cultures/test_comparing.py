@@ -1,12 +1,15 @@
 import json
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import squareform
 
 import emojikit
 from emojikit import EmojikitError, UsageError
+from emojikit.runtime.artifacts import Artifact
 from emojikit.text.tokenizer import Tokenizer
-from tests.embeddings.synthetic import WORDS, make_posts
+from tests.embeddings.synthetic import EMOJI, WORDS, make_posts
 
 GROUPS = {"West": ["us", "uk"], "East": ["jp"]}
 
@@ -64,14 +67,74 @@ def test_every_agreement_has_an_interval_and_a_ceiling(comparison):
         assert all(row["low"] <= row["high"] and row["ceiling"] is not None for row in rows)
 
 
-def test_a_correlation_can_be_computed_again_from_the_exported_scores(comparison, tmp_path):
-    emojikit.export(comparison, output=tmp_path / "csv")
-    scores = pd.read_csv(tmp_path / "csv/scores.csv").query("axis == 'Death'")
-    stored = pd.read_csv(tmp_path / "csv/fig4_categories.csv").set_index(["category", "a", "b"])
+@pytest.fixture(scope="module")
+def exported(comparison, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("csv")
+    emojikit.export(comparison, output=folder)
+    return folder
 
-    again = scores.pivot(index="emoji", columns="corpus", values="score").corr("spearman")
 
-    assert stored.spearman["Death", "us", "jp"] == pytest.approx(again.us.jp, abs=1e-6)
+def assert_same_agreement(stored, statistic, full, samples):
+    """`full` correlates us and jp, and `samples` their two samples each."""
+    assert stored[statistic] == pytest.approx(full[0, 1], abs=1e-5)
+    assert stored.agreement == pytest.approx(samples[:2, 2:].mean(), abs=1e-5)
+    assert stored.ceiling == pytest.approx((samples[0, 1] * samples[2, 3]) ** 0.5, abs=1e-5)
+
+
+def test_a_categorys_agreement_can_be_computed_again_from_the_exported_scores(exported):
+    scores = pd.read_csv(exported / "scores.csv").query("axis == 'Death' and corpus != 'uk'")
+    stored = pd.read_csv(exported / "fig4_categories.csv").set_index(["category", "a", "b"])
+
+    wide = scores.pivot(index="emoji", columns="corpus", values=["score", "sample_0", "sample_1"])
+    samples = wide[[(f"sample_{half}", corpus) for corpus in ("us", "jp") for half in (0, 1)]]
+
+    correlations = (table.corr("spearman").to_numpy() for table in (wide.score, samples))
+    assert_same_agreement(stored.loc["Death", "us", "jp"], "spearman", *correlations)
+
+
+def test_agreement_on_similarity_can_be_computed_again_from_the_exported_matrices(exported):
+    stored = pd.read_csv(exported / "fig3_similarity.csv").set_index(["a", "b"])
+
+    def correlations(folder, names):
+        matrices = [pd.read_csv(exported / folder / f"{n}.csv", index_col="emoji") for n in names]
+        assert all(list(matrix.index) == list(matrix.columns) for matrix in matrices)
+        assert matrices[0].loc["😡"].drop("😡").idxmax() in EMOJI["Anger"]
+        return np.corrcoef([squareform(matrix, checks=False) for matrix in matrices])
+
+    full = correlations("similarity", ["us", "jp"])
+    samples = correlations("sample_similarity", ["us-0", "us-1", "jp-0", "jp-1"])
+    assert_same_agreement(stored.loc["us", "jp"], "pearson", full, samples)
+
+
+def test_a_groups_corpora_agree_more_with_each_other_than_with_another_groups(comparison):
+    pairs = {(r["a"], r["b"]): r["agreement"] for r in comparison.table("fig3_similarity")}
+    cross = (pairs["us", "jp"] + pairs["uk", "jp"]) / 2
+
+    [row] = [row for row in comparison.table("group_gaps") if row["measure"] == "similarity"]
+
+    assert (row["a"], row["b"], row["sample_tokens"]) == ("West", "East", 2**17)
+    assert row["gap"] == pytest.approx(pairs["us", "uk"] - cross, abs=1e-6)
+    assert row["low"] < row["gap"] < row["high"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_emoji_is_new_only_if_it_was_released_after_a_corpus_ended(
+    cli, project, tmp_path, order
+):
+    # 🦑 came out in 2016, 🥺 in 2018 and 🫠 in September 2021.
+    moved = dict.fromkeys("🦑🥺🫠", "Sad")
+    days = ["2017-01-01T00:00:00Z", "2019-12-31T10:00:00Z"]
+    old = project("old", [post for day in days for post in make_posts(1500, created_at=day)])
+    new = project("new", make_posts(3000, 1, moved=moved, created_at="2024-01-01T00:00:00Z"))
+
+    result = cli("compare", *[old.path, new.path][::order], "-o", "out")
+
+    comparison, side = Artifact.open(tmp_path / "out"), "ab"[order < 0]
+    rows = {row["emoji"]: (row["status"], row["used_more_by"]) for row in comparison.table("emoji")}
+    assert rows["🦑"] == rows["🥺"] == (f"absent from {side}", "new")
+    assert rows["🫠"] == (f"new since {side}", None)
+    assert comparison.json("summary")["pairs"][0][f"new_since_{side}"] == ["🫠"]
+    assert "New since old, which ends on 2019-12-31: 🫠" in result.stderr
 
 
 def test_a_groups_use_is_the_mean_of_its_corporas_shares(comparison):
@@ -98,6 +161,7 @@ def test_too_little_data_is_said_with_what_it_would_take(cli, countries, small, 
     assert all(row["q"] is None and row["agreement"] is not None for row in untested)
     assert any(row["differs"] for row in rows if (row["a"], row["b"]) == ("us", "jp"))
     assert "Too little data" in result.stderr
+    assert "emoji differ in meaning, most of all 💀" in result.stderr
     assert f"small has 20,000 tokens and needs {2**18 - 20_000:,} more" in result.stderr
 
 

@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
+import yaml
+from scipy import stats
 
 import emojikit
-from emojikit.cultures.differences import Samples, find_differences
-from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, make_posts
+from emojikit.cultures.differences import Samples, find_differences, p_of_orders
+from emojikit.cultures.significance import chance_of_more, q_values
+from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, WORDS, make_posts
 
 
 def samples(random, emoji, moved=0):
@@ -33,6 +36,40 @@ def test_emoji_that_move_do_not_drag_the_others_along():
 
     assert flagged[:, -6:].mean() > 0.95
     assert flagged[:, :-6].sum() / flagged.sum() < 0.07
+
+
+def test_tails_and_q_values_are_scipys():
+    p = np.random.default_rng(0).random(50).round(1) ** 3
+
+    np.testing.assert_allclose(q_values(p), stats.false_discovery_control(p))
+    np.testing.assert_allclose(chance_of_more(p * 9 - 2, 7.5), stats.t.sf(p * 9 - 2, 7.5))
+
+
+def test_about_one_category_in_twenty_has_a_small_p_though_one_side_is_noisier():
+    random = np.random.default_rng(0)
+
+    def p_values():
+        noise = random.normal(size=(4, 30, 100)) * np.array([0.3, 0.3, 1, 1])[:, None, None]
+        return p_of_orders(stats.rankdata(random.normal(size=(30, 100)) + noise, axis=2) - 50.5)
+
+    assert 0.02 < np.mean([p_values() < 0.05 for _ in range(200)]) < 0.07
+
+
+def test_categories_differ_where_their_emoji_changed_places(project, tmp_path):
+    # Each category has 0 to 7 words of each topic, so that it puts all the emoji in an order.
+    topics = list(WORDS.values())
+    lists = {f"c{i}": [w for n in range(8) for w in topics[(i + n) % 8][:n]] for i in range(8)}
+    (tmp_path / "graded.yaml").write_text(yaml.safe_dump(lists))
+    moved = dict.fromkeys(EMOJI["Anger"], "Death") | dict.fromkeys(EMOJI["Death"], "Anger")
+    corpora = [
+        project(name, make_posts(ONE_RUNG, seed, moved=change), lexicon=tmp_path / "graded.yaml")
+        for name, seed, change in [("a", 1, {}), ("alike", 2, {}), ("changed", 3, moved)]
+    ]
+
+    result = emojikit.compare(corpora, output=tmp_path / "out")
+
+    alike, changed, _ = (pair["differing_categories"] for pair in result.json("summary")["pairs"])
+    assert (alike, changed) == ([], list(lists))
 
 
 def flagged_against(reference, other, tmp_path):
@@ -79,7 +116,7 @@ def test_a_small_corpus_that_lacks_an_emoji_by_chance_does_not_use_it_less(proje
 
     a, b = (project(f"of{n}", with_bursts(n, n), {"epochs": 1}) for n in (10_000, 1000))
 
-    rows = emojikit.compare([a, b], output=tmp_path / "out", resamples=1).table("emoji")
+    rows = emojikit.compare([a, b], output=tmp_path / "out", resamples=0).table("emoji")
 
     assert sum(row["status"] == "absent from b" for row in rows) > 3
     assert all(row["use_q"] > 0.05 for row in rows)

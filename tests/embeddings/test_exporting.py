@@ -38,6 +38,17 @@ def test_counts_must_cover_the_vectors(small_embeddings, tmp_path):
         open_embeddings(vectors, tmp_path / "counts.txt")
 
 
+def test_counts_are_refused_for_embeddings_that_have_their_own(small_embeddings, tmp_path):
+    with pytest.raises(UsageError, match="has counts of its own"):
+        open_embeddings(small_embeddings, tmp_path / "counts.txt")
+
+
+def test_a_word_that_was_cut_within_a_character_does_not_spoil_its_file(tmp_path):
+    (tmp_path / "cut.txt").write_bytes("2 1\n東京".encode()[:-1] + " 1\n😀 2\n".encode())
+
+    assert open_embeddings(tmp_path / "cut.txt").tokens[1] == "😀"
+
+
 def test_cells_keep_their_meaning_and_none_is_a_formula(tmp_path):
     rows = [
         {"text": '👩🏽‍🔬 "東京",\nnext', "score": -1e-12, "yes": True, "list": ["a", "b"]},

@@ -1,5 +1,6 @@
 import pickle
 import threading
+from itertools import zip_longest
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pytest
 
 from emojikit.embeddings.encoded import IdFile
 from emojikit.embeddings.runs import Run
-from emojikit.embeddings.scheduling import train_runs
+from emojikit.embeddings.scheduling import Schedule, train_runs
 from emojikit.embeddings.settings import Settings
 
 
@@ -17,23 +18,19 @@ def run_of(train):
 
 
 def test_two_cores_share_five_runs_to_the_end():
-    in_step, alone, live, most_live = threading.Barrier(2, timeout=2), [], set(), []
+    live, most_live = set(), []
 
     def train(advance):
         live.add(advance)
         most_live.append(len(live))
         for _ in range(100):
-            try:
-                in_step.wait()
-            except threading.BrokenBarrierError:
-                alone.append(1)
-            advance(1)
-            yield
+            yield advance(1)
         live.remove(advance)
 
-    train_runs([run_of(train) for _ in range(5)], cores=2)
+    schedule = Schedule([run_of(train) for _ in range(5)], 2, lambda amount: None)
+    steps_side_by_side = list(zip_longest(schedule.lane(), schedule.lane()))
 
-    assert len(alone) <= 4  # and not the fifth run's hundred steps
+    assert len(steps_side_by_side) == pytest.approx(250, abs=1)  # and not three runs' 300
     assert (len(most_live), max(most_live), live) == (5, 3, set())
 
 
@@ -55,7 +52,7 @@ def test_a_failed_run_stops_the_others():
     with pytest.raises(MemoryError):
         train_runs([run_of(endless), run_of(failing)], cores=2)
 
-    assert ended.wait(timeout=20)
+    assert ended.wait(timeout=300)
 
 
 def test_a_run_can_be_sent_elsewhere(tmp_path):

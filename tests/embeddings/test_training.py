@@ -2,7 +2,6 @@ import json
 import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 
 import numpy as np
@@ -151,57 +150,48 @@ def test_bad_input_is_named_and_leaves_nothing(tmp_path, posts, message):
     assert not list(tmp_path.iterdir())
 
 
-def start_training(tmp_path, *arguments):
-    command = [
-        sys.executable,
-        "-m",
-        "emojikit",
-        "train-w2v",
-        "posts.jsonl",
-        "-o",
-        "out",
-        *arguments,
-    ]
-    return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+SIGNALLING = """
+import os, signal, sys
+from emojikit.cli.main import main
+from emojikit.embeddings.cbow import Cbow
+
+def learn(model, *arguments, original=Cbow.learn, sent=[]):
+    if model._seed == 1 and not sent:
+        sent.append(os.kill(os.getpid(), signal.{name}))
+    original(model, *arguments)
+
+Cbow.learn = learn
+main()
+"""
 
 
-def wait_for(process, folder, pattern):
-    while not (found := list(folder.glob(pattern))):
-        assert process.poll() is None
-        time.sleep(0.01)
-    return found
+def signal_the_second_run(tmp_path, name, *arguments):
+    """Run `train-w2v`, which gets the signal as that run starts. Return its exit code."""
+    command = [sys.executable, "-c", SIGNALLING.format(name=name), "train-w2v", "posts.jsonl"]
+    return subprocess.run([*command, "-o", "out", *arguments], cwd=tmp_path, timeout=300).returncode
 
 
 def test_a_rerun_after_a_kill_keeps_finished_runs_and_gives_the_same_bytes(
     tmp_path, write_posts, monkeypatch
 ):
     path = write_posts(make_posts(ONE_RUNG))
-    unbroken = emojikit.train_w2v(path, output=tmp_path / "unbroken")
-    with start_training(tmp_path, "--workers=1") as process:
-        wait_for(process, tmp_path, ".out.checkpoints/*/0/0.npy")
-        process.kill()
+    unbroken = emojikit.train_w2v(path, output=tmp_path / "unbroken", **QUICK)
+    code = signal_the_second_run(tmp_path, "SIGKILL", "--runs=2", "--epochs=1", "--workers=1")
     trained, train = [], Run.train
     monkeypatch.setattr(Run, "train", lambda run, *a: trained.append(run.seed) or train(run, *a))
 
-    rerun = emojikit.train_w2v(path, output=tmp_path / "out")
+    rerun = emojikit.train_w2v(path, output=tmp_path / "out", **QUICK)
 
-    assert trained
-    assert 0 not in trained
+    assert code == -signal.SIGKILL
+    assert {0, 1} & set(trained) == {1}
     assert rerun.manifest == unbroken.manifest
     assert not list(tmp_path.glob(".*"))
 
 
 def test_ctrl_c_stops_a_run_that_would_take_hours(tmp_path, write_posts):
     write_posts(make_posts(2000))
-    with start_training(tmp_path, "--epochs=10000000") as process:
-        wait_for(process, tmp_path, ".out.checkpoints/*")
-        time.sleep(1.5)
-        process.send_signal(signal.SIGINT)
-        try:
-            assert process.wait(timeout=20) == 130
-        finally:
-            process.kill()
 
+    assert signal_the_second_run(tmp_path, "SIGINT", "--epochs=100000000", "--workers=2") == 130
     assert not (tmp_path / "out").exists()
 
 

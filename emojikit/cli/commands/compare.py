@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import product, zip_longest
 from statistics import fmean
 from typing import Any
 
@@ -21,6 +21,7 @@ _EMOTIONS = {
 _MOST_PAIRS = 4  # more do not fit a screen, and are shown as their means by group
 _MOST_SIDES = 5
 _LEADERS = 3
+_LISTED = 5
 
 
 def show(result: Artifact, options: CompareOptions, display: Display) -> None:
@@ -46,8 +47,10 @@ def _legend(summary: Row, options: CompareOptions) -> str:
             f"corpus uses {options.min_count} times."
         )
     if size is None:
-        return f"Agreement{interval} between the full runs, whose sizes may differ."
-    return f"Agreement{interval} / ceiling, on equal samples of {size:,} tokens."
+        return f"Agreements{interval} are between the full runs, whose sizes may differ."
+    small = [corpus["corpus"] for corpus in summary["corpora"] if not corpus["highest_rung"]]
+    but = f", but for {', '.join(small)}" if small else ""
+    return f"Agreements{interval} / ceilings are on equal samples of {size:,} tokens{but}."
 
 
 def _lines(result: Artifact, summary: Row, pooled_first: bool) -> dict[str, Row]:
@@ -102,22 +105,36 @@ def _emotions(result: Artifact, names: list[str]) -> Part:
 
 
 def _findings(summary: Row, means: list[Row]) -> list[str]:
-    pairs = summary["pairs"]
+    pairs = [pair for pair in summary["pairs"] if not pair["untested_because"]]
     if len(pairs) > _MOST_PAIRS:
         pairs = [pair for pair in pairs if pair["same_language"] or pair["pooled"]] or pairs
-    findings = [_finding(pair, means) for pair in pairs if not pair["untested_because"]]
+    findings = [_finding(pair, means) for pair in pairs]
     if len(findings) > _MOST_PAIRS:
         findings[_MOST_PAIRS:] = ["The other pairs are in summary.json."]
     reasons = [pair["untested_because"] for pair in summary["pairs"] if pair["untested_because"]]
     # Pairs that lack the same data get one sentence.
     distinct = {str(reason["needs"]): reason["message"] for reason in reversed(reasons)}
-    return [*findings, *reversed(distinct.values())]
+    return [*findings, *_new_emoji(summary), *reversed(distinct.values())]
+
+
+def _new_emoji(summary: Row) -> Iterator[str]:
+    for corpus in summary["corpora"]:
+        new = dict.fromkeys(
+            emoji
+            for pair, side in product(summary["pairs"], "ab")
+            if pair[side] == corpus["corpus"]
+            for emoji in pair[f"new_since_{side}"]
+        )
+        if new:
+            more = f" and {len(new) - _LISTED} more" * (len(new) > _LISTED)
+            listed = " ".join([*new][:_LISTED]) + more
+            yield f"New since {corpus['corpus']}, which ends on {corpus['last_day']}: {listed}"
 
 
 def _finding(pair: Row, means: list[Row]) -> str:
     differing = f"{pair['differing']} of {pair['tested']} emoji differ in meaning"
     if pair["most_different"]:
-        differing += f", most of all {' '.join(pair['most_different'][:5])}"
+        differing += f", most of all {' '.join(pair['most_different'][:_LISTED])}"
     # Between groups, the headline is the mean of the pairs of corpora, and not the pooled value.
     key = "categories", pair["a"], pair["b"]
     cross = (row for row in means if (row["measure"], row["a"], row["b"]) == key)

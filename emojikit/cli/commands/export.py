@@ -7,5 +7,6 @@ from emojikit.runtime.options import STANDARD_STREAM
 
 def show(result: list[Path], options: ExportOptions, display: Display) -> None:
     if options.output != STANDARD_STREAM:
-        names = ", ".join(path.name for path in result) if len(result) > 1 else ""
-        display.summary(f"Exported {options.artifact} to {options.output}", names)
+        inside = [path.relative_to(options.output).parts for path in result]
+        names = dict.fromkeys(parts[0] + "/" * (len(parts) > 1) for parts in inside if parts)
+        display.summary(f"Exported {options.artifact} to {options.output}", ", ".join(names))

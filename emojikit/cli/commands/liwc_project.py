@@ -1,7 +1,8 @@
 import numpy as np
 
 from emojikit.cli.display import Display, Table
-from emojikit.cultures.steps import CompareOptions, LiwcProjectOptions
+from emojikit.cultures.steps import LiwcProjectOptions
+from emojikit.embeddings.settings import STEADY_COUNT
 from emojikit.runtime.artifacts import Artifact
 
 _TOP = 5
@@ -20,7 +21,8 @@ def show(result: Artifact, options: LiwcProjectOptions, display: Display) -> Non
     display.summary(
         f"Scored {len(emoji):,} emoji on {len(top)} categories, into {options.output}",
         f"Lexicon: {lexicon['name']}" + " (model-labelled; not LIWC)" * lexicon["builtin"],
-        f"Found {found:,} of {entries:,} entries; {split:,} more are phrases or cut in pieces.",
+        f"Found {found:,} of {entries:,} entries."
+        + f" Of the others, the tokeniser cuts {split:,} in pieces." * bool(split),
         skipped and f"Skipped in the dictionary: {skipped}.",
         missing and f"Missing, with fewer than {options.min_words} words: {missing}.",
         f"Left out of the orthogonal axes: {', '.join(unused)}." if unused else "",
@@ -31,7 +33,7 @@ def show(result: Artifact, options: LiwcProjectOptions, display: Display) -> Non
 def _top_emoji(result: Artifact) -> dict[str, str]:
     """Of those common enough to be compared, if there are some."""
     emoji = result.table("emoji")
-    common = [i for i, row in enumerate(emoji) if (row["count"] or 0) >= CompareOptions.min_count]
+    common = [i for i, row in enumerate(emoji) if (row["count"] or 0) >= STEADY_COUNT]
     places = np.array(common or range(len(emoji)))
     return {
         axis["axis"]: " ".join(

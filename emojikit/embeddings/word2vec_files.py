@@ -1,0 +1,69 @@
+"""word2vec's own formats: vectors as text or binary, and a file of counts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from emojikit.embeddings.blocks import qualified
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.options import StrPath
+
+_SPACE = re.compile(r"\s")
+
+
+def read_word2vec(
+    path: Path, counts_file: StrPath | None
+) -> tuple[list[str], NDArray[np.int64] | None, NDArray[np.float32]]:
+    """The tokens, their counts and their vectors."""
+    from gensim.models import KeyedVectors
+
+    files = f"{path} or {counts_file}" if counts_file else path
+    try:
+        # gensim would fetch a name that looks like a URL. An absolute path never does.
+        read = KeyedVectors.load_word2vec_format(
+            str(path.absolute()),
+            str(Path(counts_file).absolute()) if counts_file else None,
+            binary=".bin" in path.suffixes,
+            unicode_errors="replace",  # the original tool cuts long words within a character
+        )
+    except TypeError as error:  # gensim's way to say that a word has no count
+        raise EmojikitError(f"{counts_file} lacks some words of {path}") from error
+    except (ValueError, EOFError) as error:
+        raise EmojikitError(
+            f"{files} is not in word2vec's format: {str(error)[:100]}",
+            hint="The first line gives the numbers of words and dimensions; "
+            "a binary file's name ends in .bin.",
+        ) from error
+    if not np.isfinite(read.vectors).all():
+        raise EmojikitError(f"{path} holds numbers that are not finite")
+    rows: dict[str, int] = {}
+    for token, row in read.key_to_index.items():
+        rows.setdefault(qualified(token), row)  # of ❤ and ❤️, the commoner
+    chosen = list(rows.values())
+    counts = read.expandos["count"][chosen] if counts_file else None
+    return list(rows), counts, read.vectors[chosen]
+
+
+def vector_lines(
+    tokens: Iterable[str], vectors: NDArray[np.float32], binary: bool
+) -> Iterator[bytes]:
+    yield b"%d %d\n" % vectors.shape
+    for token, vector in zip(tokens, vectors, strict=True):
+        if binary:
+            numbers = vector.astype("<f4").tobytes()
+        else:  # the shortest digits that read back as the same numbers
+            listed = orjson.dumps(vector, option=orjson.OPT_SERIALIZE_NUMPY)
+            numbers = listed[1:-1].replace(b",", b" ")
+        yield b"%s %s\n" % (_as_word(token), numbers)
+
+
+def count_lines(tokens: Iterable[str], counts: Iterable[int]) -> Iterator[bytes]:
+    return (b"%s %d\n" % (_as_word(token), n) for token, n in zip(tokens, counts, strict=True))
+
+
+def _as_word(token: str) -> bytes:
+    return _SPACE.sub("_", token).encode()
