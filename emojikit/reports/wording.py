@@ -36,7 +36,9 @@ def decimal(value: float | None) -> str:
 def percent(share: float | None) -> str:
     if share is None:
         return "–"
-    return "<1%" if 0 < share < 0.005 else f"{round(100 * share)}%".replace("-", "−")
+    if 0 < share < 0.005 or 0.995 <= share < 1:  # "0%" and "100%" would be untrue
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{round(100 * share)}%".replace("-", "−")
 
 
 def interval(low: float | None, high: float | None) -> str:

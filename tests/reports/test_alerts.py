@@ -174,6 +174,13 @@ def test_an_export_that_changed_shape_is_an_error(night, state, change, message)
     assert state.read_bytes() == before
 
 
+def test_old_files_do_not_hide_a_change_in_tonights(night):
+    old = [calm() for _ in range(50)]
+    night(old)
+    with pytest.raises(emojikit.EmojikitError, match="had `id`"):
+        night([*old, *(lost(id=None) for _ in range(5))])
+
+
 def test_a_lone_anonymous_post_is_no_change_of_shape(night):
     night([calm() for _ in range(50)])
     assert len(night([lost(2, author=None)])) == 1

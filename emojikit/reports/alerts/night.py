@@ -49,7 +49,7 @@ class Night:
     def _remember(self, post: Post) -> tuple[str, Post]:
         """Keep no more of a post than later counts need."""
         note, state = Note.of(post), self._state
-        key = state.disguised(note.identity)
+        key = state.key_of(note)
         is_counted = self._options.evidence != "model" and not note.is_staff
         state.notes[key] = replace(
             note,
