@@ -45,6 +45,8 @@ def report(label, a, b, folder, planted=()):
         ),
         "used_more": sum(bool(row["used_more_by"]) for row in comparison.table("emoji")),
         "categories": len(categories),
+        "categories_p_under_05": sum(row["p"] < 0.05 for row in categories),
+        "categories_flagged": sum(row["differs"] for row in categories),
         "categories_below_ceiling": sum(row["share_high"] < 1 for row in categories),
     }
     print(orjson.dumps(result).decode(), flush=True)

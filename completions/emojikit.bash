@@ -247,8 +247,16 @@ _emojikit() {
         --output|-o) words='' paths=1 ;;
         --table) words='' paths=0 ;;
         --run) words='' paths=0 ;;
-        --format) words='csv word2vec word2vec-binary' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --table --run --format --quiet -q --help -h' ;;
+        --to) words='csv word2vec word2vec-binary' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--output -o --table --run --to --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     report)
         case $previous in

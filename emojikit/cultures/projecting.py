@@ -93,11 +93,18 @@ def _save_runs(
     draft.save_array("emoji_vectors", np.array(emoji_vectors))
     means = np.mean(scores, axis=0)
     spreads = np.std(scores, axis=0, ddof=1) if len(scores) > 1 else np.full_like(means, np.nan)
-    emoji = [embeddings.tokens[row] for row in np.flatnonzero(embeddings.emoji_mask)]
+    emoji = np.flatnonzero(embeddings.emoji_mask).tolist()
     rows = (
-        {"axis": axis.name, "kind": axis.kind, "emoji": token, "score": mean, "sd": spread}
+        {
+            "axis": axis.name,
+            "kind": axis.kind,
+            "emoji": embeddings.tokens[row],
+            "score": mean,
+            "sd": spread,
+            "count": embeddings.count(row),
+        }
         for axis, axis_means, axis_spreads in zip(axes, means, spreads, strict=True)
-        for token, mean, spread in zip(emoji, axis_means, axis_spreads, strict=True)
+        for row, mean, spread in zip(emoji, axis_means, axis_spreads, strict=True)
     )
     draft.save_table("scores", rows)
 

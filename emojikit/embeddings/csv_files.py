@@ -5,6 +5,7 @@ import csv
 import io
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -12,21 +13,22 @@ import orjson
 from emojikit.runtime.files import json_lines
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_BYTES_AT_ONCE = 1 << 20
+_NESTED = frozenset({dict, list})
+_ROWS_AT_ONCE = 1000
 
 
 def csv_chunks(records: Iterable[Any]) -> Iterator[bytes]:
     """Any record may bring a new column, so the rows wait on disk until the header is known."""
     columns: dict[str, None] = {}
+    rows = map(flattened, records)
     with tempfile.TemporaryFile() as waiting:
-        for record in records:
-            row = dict(flattened(record))
-            columns |= dict.fromkeys(row)
-            waiting.write(json_lines([row]))
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            columns |= dict.fromkeys(chain.from_iterable(batch))
+            waiting.write(json_lines([batch]))
         waiting.seek(0)
         yield codecs.BOM_UTF8 + _lines([columns])  # the mark from which Excel knows UTF-8
-        while lines := waiting.readlines(_BYTES_AT_ONCE):
-            yield _lines(map(row.get, columns) for row in map(orjson.loads, lines))
+        for line in waiting:
+            yield _lines(map(row.get, columns) for row in orjson.loads(line))
 
 
 def csv_bytes(records: Iterable[Any]) -> bytes:
@@ -43,15 +45,20 @@ def matrix_chunks(labels: Sequence[Mapping[str, str]], matrix: Iterable[Any]) ->
         yield b"%s,%s\r\n" % (_lines([[name]]).rstrip(), numbers)
 
 
-def flattened(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+def flattened(value: Any, key: str = "") -> dict[str, Any]:
     """The leaves of nested data, under dotted keys. A list of plain values is one leaf."""
-    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+    if isinstance(value, list) and not _NESTED.isdisjoint(map(type, value)):
         value = dict(enumerate(value))
-    if not isinstance(value, Mapping):
-        yield key or "value", value
-        return
+    if not isinstance(value, dict):
+        return {key or "value": value}
+    leaves = {}
     for name, inner in value.items():
-        yield from flattened(inner, f"{key}.{name}" if key else str(name))
+        path = f"{key}.{name}" if key else str(name)
+        if isinstance(inner, (dict, list)):
+            leaves |= flattened(inner, path)
+        else:
+            leaves[path] = inner
+    return leaves
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:

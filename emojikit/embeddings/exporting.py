@@ -11,10 +11,9 @@ from emojikit.embeddings.csv_files import csv_chunks, flattened, matrix_chunks
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.steps import ExportOptions
 from emojikit.embeddings.word2vec_files import count_lines, vector_lines
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
-from emojikit.runtime.artifacts import Artifact
+from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
 from emojikit.runtime.files import COMPRESSIONS, open_output
 from emojikit.runtime.options import STANDARD_STREAM, StrPath
@@ -26,43 +25,46 @@ _DOCUMENTS = ("summary.json", "metrics.json")
 Content = Callable[[], Iterable[bytes]]
 
 
-def export_artifact(options: ExportOptions) -> list[Path]:
+def export_source(options: ExportOptions) -> list[Path]:
     output = Path(options.output)
-    suggested = _FORMATS.get(
-        (Path(output.stem) if output.suffix in COMPRESSIONS else output).suffix
-    )
-    one_file = options.output == STANDARD_STREAM or (suggested and not output.is_dir())
-    form = options.format or (suggested if one_file else None)
-    tables_only = form == "csv" or options.table is not None
-    vectors_only = form not in (None, "csv") or options.run is not None
-    if tables_only and vectors_only:
-        raise UsageError("this asks for a table and for vectors at once", "Export them in turn.")
-
-    source = options.artifact
-    if source == STANDARD_STREAM or (Path(source).exists() and not Path(source).is_dir()):
-        if vectors_only or options.table:
-            raise UsageError(f"{source} is read as posts, which make one table", "Use -o FILE.csv.")
-        target = options.output if one_file else output / "posts.csv"
-        return [_write(target, partial(csv_chunks, _posts(source)))]
-
-    artifact = Artifact.open(source)
-    contents = {} if vectors_only else _tables(artifact, options.table)
-    if vectors_only or (artifact.kind == "embeddings" and not tables_only and not one_file):
-        run = 0 if one_file and options.run is None else options.run
-        contents |= _vectors(
-            open_embeddings(artifact), run, form == "word2vec-binary", not one_file
-        )
-    if not contents:
-        raise EmojikitError(f"{artifact.path} holds no tables")
+    uncompressed = Path(output.stem) if output.suffix in COMPRESSIONS else output
+    suggested = None if output.is_dir() else _FORMATS.get(uncompressed.suffix)
+    one_file = options.output == STANDARD_STREAM or suggested is not None
+    contents = _contents(options, options.to or suggested, one_file)
     if not one_file:
         return [_write(output / name, content) for name, content in contents.items()]
     if len(contents) > 1:
         names = ", ".join(name.removesuffix(".csv") for name in contents)
         raise UsageError(
-            f"{artifact.path} has several tables: {names}",
+            f"there are several tables: {names}",
             hint="Choose one with --table, or name a folder with -o.",
         )
     return [_write(options.output, *contents.values())]
+
+
+def _contents(options: ExportOptions, form: str | None, one_file: bool) -> dict[str, Content]:
+    """What was asked for, by the name that it has in a folder."""
+    tables_only = form == "csv" or options.table is not None
+    vectors_only = form not in (None, "csv") or options.run is not None
+    if tables_only and vectors_only:
+        raise UsageError("this asks for a table and for vectors at once", "Export them in turn.")
+    paths = options.paths("posts")
+    if not any((path / MANIFEST).exists() for path in paths):
+        if vectors_only or options.table:
+            raise UsageError("this is read as posts, which make one table", "Use -o FILE.csv.")
+        return {"posts.csv": partial(csv_chunks, _posts(options))}
+    if len(paths) > 1:
+        raise UsageError("export takes one artifact at a time")
+
+    artifact = Artifact.open(paths[0])
+    contents = {} if vectors_only else _tables(artifact, options.table)
+    if vectors_only or (artifact.kind == "embeddings" and not tables_only and not one_file):
+        run = 0 if one_file and options.run is None else options.run
+        binary = form == "word2vec-binary"
+        contents |= _vectors(open_embeddings(artifact), run, binary, with_counts=not one_file)
+    if not contents:
+        raise EmojikitError(f"{artifact.path} holds no tables")
+    return contents
 
 
 def _write(path: StrPath, content: Content) -> Path:
@@ -71,8 +73,8 @@ def _write(path: StrPath, content: Content) -> Path:
     return Path(path)
 
 
-def _posts(source: StrPath) -> Iterator[Post]:
-    reader = PostReader(source, ReadOptions(), instead_of_text="tokens")
+def _posts(options: ExportOptions) -> Iterator[Post]:
+    reader = PostReader(options.source, options, instead_of_text="tokens")
     yield from reader
     if reader.counts.dropped.total() == reader.counts.read:
         raise EmojikitError(f"no posts to export: {reader.counts.describe()}")
@@ -104,7 +106,7 @@ def _all_tables(artifact: Artifact) -> Iterator[tuple[str, Content]]:
         elif _TABLE.fullmatch(file) and name != labels and artifact.file(file).stat().st_size:
             yield name, partial(table, name)
         elif file in _DOCUMENTS:
-            leaves = flattened(artifact.json(name))
+            leaves = flattened(artifact.json(name)).items()
             yield name, partial(csv_chunks, [{"key": key, "value": leaf} for key, leaf in leaves])
     for part, scores in (artifact.json("metrics") if artifact.has("metrics.json") else {}).items():
         for name, rows in _by_label(scores) if isinstance(scores, dict) else ():

@@ -13,13 +13,12 @@ from emojikit.embeddings.settings import (
     Settings,
     Space,
 )
-from emojikit.posts.options import Posts, ReadOptions
+from emojikit.posts.options import Posts, ReadOptions, Source
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import (
     STANDARD_STREAM,
     ArtifactOutput,
     Option,
-    Options,
     Preset,
     Seed,
     StrPath,
@@ -156,8 +155,11 @@ def neighbors(options: NeighborsOptions) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class ExportOptions(Options):
-    artifact: Annotated[StrPath, Option("Any folder that emojikit made, or posts.", path="input")]
+class ExportOptions(ReadOptions):
+    source: Annotated[
+        Source,
+        Option("Any folder that emojikit made, or posts. Default: standard input.", path="posts"),
+    ] = STANDARD_STREAM
     _: KW_ONLY
     output: Annotated[
         StrPath,
@@ -172,7 +174,7 @@ class ExportOptions(Options):
     run: Annotated[
         int | None, Option("Only the vectors of this run, counted from 0.", minimum=0)
     ] = None
-    format: Annotated[
+    to: Annotated[
         Literal["csv", "word2vec", "word2vec-binary"] | None,
         Option("Only the tables, or only the vectors. Default: as -o suggests."),
     ] = None
@@ -190,6 +192,6 @@ def export(options: ExportOptions) -> list["Path"]:
       emojikit export predicted.jsonl -o predicted.csv
       emojikit export us.w2v --run 0 -o us.vec
     """
-    from emojikit.embeddings.exporting import export_artifact
+    from emojikit.embeddings.exporting import export_source
 
-    return export_artifact(options)
+    return export_source(options)

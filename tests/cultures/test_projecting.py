@@ -91,6 +91,8 @@ def test_emoji_lead_their_own_category_in_the_built_in_lexicon(project):
     runs = projection.array("scores")
     for topic, members in EMOJI.items():
         assert {emoji[i] for i in runs.mean(0)[axes.index(topic)].argsort()[-4:]} == set(members)
+    counts = {row["emoji"]: row["count"] for row in projection.table("emoji")}
+    assert {row["emoji"]: row["count"] for row in projection.table("scores")} == counts
     table = np.array([(row["score"], row["sd"]) for row in projection.table("scores")])
     np.testing.assert_allclose(
         table.T, [runs.mean(0).ravel(), runs.std(0, ddof=1).ravel()], atol=1e-6

@@ -106,6 +106,27 @@ def test_posts_become_one_flat_table(write_posts, tmp_path):
     ]
 
 
+def test_posts_come_from_a_pipe_a_folder_or_python_with_the_readers_options(cli, tmp_path):
+    (tmp_path / "shards").mkdir()
+    for name in "ab":
+        (tmp_path / f"shards/{name}.csv").write_text(f"id,said\n{name},café\n", "cp1252")
+
+    piped = cli("export", stdin='{"text": "café"}\n')
+    folder = cli("export", "shards", "--text-field=said", "--encoding=cp1252")
+    [file] = emojikit.export([{"text": "café"}], output=tmp_path / "out.csv")
+
+    tables = map(pd.read_csv, [io.StringIO(piped.stdout), io.StringIO(folder.stdout), file])
+    assert [table.text.tolist() for table in tables] == [["café"], ["café"] * 2, ["café"]]
+
+
+def test_a_column_that_first_comes_late_is_in_the_header(tmp_path):
+    posts = [{"text": "early"}] * 2500 + [{"text": "late", "score": 1}]
+
+    [file] = emojikit.export(posts, output=tmp_path / "out.csv")
+
+    assert pd.read_csv(file).score.dropna().to_dict() == {2500: 1}
+
+
 def test_a_models_scores_have_named_rows_and_columns(tmp_path):
     confusion = {"labels": ["a", "b"], "matrix": [[3, 1], [0, 2]]}
     with draft_artifact(tmp_path / "model", "model", Options()) as draft:

@@ -9,4 +9,4 @@ def show(result: list[Path], options: ExportOptions, display: Display) -> None:
     if options.output != STANDARD_STREAM:
         inside = [path.relative_to(options.output).parts for path in result]
         names = dict.fromkeys(parts[0] + "/" * (len(parts) > 1) for parts in inside if parts)
-        display.summary(f"Exported {options.artifact} to {options.output}", ", ".join(names))
+        display.summary(f"Exported to {options.output}", ", ".join(names))

@@ -17,9 +17,10 @@ def show(result: Artifact, options: TrainW2vOptions, display: Display) -> None:
     ]
     posts = sum(corpus["posts"] for corpus in corpora.values())
     each = f" for each of {len(corpora)} values of {options.by}" if options.by else ""
+    runs = f"{options.runs} runs" if options.runs > 1 else "one run"
     dropped = ", ".join(f"{n:,} {reason}" for reason, n in manifest["posts"]["dropped"].items())
     display.summary(
-        f"Trained {options.runs} runs{each} on {posts:,} posts, into {options.output}",
+        f"Trained {runs}{each} on {posts:,} posts, into {options.output}",
         f"Dropped: {dropped}." if dropped else "",
         Table("Corpora", ["", *_SIZES, "largest sample"], rows),
         _without_ladder(corpora) if options.ladder else "",
