@@ -2,10 +2,11 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
+import yaml
 
 import emojikit
-from tests.embeddings.synthetic import make_posts
-from tests.reports.pages import everything_in, finding, saved, table, text_of
+from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, WORDS, make_posts
+from tests.reports.pages import everything_in, finding, saved, script_data, table, text_of
 
 
 def test_the_planted_difference_leads_and_use_is_kept_apart(comparison_report):
@@ -46,6 +47,28 @@ def test_a_figure_shows_the_artifacts_numbers(comparison, comparison_report):
     assert said in finding(comparison_report, "categories")
 
 
+def test_a_star_marks_the_categories_that_differ(comparison_report, project, tmp_path):
+    # With some words of every topic, a category puts all the emoji in an order.
+    topics, lexicon = list(WORDS.values()), tmp_path / "graded.yaml"
+    lists = {f"c{i}": [w for n in range(8) for w in topics[(i + n) % 8][:n]] for i in range(8)}
+    lexicon.write_text(yaml.safe_dump(lists))
+    swapped = dict.fromkeys(EMOJI["Anger"], "Death") | dict.fromkeys(EMOJI["Death"], "Anger")
+    sides = [
+        project(name, make_posts(ONE_RUNG, seed, moved=moved), lexicon=lexicon)
+        for name, seed, moved in (("before", 1, {}), ("after", 3, swapped))
+    ]
+    report = emojikit.report(emojikit.compare(sides, output=tmp_path / "s"))
+    assert {f"{name} *" for name in lists} <= {*text_of(report, "#categories text")}
+    assert "Work" in text_of(comparison_report, "#categories text")
+
+
+def test_emoji_that_differ_in_colour_alone_are_named(project, tmp_path):
+    hearts = dict.fromkeys(["💙", "💜", "🐳"], "Sad")
+    posts = make_posts(3000, moved=hearts, rarer=TOPIC_OF)
+    study = emojikit.compare([project(n, posts) for n in ("one", "two")], output=tmp_path / "s")
+    assert {"💙 blue", "💜 purple", "🐳"} <= {*text_of(emojikit.report(study), "#use text")}
+
+
 def test_the_methods_come_from_the_run(comparison_report):
     [methods] = text_of(comparison_report, "#methods-text")
     for fact in "56,000 posts", "runs: 1", "topics", "262,144 tokens", "subsampling: 0.001":
@@ -78,12 +101,23 @@ def test_too_little_data_is_said_so(project, tmp_path, posts):
     assert not {"nan", "None"} & {*" ".join(text_of(report, "main")).split()}
 
 
+def test_a_new_emoji_is_new_and_one_that_was_not_chosen_is_absent(project, tmp_path):
+    old = project("old", make_posts(3000, created_at="2019-12-31"))
+    later = make_posts(3000, 1, moved={"🫠": "Sad", "🦑": "Ingest"}, created_at="2024-06-01")
+    report = emojikit.report(emojikit.compare([old, project("now", later)], output=tmp_path / "s"))
+    assert "New since old: 🫠. Absent from old: 🦑." in text_of(report, "#differ .note")[0]
+    new = {each["emoji"]: each["newSince"] for each in script_data(report)["emoji"]}
+    assert (new["🫠"], new["🦑"]) == (["old"], [])
+    assert "31 December 2019" in text_of(report, "#methods-text")[0]
+
+
 def test_groups_and_a_chosen_pair(sides, tmp_path):
     copy = shutil.copytree(sides[0].path, tmp_path / "uk.liwc")
     groups = {"West": ["us", "uk"], "East": ["日本"]}
     study = emojikit.compare([*sides, copy], group=groups, resamples=50, output=tmp_path / "s")
     report = emojikit.report(study, pair=["East,West"])
     assert report.headline.startswith("On what emoji mean, West and East agree")
+    assert "do not clearly agree better" not in report.html  # uk is a copy of us
     assert "West and East (pooled)" in finding(report, "categories")
     with pytest.raises(emojikit.UsageError, match="was not compared"):
         emojikit.report(study, pair=["us,fr"])

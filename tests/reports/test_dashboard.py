@@ -29,6 +29,11 @@ def test_guesses_are_counted_apart_from_tags(forum_report):
         assert sum(int(row["posts"]) for row in rows if row["tag"] == "#lost") == lost
 
 
+def test_guesses_about_training_posts_are_said_to_be_echoes():
+    posts = [post("#lost", guess="#lost", in_training=n < 2) for n in range(5)]
+    assert "It learnt from 2 of these posts" in emojikit.report(posts).html
+
+
 def test_weeks_and_pairs(forum_report):
     weeks = [row for row in table(forum_report, "said_weeks.csv") if row["tag"] == "#lost"]
     assert [(row["week_of"], row["posts"], row["of_posts"]) for row in weeks] == [

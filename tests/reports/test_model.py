@@ -35,6 +35,23 @@ def test_a_model_alone_shows_what_merging_would_gain(models):
     assert finding(emojikit.report(models[0]), "gain").startswith("Merging alone would take")
 
 
+def test_few_labels_show_question_marks_and_a_learning_curve(tmp_path):
+    """Of 100 confused posts 50 ask, and of 100 others 25 do: a precision of 2/3, recall of 1/2."""
+    posts = [
+        {"text": f"{word}{n % 20} n{n * 7919}" + "?" * (n < asking), "code": code}
+        for word, code, asking in (("help", "confused", 50), ("fine", "ok", 25))
+        for n in range(100)
+    ]
+    settings = {"labels_from": "field:code", "split_by": "post", "workers": 1}
+    model = emojikit.train_classifier(posts, output=tmp_path / "m", **settings)
+    report = emojikit.report(model, figures=tmp_path)
+    [row] = table(report, "question_marks.csv")
+    assert (row["label"], float(row["question_marks_f1"])) == ("confused", pytest.approx(4 / 7))
+    assert "it beats flagging every question mark" in finding(report, "question-marks")
+    assert [row["posts"] for row in table(report, "learning_curve.csv")] == ["50", "100", "200"]
+    assert finding(report, "curve").startswith("From 50 to 200 labelled posts")
+
+
 @pytest.mark.parametrize("multi_label", [False, True])
 def test_a_small_model_of_two_labels(tmp_path, multi_label):
     posts = [

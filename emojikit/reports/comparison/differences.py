@@ -58,13 +58,19 @@ def most_different(comparison: Comparison, pair: Pair) -> Figure:
 
 
 def _apart_from_meaning(rows: list[Row], pair: Pair) -> list[str]:
-    """Emoji that a side uses more, or lacks, which says nothing of what they mean."""
+    """Emoji that a side uses more, or lacks, or is too early for. None of it is meaning."""
     sentences = []
     for name, side, other in (pair.a, "a", "b"), (pair.b, "b", "a"):
         more = [row for row in rows if row["used_more_by"] == name]
         more.sort(key=lambda row: row[f"use_share_{other}"] - row[f"use_share_{side}"])
-        absent = [row for row in rows if row["status"] == f"absent from {side}"]
-        for words, found in (f"Used more in {name}", more), (f"Absent from {name}", absent):
+        for words, found in (
+            (f"Used more in {name}", more),
+            (f"New since {name}", [row for row in rows if row["status"] == f"new since {side}"]),
+            (
+                f"Absent from {name}",
+                [row for row in rows if row["status"] == f"absent from {side}"],
+            ),
+        ):
             if found:
                 rest = f" and {len(found) - 6} more" * (len(found) > 6)
                 sentences.append(f"{words}: {' '.join(row['emoji'] for row in found[:6])}{rest}.")

@@ -19,6 +19,7 @@ def lookup_data(comparison: Comparison) -> dict[str, Any]:
             "corpora": [],
             "tested": 0,
             "differs": [],
+            "newSince": [],
         }
         found.setdefault(row["emoji"], blank)["corpora"].append(
             [
@@ -31,7 +32,11 @@ def lookup_data(comparison: Comparison) -> dict[str, Any]:
             ]
         )
     for row in comparison.table("emoji"):
-        if row["status"] == "tested" and (entry := found.get(row["emoji"])):
+        if not (entry := found.get(row["emoji"])):
+            continue
+        if row["status"].startswith("new since") and not row["pooled"]:
+            entry["newSince"].append(row[row["status"][-1]])  # the status ends in a or b
+        elif row["status"] == "tested":
             entry["tested"] += 1
             entry["differs"] += [pair_label(row)] if row["differs"] else []
     lead = telling_first(comparison.pairs)[0].summary["most_different"]

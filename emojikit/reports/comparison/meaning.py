@@ -37,7 +37,7 @@ def meaning_sections(comparison: Comparison) -> list[Section]:
             comparison.for_each_pair(_categories),
             "Each side ranks all emoji by their closeness to a category's words, and the dot shows "
             "how far the two rankings agree. A low dot beside a low ceiling is noise, not culture. "
-            "The intervals leave out the noise of training, so one gap among many may be chance.",
+            "A star marks a category that differs by the same test as single emoji do.",
         ),
         Section(
             "profiles",
@@ -98,7 +98,11 @@ def _categories(comparison: Comparison, pair: Pair) -> Figure:
     ]
     shown, note = _both_ends(rows)
     dots = [
-        dot(row, spelt_out(row["category"]), ["".join(row[f"closest_{side}"]) for side in "ab"])
+        dot(
+            row,
+            spelt_out(row["category"]) + " *" * bool(row["differs"]),
+            ["".join(row[f"closest_{side}"]) for side in "ab"],
+        )
         for row in shown
     ]
     titles = [f"Top in {pair.a}", f"Top in {pair.b}"]

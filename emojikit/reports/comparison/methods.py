@@ -8,7 +8,7 @@ from typing import Any
 from emojikit.embeddings.settings import Settings
 from emojikit.reports.comparison.tables import Comparison
 from emojikit.reports.page import Row
-from emojikit.reports.wording import counted, listed
+from emojikit.reports.wording import counted, day, listed
 
 _TOKENIZER = {
     r"^v(\d+),emoji=([\d.]+)": r"version \1 of the rules for Emoji \2",
@@ -73,7 +73,8 @@ def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str
         ]
         named = [name for name in inputs if not name.startswith("<")]
         source = f"from {listed(named) if len(named) <= 2 else counted(len(named), 'file')}"
-        details = [row["lang"], *sizes, source * bool(named)]
+        period = row["first_day"] and f"{day(row['first_day'])} to {day(row['last_day'])}"
+        details = [row["lang"], period, *sizes, source * bool(named)]
         return f"{row['corpus']} ({', '.join(filter(None, details))})"
 
     yield f"The corpora were {listed(map(described, comparison.summary['corpora'], projections))}."
@@ -193,5 +194,7 @@ def _statistics(comparison: Comparison) -> Iterator[str]:
     )
     if any(row.get("p_contexts") is not None for row in comparison.table("emoji")):
         yield "Within one language, the words that it was posted with had to differ as well."
+    if any(row["q"] is not None for row in comparison.table("fig4_categories")):
+        yield "Categories were tested likewise, by their rankings of the emoji."
     if untested:
         yield f"There was too little data to test these pairs: {'; '.join(untested)}."

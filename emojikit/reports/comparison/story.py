@@ -38,7 +38,8 @@ def story(artifact: Artifact, options: ReportOptions) -> Page:
             [most_different(comparison, pair) for pair in telling_first(comparison.pairs)],
             "Divergence is how much better an emoji agrees with itself within each side than "
             "across them. A filled dot passed the test, at a false discovery rate of "
-            f"{100 * comparison.options['fdr']:g}%. The null hypothesis: "
+            f"{100 * comparison.options['fdr']:g}%. A large divergence can fail it, where the "
+            "emoji varies much from sample to sample. The null hypothesis: "
             f"{_uncapitalised(comparison.summary['null_hypothesis'])}",
         ),
         *use_sections(comparison),
@@ -119,6 +120,8 @@ def _standfirst(comparison: Comparison) -> str:
     samples = "There are no samples of equal size, so no value has a noise ceiling."
     if size := summary["sample_tokens"]:
         samples = f"Agreement is measured on equal samples of {size:,} tokens."
+        if small := [row["corpus"] for row in summary["corpora"] if not row["highest_rung"]]:
+            samples += f" There are no such samples of {listed(small, 'or')}."
         if (sampled := summary["n_emoji"]["sampled"]) < summary["n_emoji"]["shared"]:
             samples += f" Only {sampled:,} of the emoji are common enough in those."
     shared = counted(summary["n_emoji"]["shared"], "emoji", "emoji")
@@ -131,15 +134,9 @@ def _standfirst(comparison: Comparison) -> str:
 
 def _loose_groups(comparison: Comparison) -> str:
     """A difference between groups means little if a group's own corpora differ as much."""
-    means = comparable([r for r in comparison.table("pair_means") if r["measure"] == "categories"])
-    across = [row for row in means if row["scope"] == "cross"]
-    loose = [
-        row["a"]
-        for row in means
-        if row["scope"] == "within"
-        and any(row["a"] in (c["a"], c["b"]) and row["agreement"] <= c["agreement"] for c in across)
-    ]
-    warning = f"The corpora within {listed(loose)} agree no better than those across groups."
+    gaps = [row for row in comparison.table("group_gaps") if row["measure"] == "categories"]
+    loose = dict.fromkeys(row["a"] for row in gaps if row["low"] is not None and row["low"] <= 0)
+    warning = f"The corpora within {listed(loose)} do not clearly agree better than across groups."
     return warning if loose else ""
 
 

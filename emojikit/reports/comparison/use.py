@@ -13,8 +13,10 @@ from emojikit.reports.comparison.tables import (
 )
 from emojikit.reports.page import Figure, Section
 from emojikit.reports.wording import listed, percent
+from emojikit.text.emoji import emoji_info
 
 _MOST_USED = 15
+_COLOURS = frozenset("red orange yellow green blue purple pink brown black grey white".split())
 
 
 def use_sections(comparison: Comparison) -> list[Section]:
@@ -47,7 +49,7 @@ def _most_used(comparison: Comparison) -> Figure:
         )
     panels, leads_in = defaultdict(list), defaultdict(list)
     for row in rows:
-        bar = row["emoji"], row["percent"], f"{row['percent']:.1f}%"
+        bar = _with_colour(row["emoji"]), row["percent"], f"{row['percent']:.1f}%"
         panels[row["corpus"] + " (pooled)" * row["pooled"]].append(bar)
         if row["rank"] == 1 and not row["pooled"]:
             leads_in[row["emoji"]].append(row["corpus"])
@@ -55,7 +57,14 @@ def _most_used(comparison: Comparison) -> Figure:
     if len(leads_in) == 1:
         leaders = [f"{next(iter(leads_in))} is the most used emoji in every corpus"]
     finding = "; ".join(leaders[:5]) + "."
-    return Figure(finding, "fig1_use", Bars(panels, label_size=15), rows)
+    return Figure(finding, "fig1_use", Bars(panels, label_size=14), rows)
+
+
+def _with_colour(emoji: str) -> str:
+    """In greyscale, one heart or square looks like another."""
+    words = emoji_info(emoji).name.split()
+    is_shape = words[-1] in ("heart", "square", "circle")
+    return " ".join([emoji, *(word for word in words if is_shape and word in _COLOURS)])
 
 
 def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from emojikit.affect.spelling import labels_in
 from emojikit.posts.reader import PostReader
+from emojikit.posts.record import is_set
 from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect
 from emojikit.reports.forum.evidence import FLAGGED, QUESTION_MARK, gather_evidence, settle_tags
 from emojikit.reports.forum.notes import Note
@@ -25,6 +26,7 @@ _STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn the forum's own terms
 class Course:
     def __init__(self, options: ReportOptions) -> None:
         self.options, self.models = options, Counter[str]()
+        self.in_training = 0  # posts that the model learnt from
         self._people, self._group_of = People(options.names), dict[str, str]()
         self._declared: set[str] = set()  # the labels that came in fields
         self.notes, self.left_out = self._read()
@@ -82,6 +84,7 @@ class Course:
                 self._group_of |= renamed
             if isinstance(model := post.get("model"), str):
                 self.models[model] += 1
+            self.in_training += is_set(post.get("in_training"))
             # Only an id shows that a post came twice: two students may both write "Thanks".
             key = note.identity if note.id else len(notes)
             left_out["repeated"] += key in notes

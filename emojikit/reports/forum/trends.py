@@ -81,7 +81,7 @@ def _peak(label: str, weeks: Mapping[date, Tally]) -> str:
     shares = {week: percent(part / whole) for week, (part, whole) in counts.items()}
     latest = f"In the week of {day(last)} it was at {shares[last]}."
     if not is_beyond_chance(chances[peak], len(counts)):
-        overall = f"{quoted(label)} is on {percent(usual)} of posts"
+        overall = f"{quoted(label)} is on {percent(usual)} of these weeks' posts"
         return f"{overall}, and no week clearly stands out. {latest}"
     return (
         f"{quoted(label)} stood out in the week of {day(peak)}, at {shares[peak]} of posts against "

@@ -6,7 +6,8 @@ from emojikit.affect.classifier import model_name
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.matrix import Matrix
 from emojikit.reports.charts.panels import Curve, Lines
-from emojikit.reports.model.gains import Rivals, grouping_sections
+from emojikit.reports.model.grouping import grouping_sections
+from emojikit.reports.model.rivals import Rivals, curve_sections, question_mark_sections
 from emojikit.reports.page import Figure, Page, Row, Section
 from emojikit.reports.shares import share_with_interval
 from emojikit.reports.steps import ReportOptions
@@ -36,6 +37,8 @@ def scorecard(model: Artifact, options: ReportOptions) -> Page:
             "Macro-F1 is the plain mean of the labels' F1, so a rare label counts as much as a "
             "common one.",
         ),
+        *question_mark_sections(scores),
+        *curve_sections(rivals.metrics["learning_curve"]),
         Section(
             "confusion",
             "What it mistakes for what",
@@ -75,23 +78,12 @@ def scorecard(model: Artifact, options: ReportOptions) -> Page:
 
 
 def _by_label(scores: Row) -> Figure:
-    rows = [
-        {
-            "label": label,
-            **{
-                column: value
-                for measure, (low, high) in found["intervals"].items()
-                for column, value in zip(
-                    (measure, f"{measure}_low", f"{measure}_high"),
-                    (found[measure], low, high),
-                    strict=True,
-                )
-            },
-            "support": found["support"],
-            "predicted": found["predicted"],
-        }
-        for label, found in sorted(scores["labels"].items(), key=lambda item: -item[1]["f1"])
-    ]
+    rows = []
+    for label, found in sorted(scores["labels"].items(), key=lambda item: -item[1]["f1"]):
+        row: Row = {"label": label}
+        for measure, (low, high) in found["intervals"].items():
+            row |= {measure: found[measure], f"{measure}_low": low, f"{measure}_high": high}
+        rows.append(row | {"support": found["support"], "predicted": found["predicted"]})
     dots = [
         Dot(
             row["label"],

@@ -16,8 +16,9 @@ function find(typed) {
   return [...new Set([...exact, ...same, ...named])];
 }
 
-function verdict({ emoji, name, tested, differs }) {
+function verdict({ emoji, name, tested, differs, newSince }) {
   const subject = `${emoji} (${name})`;
+  if (!tested && newSince.length) return `${subject} is new since ${[...new Set(newSince)].join(" and ")}.`;
   if (!tested) return `${subject} could not be tested for a difference in meaning.`;
   if (!differs.length) return `${subject} was not found to differ in meaning.`;
   if (differs.length <= 3) return `${subject} differs in meaning between ${differs.join(", and between ")}.`;
@@ -29,7 +30,8 @@ function corpusRow(entry, corpus, index) {
   const name = element("div", {}, element("b", {}, corpus));
   const found = entry.corpora.find(([place]) => place === index);
   if (!found) {
-    row.append(name, element("div", { className: "rare" }, `Used fewer than ${data.fewest} times`));
+    const why = entry.newSince.includes(corpus) ? "Released after its last post" : `Used fewer than ${data.fewest} times`;
+    row.append(name, element("div", { className: "rare" }, why));
     return row;
   }
   const [, count, share, categories, words, emoji] = found;
