@@ -47,7 +47,6 @@ def report(label, a, b, folder, planted=()):
         "categories": len(categories),
         "categories_p_under_05": sum(row["p"] < 0.05 for row in categories),
         "categories_flagged": sum(row["differs"] for row in categories),
-        "categories_below_ceiling": sum(row["share_high"] < 1 for row in categories),
     }
     print(orjson.dumps(result).decode(), flush=True)
 

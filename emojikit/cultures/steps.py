@@ -150,7 +150,7 @@ def compare(options: CompareOptions) -> "Artifact":
     """Compare corpora: which emoji they use, and what they mean by them.
 
     Every agreement has an interval, and a ceiling: how well a corpus agrees with itself at the same
-    size. Emoji whose meaning differs by more than that noise are marked in emoji.jsonl.
+    size. Emoji and categories that differ by more than that noise are marked `differs`.
 
     Example:
       emojikit compare us.liwc uk.liwc cn.liwc jp.liwc --group West=us,uk --group East=cn,jp -o ew
