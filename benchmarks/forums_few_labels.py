@@ -3,7 +3,7 @@
 Usage: python benchmarks/forums_few_labels.py mooc|weibo [DRAWS]
 
 Each draw labels 300 posts at random, then twice 100 more: at random, or as --to-label picks them.
-Every model is scored on the same 1,500 posts, which no draw can label.
+Its models are scored on 1,500 other posts.
 """
 
 import random
@@ -13,8 +13,9 @@ import pandas
 from forums_common import DATA, read
 
 import emojikit
+from emojikit.text.fingerprint import fingerprint
 
-FIRST, STEP, ROUNDS, TEST = 300, 100, 2, 1500
+FIRST, STEP, ROUNDS, POOL, TEST = 300, 100, 2, 1900, 1500
 DATA_SETS = {
     "mooc": ("mooc_posts", lambda post: post["urgency"] >= 4),
     "weibo": ("zh_weibo_emotion_labelled", lambda post: post["label"]),
@@ -45,7 +46,7 @@ def one_draw(pool, test):
     for _ in range(ROUNDS):
         unread = [{"text": post["text"], "row": row} for row, post in enumerate(pool)]
         picked = emojikit.predict(model, unread, to_label=STEP, workers=1)
-        labelled += [pool[post["row"]] for post in picked]
+        labelled += [post | pool[post["row"]] for post in picked]
         model = train(labelled)
     row |= {"picked": score(model)["macro_f1"]}
     row |= {"picked, cross-validated": model.json("metrics")["test"]["macro_f1"]}
@@ -55,11 +56,10 @@ def one_draw(pool, test):
 
 def simulate(name, draws=20):
     file, label_of = DATA_SETS[name]
-    posts = [{"text": p["text"], "label": label_of(p)} for p in read(DATA / f"{file}.jsonl.gz")]
-    random.Random(0).shuffle(posts)
-    test, pool = posts[:TEST], posts[TEST:]
-    pools = (random.Random(draw).sample(pool, 2000) for draw in range(int(draws)))
-    table = pandas.DataFrame(one_draw(pool, test) for pool in pools).astype(float)
+    distinct = {fingerprint(post["text"]): post for post in read(DATA / f"{file}.jsonl.gz")}
+    posts = [{"text": post["text"], "label": label_of(post)} for post in distinct.values()]
+    samples = (random.Random(draw).sample(posts, TEST + POOL) for draw in range(int(draws)))
+    table = pandas.DataFrame(one_draw(s[TEST:], s[:TEST]) for s in samples).astype(float)
     print(table.agg(["mean", "sem", "min", "max"]).T.round(3))
     print("picking won", (table["picked - random"] > 0).sum(), "of", len(table), "draws")
     print("rises:", table["rise"].sort_values().round(3).tolist())

@@ -15,6 +15,7 @@ from emojikit.affect.groups import Groups, membership, read_groups
 from emojikit.affect.labelling import Labelling, field_value
 from emojikit.affect.options import TrainClassifierOptions
 from emojikit.affect.reading import OpenReader
+from emojikit.affect.shortlist import was_picked
 from emojikit.affect.spelling import MISSING, labels_in, usual_spellings
 from emojikit.affect.splits import (
     DROPPED,
@@ -40,6 +41,7 @@ class _Record(NamedTuple):
     unit: str | None  # its value of --split-by
     author: str | None
     id: str | None
+    picked: bool
     part: int  # which option gave it
 
 
@@ -85,7 +87,8 @@ class _Assembly:
         texts, targets = [record.text for record in records], count_labels(label_lists, labels)
         copies = copy_numbers(texts)
         given = np.array([record.part for record in records])
-        split = split_posts(given, targets, copies, [record.unit for record in records], options)
+        units, picked = [r.unit for r in records], np.array([r.picked for r in records])
+        split = split_posts(given, targets, copies, units, picked, options)
 
         groups = read_groups(options.groups, labels) if options.groups else {a: [a] for a in labels}
         groups, rare = self._without_rare(groups, targets[given == TRAINING])
@@ -121,9 +124,8 @@ class _Assembly:
                 continue
             unit = field_value(post, split_by)
             unit = None if unit is None else str(unit).strip().casefold()
-            records.append(
-                _Record(post["text"], look(post), unit, post.get("author"), post.get("id"), part)
-            )
+            known = post.get("author"), post.get("id"), was_picked(post)
+            records.append(_Record(post["text"], look(post), unit, *known, part))
         self._read += reader.counts.read
         self._dropped.update(reader.counts.dropped)
         self._inputs += reader.inputs

@@ -16,7 +16,7 @@ from emojikit.affect.classifier import Classifier, model_name
 from emojikit.affect.examples import Booleans, Floats, Integers
 from emojikit.affect.groups import Groups, group_of_each
 from emojikit.affect.options import Hardware, PredictOptions
-from emojikit.affect.shortlist import Candidate, least_sure
+from emojikit.affect.shortlist import PICKED, Candidate, least_sure
 from emojikit.affect.thresholds import LOWEST_THRESHOLD
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
@@ -69,7 +69,7 @@ def _chunks(
             else:
                 yield block.lines
         if shortlist:
-            yield json_lines(candidate.post for candidate in shortlist)
+            yield json_lines({**candidate.post, PICKED: True} for candidate in shortlist)
         if npy and rows and options.npy:
             _write_matrix(npy, rows, (posts, len(labels)))
             with open_output(Path(options.npy).with_suffix(".labels.json")) as names:

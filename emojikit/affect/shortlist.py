@@ -6,6 +6,8 @@ from typing import NamedTuple
 from emojikit.posts.record import Post
 from emojikit.text.fingerprint import fingerprint
 
+PICKED = "picked_to_label"  # the field by which training knows them
+
 
 class Candidate(NamedTuple):
     margin: float
@@ -22,3 +24,8 @@ def least_sure(candidates: Iterable[Candidate], count: int) -> list[Candidate]:
         if candidate.text.strip() and candidate.post.get("role") != "staff":
             chosen.setdefault(fingerprint(candidate.text), candidate)
     return list(chosen.values())
+
+
+def was_picked(post: Post) -> bool:
+    """The mark may have been through a spreadsheet."""
+    return PICKED in post and str(post[PICKED]).lower() in ("true", "1", "1.0")

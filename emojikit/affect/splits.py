@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 TEST, VALIDATION, TRAINING = range(3)
 DROPPED = -1
 
-_FEWEST_UNITS = 10
+_FEWEST_UNITS, _FEWEST_TO_SCORE = 10, 50
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Split:
     folds: int
     by: str
     has_test: bool
+    picked: Booleans  # by --to-label. They are the hardest posts, so no fold is scored on them
 
     @property
     def training(self) -> Booleans:
@@ -39,17 +40,17 @@ class Split:
         """The posts behind the final scores."""
         if self.has_test or self.folds == 1:
             return np.asarray(self.parts == (TEST if self.has_test else VALIDATION))
-        return self.training
+        return self.training & ~self.picked
 
     def where(self, chosen: Booleans) -> Self:
-        return replace(self, parts=self.parts[chosen])
+        return replace(self, parts=self.parts[chosen], picked=self.picked[chosen])
 
     def describe(self) -> dict[str, Any]:
         held_out = {"validation": self.parts == VALIDATION, "test": self.parts == TEST}
         sizes = {
             name: int(part.sum()) for name, part in {"training": self.training, **held_out}.items()
         }
-        return {"by": self.by, "folds": self.folds, **sizes}
+        return {"by": self.by, "folds": self.folds, **sizes, "picked": int(self.picked.sum())}
 
     def check(self, dropped: str) -> None:
         needed = {TEST: "test"} if self.has_test else {}
@@ -70,19 +71,22 @@ def split_posts(
     targets: Integers,
     copies: Integers,
     unit_names: Sequence[str | None],
+    picked: Booleans,
     options: TrainClassifierOptions,
 ) -> Split:
     """`given` says which option brought each post. Only those given as TRAINING are dealt."""
     pool, parts, by, folds = given == TRAINING, given.copy(), "files", 1
+    picked = picked & pool & (np.count_nonzero(pool & ~picked) >= _FEWEST_TO_SCORE)
     if options.valid is None:
         units, by = _units(list(compress(unit_names, pool)), copies[pool], options)
-        folds = options.folds or _usual_folds(units, by)
+        folds = options.folds or _usual_folds(units, by, bool(picked.any()))
         parts[pool] = deal(targets[pool], units, _shares(folds, options), options.seed)
     has_test = options.test is not None or (options.valid is None and folds == 1)
     # Among dealt posts chance decides which copy stays, so that no part is drained of common texts.
     chance = np.random.default_rng(options.seed).permutation(len(given))
     precedence = given * len(given) + chance
-    return Split(without_shared_copies(parts, copies, precedence), folds, by, has_test)
+    parts = without_shared_copies(parts, copies, precedence)
+    return Split(parts, folds, by, has_test, picked & (folds > 1))
 
 
 def units_of(names: Sequence[str | None], copies: Integers) -> Integers:
@@ -95,13 +99,13 @@ def are_too_few(authors: Integers) -> bool:
     return bool(len(sizes) < _FEWEST_UNITS or sizes.max() > len(authors) / 2)
 
 
-def _usual_folds(units: Integers, by: str) -> int:
+def _usual_folds(units: Integers, by: str, some_picked: bool) -> int:
     """A single split of three terms would train on one of them, so each gets its turn."""
     count = len(np.unique(units))
     if count == 1 and by != "post":
         raise EmojikitError(f"all posts have the same {by}, so it cannot split them")
     few = len(units) < CROSS_VALIDATED_UNDER or count < _FEWEST_UNITS
-    return min(USUAL_FOLDS, count) if few else 1
+    return min(USUAL_FOLDS, count) if few or some_picked else 1
 
 
 def _shares(folds: int, options: TrainClassifierOptions) -> list[float]:

@@ -43,7 +43,7 @@ class Trial:
             self._models = self._fit("training", split.training, validation)
             self._score(self._models, self._validation | self._test)
         else:
-            self._validation = split.training
+            self._validation = split.training & ~split.picked
             self._cross_validate()
             self._models = self._fit("training", split.training)
             self._score(self._models, self._test)
@@ -64,7 +64,7 @@ class Trial:
 
     def learning_curve(self, linear: int) -> list[dict[str, Any]]:
         """That member's cross-validated macro-F1 from a quarter, half and all of few posts."""
-        posts = int(self._validation.sum())
+        posts = int(self._split.training.sum())
         if self._split.folds == 1 or not _FEWEST_FOR_A_CURVE <= posts < CROSS_VALIDATED_UNDER:
             return []
         places = np.random.default_rng(self._options.seed).permutation(len(self._examples))
@@ -98,7 +98,7 @@ class Trial:
                 # A finished fold is needed for its scores alone, and its checkpoint is large.
                 done = self._checkpoints / f"fold-{number}.npy"
                 if not done.exists():
-                    self._score(self._fit(f"fold-{number}", self._validation & ~fold), fold)
+                    self._score(self._fit(f"fold-{number}", self._split.training & ~fold), fold)
                     np.save(self._checkpoints / "partial.npy", self._scores[:, fold])
                     (self._checkpoints / "partial.npy").replace(done)
                     shutil.rmtree(self._folder(f"fold-{number}"))
@@ -109,7 +109,7 @@ class Trial:
         """Cross-validated scores, were only the posts in `sample` learnt from."""
         scores = np.zeros_like(self._scores[:1])
         for fold in self._folds:
-            training = self._examples.where(sample & self._validation & ~fold)
+            training = self._examples.where(sample & self._split.training & ~fold)
             model = self._learners[member].fit(Lesson(training, self._checkpoints, self._loss))
             scores[0, fold] = model.scores(self._examples.where(fold).texts)
         return scores

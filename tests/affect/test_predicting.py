@@ -2,6 +2,7 @@ import json
 import shutil
 
 import numpy as np
+import pandas
 import pytest
 
 import emojikit
@@ -119,3 +120,19 @@ def test_a_post_that_was_learnt_is_not_offered_again(train, make_forum):
     picked = emojikit.predict(model, [{"text": post["plain"]} for post in posts], to_label=50)
 
     assert {post["text"] for post in picked} == {post["plain"] for post in posts[100:]}
+
+
+def test_picked_posts_come_back_from_a_spreadsheet_to_be_learnt_but_not_scored(
+    train, make_forum, write_posts, tmp_path
+):
+    first = [{"text": post["plain"], "code": post["tag"]} for post in make_forum(120)]
+    unread = [{"text": f"quokka {n}"} for n in range(30)]
+    model = train(first, labels_from="field:code")
+    emojikit.predict(model, unread, to_label=20, output=tmp_path / "next.jsonl")
+    emojikit.export(tmp_path / "next.jsonl", output=tmp_path / "next.csv")
+    pandas.read_csv(tmp_path / "next.csv").assign(code="#lost").to_csv(tmp_path / "coded.csv")
+
+    model = train([write_posts(first), tmp_path / "coded.csv"], labels_from="field:code")
+
+    assert model.json("metrics")["test"]["posts"] == 120
+    assert next(iter(emojikit.predict(model, [{"text": "quokka"}])))["prediction"] == "#lost"

@@ -32,6 +32,9 @@ def show(model: Artifact, options: TrainClassifierOptions, display: Display) -> 
         f"{posts['with_several_labels']:,} posts have several labels, and count once for each."
         if several
         else "",
+        f"The {split['picked']:,} posts that --to-label picked are learnt from, but not scored."
+        if split["picked"]
+        else "",
         "The saved model was then fitted again on all the posts." if options.refit else "",
         *(
             f"The {kind} model alone scores {found[part]['macro_f1']:.3f}. "
