@@ -51,7 +51,7 @@ def flattened(value: Any, key: str = "") -> dict[str, Any]:
         value = dict(enumerate(value))
     if not isinstance(value, dict):
         return {key or "value": value}
-    leaves = {}
+    leaves: dict[str, Any] = {}
     for name, inner in value.items():
         path = f"{key}.{name}" if key else str(name)
         if isinstance(inner, (dict, list)):
