@@ -3,9 +3,9 @@
     pip install faker
     python benchmarks/reports_privacy.py ../shared/data
 
-English posts get the names of towns in Asia and Africa, which stand in for rare names and are in
-none of the lists behind the dictionary, and Faker's names, which are in them. Chinese and
-Japanese posts get Faker's. A name leaks if any part of it can be read, a lone character aside.
+English posts get the names of towns in Asia and Africa, which stand in for rare names, and
+Faker's names, which the dictionary was cleared of and so favour it. Chinese and Japanese posts
+get Faker's. A name leaks if any part of it can be read, a lone character aside.
 """
 
 import random

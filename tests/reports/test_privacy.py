@@ -35,6 +35,7 @@ def quotes(posts):
         ("Hi Zorblat, I am lost", "Hi […], I am lost"),
         ("as Priya Brown said", "as […] said"),
         ("ask zorblat, or rose oyelaran's group", "ask […], or […] group"),
+        ("JDOE42 or jd42 has the H2SO4", "[…] or […] has the H2SO4"),
         ("thanks grace, that helps", "thanks […], that helps"),
         ("I agree with Will and José O'Neill", "I agree with […] and […]"),
         ("Mark explains it. Иван and 민준 do not", "[…] explains it. […] and […] do not"),
@@ -83,8 +84,9 @@ def test_a_term_is_shown_once_several_use_it_but_a_popular_name_is_not():
 def test_a_title_in_a_link_or_a_threads_id_names_nobody():
     posts = [post("#lost", url=f"https://f.example/lti/viewtopic/{n}") for n in range(3)]
     titled = post("#lost", url="https://f.example/ask-zorblat/7", anchor=None, thread="Hi zorblat")
-    report = emojikit.report([*posts, titled])
-    assert "zorblat" not in everything_in(report)
+    signed = post("#lost", author="sunshine", url="https://f.example/sunshine/8")
+    report = emojikit.report([*posts, titled, signed], examples=9)
+    assert not [name for name in ("zorblat", "sunshine") if name in everything_in(report)]
     assert all(each["url"] in report.html for each in posts)
 
 

@@ -69,7 +69,8 @@ class Masker:
         return self._unspaced.sub(MASK, text) if self._unspaced else text
 
     def names_somebody(self, code: str) -> bool:
-        return "@" in code or any(map(self._is_known, _TOKEN.findall(code)))
+        """In a link or an id, even a name that is a word is taken for a name."""
+        return "@" in code or any(map(self._is_known, _TOKEN.findall(code.upper())))
 
     def _is_known(self, token: str) -> bool:
         if token.lower() in self._known:  # a student called Will does not take "will" with him

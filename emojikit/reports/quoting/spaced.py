@@ -17,8 +17,10 @@ _GREETING_OUTWEIGHS = 20  # other uses
 _LETTERS = rf"(?:[^\W_{CJK}]|[\u0300-\u036f])+"
 _WORD = re.compile(rf"({_LETTERS}(?:['’]{_LETTERS})*)")
 _CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$")
-# 42, x, 2nd, 10ml, Q3, H2O
-_NOTATION = re.compile(r"\d+|[A-Za-zΑ-ω]|\d+[a-z]{1,2}|[a-z]\d\d?|(?=.*\d)(?:[A-Z][a-z]?\d{0,2})+")
+_NOTATION = re.compile(
+    r"\d+|[A-Za-zΑ-ω]|\d+[a-z]{1,2}|[a-z]\d\d?"  # 42, x, 10ml, q3
+    r"|(?=.*\d)(?!.*[A-Za-z]{4})(?:[A-Z][a-z]?\d{0,2})+"  # H2SO4, but not JDOE42
+)
 _AFTER_GREETING = re.compile(
     r"\b(?:hi|hello|hey|dear|thanks|thank you|regards|cheers|sincerely|mrs?\.?|ms\.?|dr\.?"
     r"|prof\.?|professor|name is|agree with)[, ]{1,3}\Z",
@@ -82,11 +84,12 @@ class Vocabulary:
             return True
         if before.endswith(("] ", "]-")):  # as a mask does
             return True
-        following = pieces[at + 2] if pieces[at + 1] in (" ", "-") and pieces[at + 2 :] else "a"
+        following = "".join(pieces[at + 2 : at + 3]) if pieces[at + 1] in (" ", "-") else ""
         if doubt is _Doubt.NAME_LIKE:
             opens_sentence = not before.rstrip()[-1:].isalnum()
-            return not (opens_sentence and pieces[at + 2 :] and following.lower() in _AFTER_A_VERB)
-        return doubt is _Doubt.NAMESAKE and self._doubt(following) is _Doubt.UNKNOWN
+            return not (opens_sentence and following.lower() in _AFTER_A_VERB)
+        precedes_a_name = bool(following) and self._doubt(following) is _Doubt.UNKNOWN
+        return doubt is _Doubt.NAMESAKE and precedes_a_name
 
 
 def _stem(word: str) -> str:
