@@ -1,11 +1,10 @@
 """What the dashboard's quotes leak of names planted in real posts, and what else they lose.
 
-    pip install faker
     python benchmarks/reports_privacy.py ../shared/data
 
 English posts get the names of towns in Asia and Africa, which stand in for rare names, and
-Faker's names, which the dictionary was cleared of and so favour it. Chinese and Japanese posts
-get Faker's. A name leaks if any part of it can be read, a lone character aside.
+Faker's common ones. Chinese and Japanese posts get Faker's.
+A name leaks if any part of it can be read, a lone character aside.
 """
 
 import random

@@ -6,6 +6,7 @@ import shlex
 import warnings
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from emojikit.text.words import Segment
 
@@ -43,13 +44,17 @@ def chinese(user_words: UserWords) -> Segment:
 
 
 @cache
-def japanese() -> Segment:
+def mecab(output_format: str) -> Any:
     import fugashi
     import unidic_lite
 
     # Named outright: fugashi would prefer a full UniDic that happens to be installed.
     folder = shlex.quote(unidic_lite.DICDIR)
-    parse = fugashi.GenericTagger(f"-Owakati -d {folder} -r {folder}/mecabrc").parse
+    return fugashi.GenericTagger(f"-O '{output_format}' -d {folder} -r {folder}/mecabrc")
+
+
+def japanese() -> Segment:
+    parse = mecab("wakati").parse
     return _in_slices(lambda text: parse(text).split())
 
 

@@ -55,7 +55,7 @@ def test_people_are_masked(text, expected):
     [
         "Osmosis makes no sense. Why doesn't H2O leave? #lost",
         "Will this be on the exam on Monday? I hope it will not",
-        "I follow glycolysis, but not NADPH, or why Calvin matters 😖",
+        "I follow the mitochondria, its colour, but not NADPH, or why Calvin matters 😖",
         "Totally stuck on 0.00000001 mol, see Figure 3",
         "我不明白为什么线粒体需要氧气，卡尔文循环也不懂",
         "ミトコンドリアの役割がよく分かりません。皆さんはどうですか",

@@ -5,16 +5,15 @@ a doubtful piece is shown only while it stands alone.
 """
 
 import re
-import shlex
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from emojikit.reports.quoting.spaced import HIDDEN
 from emojikit.text.scripts import CJK, HAN, KANA
-from emojikit.text.segmenters import simplifier
+from emojikit.text.segmenters import mecab, simplifier
 
 _RUN = re.compile(f"[{CJK}]+")
 _HAS_KANA = re.compile(f"[{KANA}]").search
@@ -109,7 +108,7 @@ def _chinese(run: str) -> Iterator[_Word]:
 def _japanese(run: str) -> Iterator[_Word]:
     doubt = _Doubt.NONE
     # Read out at once: the tagger's next call overwrites its tokens.
-    tokens = [(each.surface, each.is_unk, each.feature_raw.split(",")) for each in _tagger()(run)]
+    tokens = [(each.surface, each.is_unk, each.feature_raw.split(",")) for each in mecab("")(run)]
     for word, is_unknown, (part, sort, use, detail, *_) in tokens:
         is_piece = _IS_PIECE(word) and part in _PARTS_OF_NAMES and use != "副詞可能"
         is_proper = sort == "固有名詞" and detail != "国"  # many surnames are places
@@ -126,14 +125,5 @@ def _japanese(run: str) -> Iterator[_Word]:
 def _is_a_name_too(word: str) -> bool:
     """By an entry of the dictionary, which has more fields than MeCab's own guesses do."""
     return bool(
-        re.search(rf"(?m)^{word}\t名詞,固有名詞,人名,[名姓],.,.,", _tagger().nbest(word, 10))
+        re.search(rf"(?m)^{word}\t名詞,固有名詞,人名,[名姓],.,.,", mecab("").nbest(word, 10))
     )
-
-
-@cache
-def _tagger() -> Any:
-    import fugashi
-    import unidic_lite
-
-    folder = shlex.quote(unidic_lite.DICDIR)
-    return fugashi.GenericTagger(f"-O '' -d {folder} -r {folder}/mecabrc")
