@@ -24,6 +24,7 @@ generated: .venv/core
 bench: .venv/dev
 	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[bench]'
 	$(BIN)/python benchmarks/commands.py $(DATA)
+	$(BIN)/python benchmarks/readers.py $(DATA)
 	$(BIN)/python benchmarks/text_speed.py $(DATA)
 
 $(BIN)/python:

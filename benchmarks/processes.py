@@ -1,4 +1,4 @@
-"""Time whole processes, as the benchmarks of commands and of scale do."""
+"""Time processes and calls, and print the times as Markdown tables."""
 
 import os
 import subprocess
@@ -17,6 +17,12 @@ def measure(command, folder):
     if process.returncode:
         sys.exit(f"failed: {command}")
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def timed(call, *arguments, **options):
+    start = time.perf_counter()
+    call(*arguments, **options)
+    return time.perf_counter() - start
 
 
 def row(*cells):

@@ -32,6 +32,14 @@ def cld2_detector():
     return detect
 
 
+def none_detector():
+    return lambda text: lang
+
+
+def none_tokenizer():
+    return lambda text: None
+
+
 def ekphrasis_tokenizer():
     from ekphrasis.classes.tokenizer import SocialTokenizer
 
