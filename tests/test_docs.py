@@ -85,6 +85,8 @@ def test_the_recipes_run_and_print_what_they_promise(inputs):
     assert '{"emoji":"☕","status":"tested","differs":false,"used_more_by":"2019"}' in printed[3]
     assert '"axis":"Rage"' in printed[5]
     assert '"share_high":0.' in printed[6]
+    assert '"gap":' in printed[6]
+    assert len((inputs / "next.csv").read_text("utf-8").splitlines()) > 100
     assert "worth answering" in printed[12]
 
 
