@@ -3,7 +3,8 @@
 from emojikit.affect.steps import cluster, evaluate, predict, train_classifier
 from emojikit.corpus.steps import filter, stats, tokenize
 from emojikit.cultures.steps import compare, liwc_project
-from emojikit.embeddings.steps import export, neighbors, train_w2v
+from emojikit.embeddings.steps import neighbors, train_w2v
+from emojikit.exports.steps import export
 from emojikit.reports.steps import alerts, report
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.version import __version__

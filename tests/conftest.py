@@ -8,6 +8,9 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+import emojikit
+from tests.embeddings.synthetic import make_posts
+
 ROOT = Path(__file__).parent.parent
 
 # A shell that runs the tests in the background has Ctrl-C ignored, which commands would inherit.
@@ -75,3 +78,9 @@ def many_posts(tmp_path_factory):
             post = {"id": str(number), "text": text, "author": f"a{random.randrange(700)}"}
             file.write(json.dumps(post) + "\n")
     return path
+
+
+@pytest.fixture(scope="session")
+def small_embeddings(tmp_path_factory):
+    output = tmp_path_factory.mktemp("embeddings") / "small.w2v"
+    return emojikit.train_w2v(make_posts(4000), output=output, runs=2)

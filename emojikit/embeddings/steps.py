@@ -1,8 +1,8 @@
-"""The steps that make and use word vectors: `train-w2v`, `neighbors` and `export`."""
+"""The steps that make and use word vectors: `train-w2v` and `neighbors`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from emojikit.embeddings.settings import (
     DEFAULT_SPACE,
@@ -13,7 +13,7 @@ from emojikit.embeddings.settings import (
     Settings,
     Space,
 )
-from emojikit.posts.options import Posts, ReadOptions, Source
+from emojikit.posts.options import Posts, ReadOptions
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.options import (
     STANDARD_STREAM,
@@ -26,11 +26,9 @@ from emojikit.runtime.options import (
 from emojikit.runtime.steps import step
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from emojikit.runtime.artifacts import Artifact
 
-__all__ = ["export", "neighbors", "train_w2v"]
+__all__ = ["neighbors", "train_w2v"]
 
 SpaceChoice = Annotated[Space, Option("How vectors are prepared before cosines are taken.")]
 
@@ -152,46 +150,3 @@ def neighbors(options: NeighborsOptions) -> dict[str, Any]:
     from emojikit.embeddings.neighbors import find_neighbors
 
     return find_neighbors(options)
-
-
-@dataclass(frozen=True)
-class ExportOptions(ReadOptions):
-    source: Annotated[
-        Source,
-        Option("Any folder that emojikit made, or posts. Default: standard input.", path="posts"),
-    ] = STANDARD_STREAM
-    _: KW_ONLY
-    output: Annotated[
-        StrPath,
-        Option(
-            "A folder for everything, a .csv file for a table, or a .txt, .vec or .bin file for "
-            "vectors; - is standard output.",
-            short="-o",
-            path="output",
-        ),
-    ] = STANDARD_STREAM
-    table: Annotated[str | None, Option("Only this table.", metavar="NAME")] = None
-    run: Annotated[
-        int | None, Option("Only the vectors of this run, counted from 0.", minimum=0)
-    ] = None
-    to: Annotated[
-        Literal["csv", "word2vec", "word2vec-binary"] | None,
-        Option("Only the tables, or only the vectors. Default: as -o suggests."),
-    ] = None
-
-
-@step(ExportOptions)
-def export(options: ExportOptions) -> list["Path"]:
-    """Write posts or an artifact's tables as CSV, and vectors in word2vec's format.
-
-    The CSV files open in R, pandas and Excel. Text that a spreadsheet would run as a formula gets
-    a ' before it. R's jsonlite reads the JSONL itself, with every text and id as it is.
-
-    Example:
-      emojikit export east-west -o tables
-      emojikit export predicted.jsonl -o predicted.csv
-      emojikit export us.w2v --run 0 -o us.vec
-    """
-    from emojikit.embeddings.exporting import export_source
-
-    return export_source(options)

@@ -153,6 +153,7 @@ def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
         "first_day": corpus.first_day,
         "last_day": corpus.last_day,
         "tokens": corpus.tokens,
+        "sample": plan.runs[0].settings.sample_for(corpus.tokens),
         "vocabulary": len(first),
         "emoji": sum(place < len(first) for place in emoji),
         "languages": corpus.languages,

@@ -57,7 +57,7 @@ _DEGREES = re.compile(
     r"(?:(?P<after>[-SW])|[NE)])?"
 )
 # A spreadsheet makes 1.51651E+18 of a long id, which then names many things.
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
+is_rounded = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d").fullmatch
 _NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
 _NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
 _STAFF = {"staff", "instructor", "teacher", "ta", "teaching assistant", "tutor", "professor"}
@@ -111,7 +111,7 @@ def _identifier(value: Any) -> str:
 def _reference(value: Any) -> str:
     """An author, a thread or a parent; nothing if many different ones would be taken for one."""
     name = _identifier(value)
-    return "" if name in _NOBODY or ("+" in name and _ROUNDED.fullmatch(name)) else name
+    return "" if name in _NOBODY or ("+" in name and is_rounded(name)) else name
 
 
 def _country(value: Any) -> str:

@@ -12,7 +12,7 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from emojikit.embeddings.csv_files import csv_bytes
+from emojikit.exports.csv_files import csv_bytes
 from emojikit.reports import wording
 from emojikit.reports.charts.canvas import EMOJI_FACE, NARROW, WIDE, Chart, as_svg
 from emojikit.reports.charts.pictures import with_emoji_as_pictures

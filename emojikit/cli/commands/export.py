@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from emojikit.cli.display import Display
-from emojikit.embeddings.steps import ExportOptions
+from emojikit.exports.steps import ExportOptions
 from emojikit.runtime.options import STANDARD_STREAM
 
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from emojikit.embeddings.settings import Settings
 from emojikit.reports.comparison.tables import Comparison
 from emojikit.reports.page import Row
 from emojikit.reports.wording import counted, day, listed
@@ -129,17 +128,13 @@ def _training(projections: Sequence[Row]) -> Iterator[str]:
     engine = _by_corpus(
         trained, lambda m: "gensim" if m["options"]["engine"] == "gensim" else "emojikit's own code"
     )
+    sample = _by_corpus(trained, lambda manifest: f"{manifest['corpus']['sample']:.2g}")
     yield (
         f"For each corpus we trained word2vec ({architecture}, in {engine}; dimensions: "
         f"{setting('dim')}; window: {setting('window')}; negative samples: {setting('negative')}; "
-        f"subsampling: {_by_corpus(trained, _subsampling)}; minimum count: {setting('min_count')}; "
+        f"subsampling: {sample}; minimum count: {setting('min_count')}; "
         f"epochs: {setting('epochs')}; runs: {setting('runs')}; first seed: {setting('seed')})."
     )
-
-
-def _subsampling(manifest: Row) -> str:
-    settings = Settings(sample=manifest["options"]["sample"])
-    return f"{settings.sample_for(manifest['corpus']['tokens']):.2g}"
 
 
 def _projection(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from emojikit.embeddings.csv_files import csv_bytes
+from emojikit.exports.csv_files import csv_bytes
 from emojikit.reports.forum.colours import colours_of
 from emojikit.reports.forum.course import Course
 from emojikit.reports.forum.evidence import Evidence

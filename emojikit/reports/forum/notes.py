@@ -7,12 +7,11 @@ from typing import Self
 
 from emojikit.affect.spelling import labels_in
 from emojikit.corpus.forum_tables import Passage, own_tags
-from emojikit.posts.record import Post, is_set
+from emojikit.posts.record import Post, is_rounded, is_set
 from emojikit.text.fingerprint import fingerprint
 from emojikit.text.patterns import LINK
 
 NOWHERE: Passage = ("", "")
-_ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")  # by a spreadsheet, so that many posts share it
 _ELEMENTS = {"p": "paragraph", "li": "item", "ul": "list", "ol": "numbered list", "div": "block"}
 
 
@@ -36,7 +35,7 @@ class Note:
     def of(cls, post: Post) -> Self:
         prediction, url, post_id = post.get("prediction"), post.get("url"), post.get("id")
         return cls(
-            None if post_id and _ROUNDED.fullmatch(post_id) else post_id,
+            None if post_id and is_rounded(post_id) else post_id,
             post.get("author"),
             post.get("created_at"),
             post.get("document", ""),

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from emojikit.embeddings.csv_files import csv_chunks, flattened, matrix_chunks
 from emojikit.embeddings.saved import Embeddings, open_embeddings
-from emojikit.embeddings.steps import ExportOptions
 from emojikit.embeddings.word2vec_files import count_lines, vector_lines
+from emojikit.exports.csv_files import csv_chunks, flattened, matrix_chunks
+from emojikit.exports.steps import ExportOptions
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.runtime.artifacts import MANIFEST, Artifact

@@ -1,0 +1,1 @@
+"""Posts and artifacts in the formats of other tools."""
