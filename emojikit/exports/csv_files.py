@@ -5,30 +5,48 @@ import csv
 import io
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import orjson
 
-from emojikit.runtime.files import json_lines
-
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NESTED = frozenset({dict, list})
-_ROWS_AT_ONCE = 1000
+
+
+class CsvBlock(NamedTuple):
+    """Some records as lines of CSV, with the columns that these records have."""
+
+    columns: list[str]
+    lines: bytes
+
+    @classmethod
+    def of(cls, records: Iterable[Any]) -> Self:
+        rows = list(map(flattened, records))
+        columns = list(dict.fromkeys(chain.from_iterable(rows)))
+        return cls(columns, _lines(map(row.get, columns) for row in rows))
+
+    def under(self, header: list[str]) -> bytes:
+        if self.columns == header:
+            return self.lines
+        csv.field_size_limit(max(csv.field_size_limit(), len(self.lines)))
+        rows = csv.DictReader(io.StringIO(self.lines.decode(), newline=""), self.columns)
+        return _lines_as_they_are(map(row.get, header) for row in rows)
+
+
+def joined_blocks(blocks: Iterable[CsvBlock]) -> Iterator[bytes]:
+    """Any block may bring a new column, so the lines wait on disk until the header is known."""
+    with tempfile.TemporaryFile() as waiting:
+        layouts = [(block.columns, waiting.write(block.lines)) for block in blocks]
+        header = list(dict.fromkeys(name for columns, _ in layouts for name in columns))
+        yield codecs.BOM_UTF8 + _lines([header])  # the mark from which Excel knows UTF-8
+        waiting.seek(0)
+        for columns, size in layouts:
+            yield CsvBlock(columns, waiting.read(size)).under(header)
 
 
 def csv_chunks(records: Iterable[Any]) -> Iterator[bytes]:
-    """Any record may bring a new column, so the rows wait on disk until the header is known."""
-    columns: dict[str, None] = {}
-    rows = map(flattened, records)
-    with tempfile.TemporaryFile() as waiting:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            columns |= dict.fromkeys(chain.from_iterable(batch))
-            waiting.write(json_lines([batch]))
-        waiting.seek(0)
-        yield codecs.BOM_UTF8 + _lines([columns])  # the mark from which Excel knows UTF-8
-        for line in waiting:
-            yield _lines(map(row.get, columns) for row in orjson.loads(line))
+    return joined_blocks([CsvBlock.of(records)])
 
 
 def csv_bytes(records: Iterable[Any]) -> bytes:
@@ -62,8 +80,12 @@ def flattened(value: Any, key: str = "") -> dict[str, Any]:
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
+    return _lines_as_they_are(map(_cell, row) for row in rows)
+
+
+def _lines_as_they_are(rows: Iterable[Iterable[Any]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode()
 
 

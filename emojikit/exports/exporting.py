@@ -9,10 +9,9 @@ from typing import Any
 
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.word2vec_files import count_lines, vector_lines
-from emojikit.exports.csv_files import csv_chunks, flattened, matrix_chunks
+from emojikit.exports.csv_files import CsvBlock, csv_chunks, flattened, joined_blocks, matrix_chunks
 from emojikit.exports.steps import ExportOptions
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
 from emojikit.runtime.files import COMPRESSIONS, open_output
@@ -52,7 +51,7 @@ def _contents(options: ExportOptions, form: str | None, one_file: bool) -> dict[
     if not any((path / MANIFEST).exists() for path in paths):
         if vectors_only or options.table:
             raise UsageError("this is read as posts, which make one table", "Use -o FILE.csv.")
-        return {"posts.csv": partial(csv_chunks, _posts(options))}
+        return {"posts.csv": partial(joined_blocks, _blocks_of_posts(options))}
     if len(paths) > 1:
         raise UsageError("export takes one artifact at a time")
 
@@ -73,9 +72,9 @@ def _write(path: StrPath, content: Content) -> Path:
     return Path(path)
 
 
-def _posts(options: ExportOptions) -> Iterator[Post]:
+def _blocks_of_posts(options: ExportOptions) -> Iterator[CsvBlock]:
     reader = PostReader(options.source, options, instead_of_text="tokens")
-    yield from reader
+    yield from reader.map(CsvBlock.of, "Exporting")
     if reader.counts.dropped.total() == reader.counts.read:
         raise EmojikitError(f"no posts to export: {reader.counts.describe()}")
     if reader.counts.dropped:

@@ -1,4 +1,5 @@
 import codecs
+import csv
 import io
 
 import numpy as np
@@ -139,3 +140,17 @@ def test_a_models_scores_have_named_rows_and_columns(tmp_path):
         for name in ("labels", "confusion")
     )
     assert (labels.loc["a", "recall"], matrix.loc["a", "b"], matrix.loc["b", "a"]) == (0.75, 1, 0)
+
+
+def test_a_column_that_comes_late_leaves_the_earlier_rows_as_they_were(tmp_path):
+    posts = [{"text": f'=1,\n"{number}"\r\0', "score": -number} for number in range(9000)]
+    posts += [{"mood": "late", "text": "last"}]
+
+    emojikit.export(posts, output=tmp_path / "posts.csv", workers=2)
+
+    with (tmp_path / "posts.csv").open(newline="", encoding="utf-8-sig") as file:
+        *early, last = csv.DictReader(file)
+    assert early == [
+        {"text": f"'{p['text']}", "score": str(p["score"]), "mood": ""} for p in posts[:-1]
+    ]
+    assert last == {"text": "last", "score": "", "mood": "late"}
