@@ -64,7 +64,7 @@ def steps(lang, count):
     yield Step(
         "train-classifier",
         ["posts.jsonl"],
-        {"labels_from": "field:label", "output": "model"},
+        {"labels_from": "field:label", "split_by": "post", "output": "model"},
         "forums_peers.py recipe_train posts.jsonl recipe",
     )
     yield Step(
@@ -90,8 +90,8 @@ def commonest_token(path):
 
 def write_inputs(posts):
     """Two samples, with labels that any language has and that a model can partly learn."""
-    for post in posts:
-        post["label"] = ("short", "middling", "long")[min(2, len(post["text"].encode()) // 60)]
+    for rank, post in enumerate(sorted(posts, key=lambda post: len(post["text"]))):
+        post["label"] = ("short", "middling", "long")[3 * rank // len(posts)]
     write_jsonl("posts.jsonl", posts[::2])
     write_jsonl("others.jsonl", posts[1::2])
 

@@ -22,8 +22,10 @@ from emojikit.affect.spelling import (
     usual_spellings,
 )
 from emojikit.posts.reader import PostReader
+from emojikit.posts.record import are_probabilities
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.options import StrPath
+from emojikit.runtime.workers import without_garbage_collection
 from emojikit.text.fingerprint import fingerprint
 
 logger = logging.getLogger(__name__)
@@ -56,6 +58,7 @@ class Predictions:
         return type(self)(posts, self.outcomes.take(rows), self.labelled[rows], dropped)
 
 
+@without_garbage_collection()
 def read_predictions(
     reader: PostReader, labelling: Labelling, needs: str, groups: StrPath | None = None
 ) -> Predictions:
@@ -67,7 +70,7 @@ def read_predictions(
         probabilities = post.get("probabilities") or {}
         if post.get(needs) is None:
             raise EmojikitError(f"{reader.where}: the post has no `{needs}`", hint)
-        if not _is_distribution(probabilities):
+        if probabilities and not are_probabilities(probabilities):
             raise EmojikitError(
                 f"{reader.where}: `probabilities` are not from 0 to 1, by label", hint
             )
@@ -93,12 +96,6 @@ def read_predictions(
     none_applies = np.array([labelling.says_none_applies(post.seen) for post in posts])
     labelled = np.asarray(outcomes.targets.any(axis=1) | (none_applies & outcomes.multi_label))
     return Predictions(posts, outcomes, labelled, reader.counts.dropped)
-
-
-def _is_distribution(value: Any) -> bool:
-    return isinstance(value, dict) and all(
-        isinstance(p, int | float) and 0 <= p <= 1 for p in value.values()
-    )
 
 
 def _as_arrays(
@@ -157,7 +154,7 @@ def _matrix(posts: list[PredictedPost], offered: list[str], keys: list[str]) -> 
         return None
     matrix = np.zeros((len(posts), len(keys)))
     columns = [keys.index(label_key(label)) for label in offered]
-    matrix[:, columns] = [[p.probabilities.get(a, np.nan) for a in offered] for p in posts]
+    matrix[:, columns] = np.array([[*map(p.probabilities.get, offered)] for p in posts], float)
     return matrix
 
 

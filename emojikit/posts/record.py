@@ -90,6 +90,13 @@ def is_set(flag: Any) -> bool:
     return bool(flag) and str(flag).strip().lower() not in _NO
 
 
+def are_probabilities(value: Any) -> bool:
+    """Whether it gives each of some labels a number from 0 to 1."""
+    chances = value.values() if isinstance(value, dict) else ()
+    are_numbers = bool(chances) and {int, float}.issuperset(map(type, chances))
+    return are_numbers and min(chances) >= 0 and max(chances) <= 1
+
+
 def as_string(value: Any) -> str:
     if type(value) is str:
         return value.strip()

@@ -23,9 +23,10 @@ class Night:
         self._masker = Masker(people)
         self._affect = choose_affect(posts, state, options)
 
-    def watch(self) -> None:
-        state = self._state
-        tonight = dict(map(self._remember, self._posts))
+    def watch(self, keys: Sequence[str], as_read: Sequence[Note]) -> None:
+        """Each post has a key in the state, and a note."""
+        state, tonight = self._state, dict(zip(keys, self._posts, strict=True))
+        state.notes.update(zip(keys, map(self._remembered, as_read, self._posts), strict=True))
         # Placing fills in what is missing from what is known tonight, which may yet change.
         notes = {key: replace(note) for key, note in state.notes.items()}
         fill_in_places(everything := list(notes.values()))
@@ -46,20 +47,17 @@ class Night:
         state.raised += [alert["key"] for alert in new]
         state.unsent = [alert for alert in state.unsent if alert["key"] not in dealt_with] + new
 
-    def _remember(self, post: Post) -> tuple[str, Post]:
-        """Keep no more of a post than later counts need."""
-        note, state = Note.of(post), self._state
-        key = state.key_of(note)
+    def _remembered(self, note: Note, post: Post) -> Note:
+        """No more of a post than later counts need."""
         is_counted = self._options.evidence != "model" and not note.is_staff
-        state.notes[key] = replace(
+        return replace(
             note,
-            author=note.author and state.disguised(note.author),
+            author=note.author and self._state.disguised(note.author),
             tags=[*dict.fromkeys(self._affect.among(note.tags))] if is_counted else [],
             guesses=self._guesses(post) if "probabilities" in post and not note.is_staff else None,
             text="",
             url=None,
         )
-        return key, post
 
     def _guesses(self, post: Post) -> list[str]:
         probability, threshold = score(post, self._affect, self._options.threshold)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.record import Post
 from emojikit.reports.alerts.state import State
-from emojikit.reports.forum.notes import Note
 from emojikit.runtime.errors import EmojikitError
 
 _WATCHED = ("id", "author", "created_at", "document", "anchor", "thread")
@@ -14,11 +13,11 @@ _USUAL = 0.9  # of earlier posts had the field
 _BEYOND_CHANCE = 5  # posts, since a few may all be anonymous
 
 
-def check_shape(posts: Sequence[Post], counts: ReadCounts, state: State) -> None:
+def check_shape(
+    posts: Sequence[Post], new: Sequence[Post], counts: ReadCounts, state: State
+) -> None:
     """Raises, or adds the new posts' fields to those that the state has seen."""
     _check_text(posts, counts)
-    # In a folder of all the term's exports, the old files would hide a change in tonight's.
-    new = [post for post in posts if state.key_of(Note.of(post)) not in state.notes]
     tonight = Counter(name for post in new for name in _WATCHED if name in post)
     if new and state.posts_seen:
         _check_fields(new, tonight, state)

@@ -59,9 +59,6 @@ class State:
         with open_output(path) as file:
             file.write(json_lines([self]))
 
-    def key_of(self, note: Note) -> str:
-        return self.disguised(note.identity)
-
     def disguised(self, name: str) -> str:
         return hmac.digest(self.salt.encode(), name.encode(), "sha256")[:8].hex()
 

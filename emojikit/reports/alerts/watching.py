@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post
+from emojikit.posts.record import Post, are_probabilities
 from emojikit.reports.alerts.digest import digest
 from emojikit.reports.alerts.night import Night
 from emojikit.reports.alerts.shape import check_shape
 from emojikit.reports.alerts.state import Alert, locked
+from emojikit.reports.forum.notes import Note
 from emojikit.reports.steps import AlertsOptions
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines, open_output
@@ -35,9 +36,13 @@ def raise_alerts(options: AlertsOptions) -> Alerts:
     posts = [_checked(post, reader.where, options) for post in reader]
     with locked(path) as state:
         known = len(state.notes)
-        check_shape(posts, reader.counts, state)
+        notes = list(map(Note.of, posts))
+        keys = [state.disguised(note.identity) for note in notes]
+        # In a folder of all the term's exports, the old files would hide a change in tonight's.
+        new = [post for post, key in zip(posts, keys, strict=True) if key not in state.notes]
+        check_shape(posts, new, reader.counts, state)
         if posts:
-            Night(posts, state, options).watch()
+            Night(posts, state, options).watch(keys, notes)
         state.save(path)
 
         flagged = sorted((a for a in state.unsent if a["kind"] == "post"), key=_urgency)
@@ -55,11 +60,9 @@ def raise_alerts(options: AlertsOptions) -> Alerts:
 
 
 def _checked(post: Post, where: str, options: AlertsOptions) -> Post:
-    found = post.get("probabilities")
-    chances = found.values() if isinstance(found, dict) else ()
     if options.evidence == "tags":
         post.pop("probabilities", None)
-    elif not (chances and all(type(p) in (int, float) and 0 <= p <= 1 for p in chances)):
+    elif not are_probabilities(post.get("probabilities")):
         raise EmojikitError(
             f"{where}: the post has no `probabilities` by label",
             hint="Pipe it through `predict` first, or go by students' tags with --evidence tags.",
