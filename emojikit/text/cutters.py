@@ -4,14 +4,16 @@ Tokens are one string here, each followed by a space: joining strings is far che
 """
 
 import re
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import cache
+from unicodedata import normalize
 
 from emojikit.text import segmenters
 from emojikit.text.emoji import EMOJI, split_emoji
 from emojikit.text.patterns import HANDLE, URL, WEIBO_NAME
 from emojikit.text.quantities import replace_cjk_quantities, replace_spaced_quantities
-from emojikit.text.scripts import HAN, fold_forms
+from emojikit.text.scripts import CJK, HAN, fold_forms
 from emojikit.text.segmenters import UserWords
 from emojikit.text.weibo import EMOTICON, is_weibo_emoticon
 from emojikit.text.words import Segment, cut_with_library, cut_words, plain_word
@@ -30,8 +32,8 @@ class Cutter(dict[str, str]):
     def __init__(self, segment: Segment, library: Segment | None = None) -> None:
         self.segment, self.library = segment, library
 
-    def cut_post(self, text: str) -> str:
-        return self.cut_chunks(replace_cjk_quantities(text))
+    @abstractmethod
+    def cut_post(self, text: str) -> str: ...
 
     def cut_chunks(self, text: str) -> str:
         return "".join(map(self.__getitem__, text.split()))
@@ -85,12 +87,61 @@ class _SpacedCutter(Cutter):
         return tokens + _HAS_NUMBER if self._starts_like_a_number(chunk) else tokens
 
 
-class _ChineseCutter(Cutter):
-    """A post's runs of Chinese go to the segmenter in one call. Chunks are what lies between."""
+class _UnspacedCutter(Cutter):
+    """Runs of the script go straight to the segmenter. Chunks are what lies between them."""
 
+    script: str
+    # "注：（一）" holds no frown, and "（=猫）" no smile.
+    _before_no_face = re.compile(
+        r"[:：;；=(（](?:(?<![(（])(?=[(（\[#＃][^\s(（])|(?<=[(（])(?=[:：=]\S))"
+    )
+
+    def __init__(self, segment: Segment, library: Segment | None = None) -> None:
+        super().__init__(segment, library)
+        self._around_runs = re.compile(f"([{self.script}]+)").split
+
+    @abstractmethod
+    def cut_runs(self, runs: list[str]) -> list[str]: ...
+
+    def prepared(self, text: str) -> str:
+        return self._before_no_face.sub(lambda mark: f"{mark[0]} ", replace_cjk_quantities(text))
+
+    def cut_sentences(self, text: str) -> str:
+        parts = self._around_runs(text)
+        parts[::2] = map(self.__getitem__, parts[::2])
+        if len(parts) > 1:
+            parts[1::2] = self.cut_runs(parts[1::2])
+        return "".join(parts)
+
+    def cut_apart_from(self, pieces: re.Pattern[str], text: str) -> str:
+        """Each of the pieces is one chunk, though it holds the script."""
+        parts = pieces.split(text)
+        parts[::2] = map(self.cut_sentences, parts[::2])
+        parts[1::2] = map(self.__getitem__, parts[1::2])
+        return "".join(parts)
+
+    def cut_chunk(self, chunk: str) -> str:
+        return super().cut_chunk(chunk) if chunk.split() == [chunk] else self.cut_chunks(chunk)
+
+
+class _JapaneseCutter(_UnspacedCutter):
+    script = CJK
+    _with_a_tag = re.compile(r"((?<!\S)[^\s#＃]*+[#＃]\S*)")
+
+    def cut_post(self, text: str) -> str:
+        text = self.prepared(text)
+        has_tag = "#" in text or "＃" in text
+        return self.cut_apart_from(self._with_a_tag, text) if has_tag else self.cut_sentences(text)
+
+    def cut_runs(self, runs: list[str]) -> list[str]:
+        """One by one, since MeCab would read on across a break."""
+        return [" ".join([*self.segment(normalize("NFKC", run)), ""]) for run in runs]
+
+
+class _ChineseCutter(_UnspacedCutter):
+    script = HAN
     _name = re.compile(f"@{WEIBO_NAME}|＠{WEIBO_NAME}")
-    _around_runs = re.compile(f"([{HAN}]+)").split
-    _around_emoticons = re.compile(f"({EMOTICON})").split
+    _emoticon = re.compile(f"({EMOTICON})")
 
     def __init__(
         self, segment: Segment, library: Segment | None, simplify: Callable[[str], str]
@@ -101,33 +152,26 @@ class _ChineseCutter(Cutter):
     def cut_post(self, text: str) -> str:
         if "@" in text or "＠" in text:
             text = self._name.sub(" <user> ", text)
-        text = replace_cjk_quantities(text)
-        if "[" not in text:
-            return self._cut_sentences(text)
-        parts = self._around_emoticons(text)
-        parts[::2] = map(self._cut_sentences, parts[::2])
-        parts[1::2] = map(self.__getitem__, parts[1::2])
-        return "".join(parts)
+        text = self.prepared(text)
+        return (
+            self.cut_apart_from(self._emoticon, text) if "[" in text else self.cut_sentences(text)
+        )
 
-    def _cut_sentences(self, text: str) -> str:
-        parts = self._around_runs(text)
-        parts[::2] = map(self.__getitem__, parts[::2])
-        if len(parts) > 1:
-            words = self.segment(self.simplify("\n".join(parts[1::2])))
-            parts[1::2] = f"{' '.join(words)} ".split("\n ")
-        return "".join(parts)
+    def cut_runs(self, runs: list[str]) -> list[str]:
+        words = self.segment(self.simplify("\n".join(runs)))
+        return f"{' '.join(words)} ".split("\n ")
 
     def cut_chunk(self, chunk: str) -> str:
         if is_weibo_emoticon(chunk):
             return f"{self.simplify(chunk.lower())} "
-        return super().cut_chunk(chunk) if chunk.split() == [chunk] else self.cut_chunks(chunk)
+        return super().cut_chunk(chunk)
 
 
 @cache
 def cutter_for(lang: str, paper: bool, user_words: UserWords) -> Cutter:
     """Made when a language is first met, and kept for the life of the process."""
     if lang == "ja":
-        return Cutter(segmenters.japanese())
+        return _JapaneseCutter(segmenters.japanese())
     if lang in ("zh", "yue"):
         segment = (segmenters.paper_chinese if paper else segmenters.chinese)(user_words)
         # Simplifying would turn Cantonese words, such as 係, into other words.

@@ -36,7 +36,7 @@ _TOKEN = regex.compile(
             rf"(?=[\d\p{{Sc}}+(])(?:{_QUANTITY})",
             f"(?P<given>{'|'.join(sorted(META_TOKENS))})",
             f"(?P<tag>{TAG})",
-            r"(?P<custom>(?<![\w:]):[A-Za-z][A-Za-z0-9_+-]{1,63}:(?!\w))",
+            r"(?P<custom>(?<![\w:]):[A-Za-z][A-Za-z0-9_+-]{1,63}:(?![\w/]))",
             r"(?P<face>(?:[:;=]['-]?(?:\)+|\(+|[DPp]+|(?<!\d.)[Oo/|*])|<3+)(?![A-Za-z0-9/]))",
             r"(?P<number>\d+(?:[.,]\d+)+)",
             # Contractions, f**k and u.s. stay whole; hyphens divide.
