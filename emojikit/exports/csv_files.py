@@ -30,8 +30,9 @@ class CsvBlock(NamedTuple):
         if self.columns == header:
             return self.lines
         csv.field_size_limit(max(csv.field_size_limit(), len(self.lines)))
-        rows = csv.DictReader(io.StringIO(self.lines.decode(), newline=""), self.columns)
-        return _lines_as_they_are(map(row.get, header) for row in rows)
+        places = [self.columns.index(name) if name in self.columns else -1 for name in header]
+        rows = csv.reader(io.StringIO(self.lines.decode(), newline=""))
+        return _lines_as_they_are(map([*row, ""].__getitem__, places) for row in rows)
 
 
 def joined_blocks(blocks: Iterable[CsvBlock]) -> Iterator[bytes]:
