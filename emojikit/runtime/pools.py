@@ -42,7 +42,7 @@ def local_pool(count: int) -> Iterator[Pool]:
         yield Pool(executor, count, check_workers)
     except BaseException as error:
         for process in processes:
-            process.terminate()
+            process.kill()  # one that is still starting would answer SIGTERM with a traceback
         executor.shutdown(wait=False)
         if isinstance(error, BrokenExecutor):
             raise EmojikitError(
@@ -76,8 +76,6 @@ def _local_executor(count: int) -> Executor:
 
 
 def _start_worker(parent: int) -> None:
-    from threadpoolctl import threadpool_limits
-
     def leave_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
@@ -85,6 +83,8 @@ def _start_worker(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for everyone
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    from threadpoolctl import threadpool_limits
+
     threadpool_limits(1)
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
