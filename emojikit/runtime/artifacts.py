@@ -32,6 +32,11 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+_MADE_BY = {
+    "embeddings": "`train-w2v` makes embeddings.",
+    "projection": "`liwc-project` makes a projection of embeddings.",
+    "comparison": "`compare` makes a comparison of projections.",
+}
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,8 @@ class Artifact:
         if kinds and manifest["kind"] not in kinds:
             raise EmojikitError(
                 f"{folder} is of the kind {manifest['kind']!r}; "
-                f"this step needs {' or '.join(map(repr, kinds))}"
+                f"this step needs {' or '.join(map(repr, kinds))}",
+                hint=_MADE_BY.get(kinds[0]),
             )
         return cls(folder, manifest)
 
