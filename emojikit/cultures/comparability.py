@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from emojikit.cultures.coverage import tokenizer_of
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError
+from emojikit.text.tokenizer import Tokenizer
 
 Setting = tuple[str, str, Any]  # the step, the setting, and its value
 
@@ -43,7 +43,7 @@ def _settings(projection: Artifact, same_language: bool) -> Iterator[Setting]:
         yield "liwc-project", "--lexicon (by its fingerprint)", lexicon["fingerprint"]
     for name, value in manifest["training"].items():
         yield "train-w2v", "--" + name.replace("_", "-"), "unset" if value is None else value
-    if tokenizer := tokenizer_of(manifest["corpus"].get("tokenizer")):
+    if tokenizer := Tokenizer.from_name(manifest["corpus"].get("tokenizer")):
         yield "tokenize", "--skin-tones", tokenizer.skin_tones
         if same_language:
             yield "tokenize", "--preset", tokenizer.preset or "unset"

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from emojikit.cultures.axes import Axis, DependentAxis, score
@@ -45,13 +44,6 @@ def language_of(embeddings: Embeddings) -> str:
     return commonest
 
 
-def tokenizer_of(name: str | None) -> Tokenizer | None:
-    """emojikit's tokeniser of that name. Tokens may also come from another tool."""
-    with suppress(EmojikitError):
-        return Tokenizer.from_name(name or "")
-    return None
-
-
 def find_axes(
     embeddings: Embeddings, lexicon: Lexicon, lang: str, options: LiwcProjectOptions
 ) -> list[tuple[Axis, Row]]:
@@ -75,7 +67,7 @@ def find_axes(
             "status": _status(axis, canonical, options),
         }
 
-    tokenizer = tokenizer_of(embeddings.corpus.get("tokenizer")) or Tokenizer()
+    tokenizer = Tokenizer.from_name(embeddings.corpus.get("tokenizer")) or Tokenizer()
     matches = match_vocabulary(lexicon, embeddings.tokens, partial(tokenizer.tokenize, lang=lang))
     canonical = canonical_names(matches)
     axes = [

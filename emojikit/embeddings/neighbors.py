@@ -19,10 +19,10 @@ from emojikit.text.emoji import (
     canonical,
     emoji_info,
     emoji_named,
-    find_emoji,
     fold_tones,
     is_emoji,
 )
+from emojikit.text.tokenizer import Tokenizer
 
 
 def find_neighbors(options: NeighborsOptions) -> dict[str, Any]:
@@ -54,7 +54,9 @@ def _hint(query: str) -> str:
 def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[str, Any]:
     spellings = (query, fold_tones(query) if is_emoji(query) else query.lower())
     token = next((spelling for spelling in spellings if spelling in corpus.row_of), None)
-    if token is None:
+    if token is None and len(cut := _tokenizer(corpus).tokenize_all([query])[0]) == 1:
+        [token] = cut  # as it is in the corpus: don’t, 餐廳 and [泪] are all spelt otherwise
+    if token is None or token not in corpus.row_of:
         nothing: dict[str, Any] = {"count": None, "words": [], "emoji": []}
         return {"corpus": corpus.name, "token": query, "found": False, **nothing}
     row = corpus.row_of[token]
@@ -66,6 +68,10 @@ def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[s
         "count": corpus.count(row),
         **near,
     }
+
+
+def _tokenizer(corpus: Embeddings) -> Tokenizer:
+    return Tokenizer.from_name(corpus.corpus.get("tokenizer")) or Tokenizer()
 
 
 def _posts_of(corpora: list[Embeddings], options: NeighborsOptions) -> list[list[StrPath]]:
@@ -92,7 +98,8 @@ def _examples(
     reader = PostReader(posts, options, instead_of_text="tokens")
     lot = partial(_lot, options.seed)
     chosen: list[str] = []
-    for texts in reader.map(partial(_texts_with, token, _selection(corpus)), "Finding examples"):
+    job = partial(_texts_with, token, _selection(corpus), _tokenizer(corpus))
+    for texts in reader.map(job, "Finding examples"):
         chosen = nsmallest(options.examples, {*chosen, *texts}, key=lot)
     return chosen
 
@@ -101,17 +108,16 @@ def _lot(seed: int, text: str) -> bytes:
     return blake2b(text.encode(), salt=seed.to_bytes(8)).digest()
 
 
-def _texts_with(token: str, selection: tuple[str, str] | None, posts: list[Post]) -> list[str]:
+def _texts_with(
+    token: str, selection: tuple[str, str] | None, tokenizer: Tokenizer, posts: list[Post]
+) -> list[str]:
+    posts = [post for post in posts if not selection or facet(post, selection[0]) == selection[1]]
+    raw = [post for post in posts if not isinstance(post.get("tokens"), list)]
+    texts = [post.get("text", "") for post in raw]
+    # An emoji is the same token in any language, and Weibo's emoticons come with Chinese.
+    langs = ["zh" if "[" in text else "en" for text in texts] if is_emoji(token) else None
+    for post, tokens in zip(raw, tokenizer.tokenize_all(texts, langs), strict=True):
+        post["tokens"] = tokens
     return [
-        post.get("text") or " ".join(post["tokens"])
-        for post in posts
-        if _holds(post, token) and (not selection or facet(post, selection[0]) == selection[1])
+        post.get("text") or " ".join(post["tokens"]) for post in posts if token in post["tokens"]
     ]
-
-
-def _holds(post: Post, token: str) -> bool:
-    if isinstance(post.get("tokens"), list):
-        return token in post["tokens"]
-    if not is_emoji(token):
-        return token in post.get("text", "").lower()
-    return any(token in (emoji, fold_tones(emoji)) for emoji in find_emoji(post.get("text", "")))

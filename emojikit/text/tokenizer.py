@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
-from emojikit.runtime.errors import EmojikitError
 from emojikit.text.cutters import AROUND_EMOJI, cutter_for
 from emojikit.text.emoji import EMOJI_VERSION, KEYCAP, TONELESS
 from emojikit.text.markup import decode_entities
@@ -39,10 +38,10 @@ class Tokenizer:
         return ",".join(parts)
 
     @classmethod
-    def from_name(cls, name: str) -> Self:
-        """The tokeniser with these settings, less its user dictionary, which no name holds."""
-        if not re.fullmatch(r"v\d+(,\w+=[\w.]+)+", name):
-            raise EmojikitError(f"{name!r} is not the name of an emojikit tokeniser")
+    def from_name(cls, name: str | None) -> Self | None:
+        """The tokeniser of that name, less its user dictionary. None for another tool's name."""
+        if not name or not re.fullmatch(r"v\d+(,\w+=[\w.]+)+", name):
+            return None
         settings = set(name.split(","))
         return cls(
             "keep" if "tones=keep" in settings else "fold",

@@ -78,3 +78,18 @@ def test_examples_come_from_raw_posts_too(small_embeddings, write_posts):
     assert result["corpora"][0]["examples"] == ["amen 🙏🏿"]
     with pytest.raises(UsageError, match="once for each"):
         emojikit.neighbors("🙏", [small_embeddings] * 2, posts=[path])
+
+
+def test_the_query_and_raw_posts_are_tokenised_as_the_corpus_was(tmp_path, write_posts):
+    texts = ["这家餐廳真的很贵[泪]", "my cat is asleep on the bed", "education is what we need"]
+    posts = emojikit.tokenize([{"text": text} for text in texts] * 30, weibo_emoticons="emoji")
+    corpus = emojikit.train_w2v(posts, output=tmp_path / "c.w2v", runs=1)
+    raw = write_posts({"text": text} for text in texts)
+
+    def found(query):
+        [answer] = emojikit.neighbors(query, [corpus], posts=[raw], word=True)["corpora"]
+        return answer["token"], answer["examples"]
+
+    assert found("[泪]") == ("😭", texts[:1])
+    assert found("餐廳") == ("餐厅", texts[:1])
+    assert found("cat") == ("cat", texts[1:2])
