@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from emojikit.text import segmenters
 from emojikit.text.emoji import EMOJI, split_emoji
-from emojikit.text.patterns import HANDLE, URL, WEIBO_NAME
+from emojikit.text.patterns import HANDLE, MASKED_NAME, MASKED_URL, URL, WEIBO_NAME
 from emojikit.text.quantities import replace_cjk_quantities, replace_spaced_quantities
 from emojikit.text.scripts import CJK, HAN, fold_forms
 from emojikit.text.segmenters import UserWords
@@ -23,7 +23,7 @@ _LONGEST_REMEMBERED = 32
 AROUND_EMOJI = "\x01"  # no token holds a control character
 _HAS_NUMBER = "\0"  # among a post's tokens, asks for a second look at it
 # Links and names seldom recur, and are most of the chunks that would not be remembered.
-_LINK_OR_NAME = re.compile(f"({URL})|@{HANDLE}").fullmatch
+_LINK_OR_NAME = re.compile(f"({URL}|{MASKED_URL})|@{HANDLE}|{MASKED_NAME}").fullmatch
 
 
 class Cutter(dict[str, str]):
@@ -90,7 +90,7 @@ class _SpacedCutter(Cutter):
 class _UnspacedCutter(Cutter):
     """Runs of the script go straight to the segmenter. Chunks are what lies between them."""
 
-    script: str
+    run: str
     # "注：（一）" holds no frown, and "（=猫）" no smile.
     _before_no_face = re.compile(
         r"[:：;；=(（](?:(?<![(（])(?=[(（\[#＃][^\s(（])|(?<=[(（])(?=[:：=]\S))"
@@ -98,7 +98,7 @@ class _UnspacedCutter(Cutter):
 
     def __init__(self, segment: Segment, library: Segment | None = None) -> None:
         super().__init__(segment, library)
-        self._around_runs = re.compile(f"([{self.script}]+)").split
+        self._around_runs = re.compile(f"({self.run})").split
 
     @abstractmethod
     def cut_runs(self, runs: list[str]) -> list[str]: ...
@@ -125,7 +125,8 @@ class _UnspacedCutter(Cutter):
 
 
 class _JapaneseCutter(_UnspacedCutter):
-    script = CJK
+    # MeCab cuts at a space, but needs the words beside it: alone, まで becomes ま and で.
+    run = f"[{CJK}]+(?: [{CJK}]+)*"
     _with_a_tag = re.compile(r"((?<!\S)[^\s#＃]*+[#＃]\S*)")
 
     def cut_post(self, text: str) -> str:
@@ -139,7 +140,7 @@ class _JapaneseCutter(_UnspacedCutter):
 
 
 class _ChineseCutter(_UnspacedCutter):
-    script = HAN
+    run = f"[{HAN}]+"
     _name = re.compile(f"@{WEIBO_NAME}|＠{WEIBO_NAME}")
     _emoticon = re.compile(f"({EMOTICON})")
 

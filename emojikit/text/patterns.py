@@ -18,6 +18,8 @@ HANDLE = rf"[A-Za-z0-9_]+(?:{_SERVER}|{_DOMAIN})?"
 # Nothing marks the end of a Weibo name but a space or a mark; it has 30 characters at most.
 WEIBO_NAME = rf"(?=[A-Za-z0-9_-]{{0,29}}[{HAN}])[{HAN}A-Za-z0-9_·-]{{1,30}}(?![{HAN}]?[ぁ-ヿ])"
 NAME = f"(?:{WEIBO_NAME}|{HANDLE})"
+# Published corpora often have these in place of links and names.
+MASKED_URL, MASKED_NAME = r"\[URL\]", r"\[USER\]"
 
 LINK = re.compile(URL)
 # Every branch opens with a literal, which lets `re` skip ahead to the next candidate.

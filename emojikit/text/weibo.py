@@ -4,12 +4,14 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from emojikit.text.patterns import MASKED_NAME, MASKED_URL
 from emojikit.text.scripts import HAN
 
 # Weibo has thousands, so any short bracketed word counts: but not a number, as in [1/2].
 EMOTICON = rf"\[(?=[A-Za-z{HAN}])[A-Za-z0-9_{HAN}]{{1,10}}\]"
 _EMOTICON = re.compile(EMOTICON)
 is_weibo_emoticon = _EMOTICON.fullmatch
+_is_mask = re.compile(f"{MASKED_URL}|{MASKED_NAME}").fullmatch
 
 
 @cache
@@ -23,7 +25,7 @@ def emoticons_among(text: str) -> list[str]:
     """The emoticons in a text, as tokens."""
     from emojikit.text.segmenters import simplifier
 
-    return [simplifier()(emoticon.lower()) for emoticon in _EMOTICON.findall(text)]
+    return [simplifier()(one.lower()) for one in _EMOTICON.findall(text) if not _is_mask(one)]
 
 
 def looks_like_weibo(text: str) -> bool:

@@ -7,9 +7,9 @@ import regex
 from ekphrasis.dicts.emoticons import emoticons
 
 from emojikit.text.hashtags import TAG
-from emojikit.text.patterns import EMAIL, HANDLE, URL
+from emojikit.text.patterns import EMAIL, MASKED_NAME, MASKED_URL, NAME, URL
 from emojikit.text.quantities import QUANTITIES
-from emojikit.text.scripts import CJK
+from emojikit.text.scripts import CJK, HAN
 
 Segment = Callable[[str], list[str]]
 
@@ -20,7 +20,7 @@ _ALSO_TEXT = re.compile(
 _EMOTICONS: dict[str, str] = {
     face: meaning for face, meaning in emoticons.items() if not _ALSO_TEXT.match(face)
 }
-_META = {"url": URL, "email": EMAIL, "user": f"@{HANDLE}", **QUANTITIES}
+_META = {"url", "email", "user", *QUANTITIES}
 META_TOKENS = frozenset({f"<{name}>" for name in _META} | set(_EMOTICONS.values()))
 
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}_\u200c]--[{CJK}\ufe0e\u20e3]]"
@@ -30,9 +30,10 @@ _TOKEN = regex.compile(
     "|".join(
         [
             f"(?P<cjk>[{CJK}]+)",
-            f"(?P<url>{URL})",
+            f"(?P<url>{URL}|{MASKED_URL})",
             f"(?=[A-Za-z0-9._%+-]{{1,64}}+@)(?P<email>{EMAIL})",
-            f"(?P<user>@{HANDLE})",
+            f"(?P<user>@{NAME}|{MASKED_NAME})",
+            rf"(?P<weibo>\[[{HAN}]{{1,10}}\])",
             rf"(?=[\d\p{{Sc}}+(])(?:{_QUANTITY})",
             f"(?P<given>{'|'.join(sorted(META_TOKENS))})",
             f"(?P<tag>{TAG})",

@@ -63,6 +63,11 @@ def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
         ("zh", "注：（一）详情:https://example.org", "注 : ( 一 ) 详情 : <url>"),
         ("zh", "话题：#猫# 难过:( 开心：）", "话题 : # 猫 # 难过 <sad> 开心 <happy>"),
         ("ja", "ﾈｺ(=嫁)寝た(>_<) #猫の日 です", "ネコ ( = 嫁 ) 寝 た <sad> #猫の日 です"),
+        ("ja", "[USER] 明日 まで 待つ[URL]", "<user> 明日 まで 待つ <url>"),
+        ("zh", "[USER]好[URL]", "<user> 好 <url>"),
+        ("en", "([USER]) see [URL], [sic]", "( <user> ) see <url> , [ sic ]"),
+        ("und", "。@小明Abc @王_小二", "。 <user> <user>"),
+        ("en", "Wow[眨眼][眨眼]", "wow [眨眼] [眨眼]"),
         ("yue", "係", "係"),
         ("ja", "東京で3月15日に驚いた", "東京 で <date> に 驚い た"),
     ],
@@ -103,10 +108,10 @@ def test_a_user_dictionary_keeps_its_words_whole(tmp_path, preset):
 
 
 def test_weibo_emoticons_become_emoji_in_tokens_on_request():
-    stream = emojikit.tokenize([{"text": "加班[泪][淚][某某]"}], weibo_emoticons="emoji")
+    stream = emojikit.tokenize([{"text": "加班[泪][淚][某某][URL]"}], weibo_emoticons="emoji")
     (post,) = stream
 
-    assert (post["tokens"], post["emoji"]) == (["加班", "😭", "😭", "[某某]"], [])
+    assert (post["tokens"], post["emoji"]) == (["加班", "😭", "😭", "[某某]", "<url>"], [])
     assert (stream.summary.weibo_emoticons, stream.summary.weibo_emoticons_with_emoji) == (3, 2)
 
 
