@@ -37,8 +37,8 @@ OTHER_NAMES = {
     "parent": "parentid",
     "role": "",
     "labels": "",
-    "latitude": "lat",
-    "longitude": "lon lng long",
+    "latitude": "lat 纬度 緯度",
+    "longitude": "lon lng long 经度 經度 経度",
 }
 FIELD_NAMED = {
     name: field

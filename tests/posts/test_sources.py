@@ -155,6 +155,14 @@ def test_a_plain_record_keeps_its_own_fields():
     ]
 
 
+def test_degrees_are_found_under_chinese_and_japanese_headings():
+    records = [
+        {"内容": "好", "纬度": "39.9", "经度": "116.4"},
+        {"本文": "猫", "緯度": 35.7, "経度": 139.7},
+    ]
+    assert [post["coordinates"] for post in read(records)[0]] == [[116.4, 39.9], [139.7, 35.7]]
+
+
 def test_private_deleted_and_anonymous_plain_records():
     posts, counts = read(
         [
