@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -11,6 +12,8 @@ from typing import Any, NamedTuple, Self
 import orjson
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Every cell of a table is read as text, so a score or a longitude arrives as text too.
+_is_number = re.compile(r"[-+]\d*[.,]?\d+(?:[eE][-+]?\d+)?").fullmatch
 _NESTED = frozenset({dict, list})
 
 
@@ -95,5 +98,6 @@ def _cell(value: Any) -> Any:
         return "TRUE" if value else "FALSE"
     if isinstance(value, list):
         value = " | ".join(map(str, value))
-    # A spreadsheet would run such text as a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS) and not _is_number(value):
+        return f"'{value}"  # or a spreadsheet would run it as a formula
+    return value

@@ -31,6 +31,8 @@ def export_source(options: ExportOptions) -> list[Path]:
     one_file = options.output == STANDARD_STREAM or suggested is not None
     contents = _contents(options, options.to or suggested, one_file)
     if not one_file:
+        if not options.table:
+            _warn_of_leftovers(output, contents)
         return [_write(output / name, content) for name, content in contents.items()]
     if len(contents) > 1:
         names = ", ".join(name.removesuffix(".csv") for name in contents)
@@ -39,6 +41,15 @@ def export_source(options: ExportOptions) -> list[Path]:
             hint="Choose one with --table, or name a folder with -o.",
         )
     return [_write(options.output, *contents.values())]
+
+
+def _warn_of_leftovers(folder: Path, contents: dict[str, Content]) -> None:
+    """They may be an earlier study's, but are not ours to remove."""
+    folders = {(folder / name).parent for name in contents if name.endswith(".csv")}
+    there = {str(path.relative_to(folder)) for one in folders for path in one.glob("*.csv")}
+    if others := sorted(there - contents.keys()):
+        listed = ", ".join(others[:5]) + ", …" * (len(others) > 5)
+        logging.getLogger(__name__).warning("%s also holds older tables: %s", folder, listed)
 
 
 def _contents(options: ExportOptions, form: str | None, one_file: bool) -> dict[str, Content]:

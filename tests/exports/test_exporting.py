@@ -154,3 +154,21 @@ def test_a_column_that_comes_late_leaves_the_earlier_rows_as_they_were(tmp_path)
         {"text": f"'{p['text']}", "score": str(p["score"]), "mood": ""} for p in posts[:-1]
     ]
     assert last == {"text": "last", "score": "", "mood": "late"}
+
+
+def test_negative_numbers_from_a_table_stay_numbers(tmp_path):
+    (tmp_path / "in.csv").write_text("text,mood,sum\nhi,-2,-1+2\nho,-.5,+1e3\n")
+    emojikit.export(tmp_path / "in.csv", output=tmp_path / "out.csv")
+    table = pd.read_csv(tmp_path / "out.csv")
+    assert (list(table["mood"]), list(table["sum"])) == ([-2, -0.5], ["'-1+2", "+1e3"])
+
+
+def test_tables_that_another_export_left_in_the_folder_are_named(
+    small_embeddings, tmp_path, caplog
+):
+    for _ in range(2):
+        emojikit.export(small_embeddings, output=tmp_path)
+    assert not caplog.text
+    (tmp_path / "group_gaps.csv").touch()
+    emojikit.export(small_embeddings, output=tmp_path)
+    assert "older tables: group_gaps.csv" in caplog.text
