@@ -31,7 +31,7 @@ _emojikit() {
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--lang --country --since --until --keep-reposts --dedupe --max-per-author --pseudonymize --key-file --funnel --rejected --preset --output -o --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--lang --drop-letterless --country --since --until --keep-reposts --dedupe --max-per-author --pseudonymize --key-file --funnel --rejected --preset --output -o --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     tokenize)
         case $previous in

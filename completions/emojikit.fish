@@ -24,6 +24,7 @@ complete -c emojikit -n '__emojikit_at' -f -a 'run' -d 'Run a whole study from o
 complete -c emojikit -n '__emojikit_at' -f -a 'demo' -d 'Run both studies on a synthetic sample'
 complete -c emojikit -n '__emojikit_at' -f -a 'completions' -d 'Print the completion script for a shell'
 complete -c emojikit -n '__emojikit_at filter' -l lang -r -f -a 'en zh yue ja' -d 'Keep these languages, and posts without letters'
+complete -c emojikit -n '__emojikit_at filter' -l drop-letterless -f -d 'Drop posts without letters, whose language cannot be told'
 complete -c emojikit -n '__emojikit_at filter' -l country -r -f -d 'Keep these countries, such as US,GB'
 complete -c emojikit -n '__emojikit_at filter' -l since -r -f -d 'Keep posts from this year, month, day or time on (UTC)'
 complete -c emojikit -n '__emojikit_at filter' -l until -r -f -d 'Keep posts up to and including this one (UTC)'

@@ -1,5 +1,6 @@
 """The `filter` step: workers judge each post alone, then duplicates and caps follow in order."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Generator
 from contextlib import ExitStack
@@ -20,8 +21,10 @@ from emojikit.posts.record import Post
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.files import json_document, json_lines, open_output
 from emojikit.text.fingerprint import fingerprint
+from emojikit.text.language_codes import UNDETERMINED
 
 REASON_FIELD = "drop_reason"
+_FEW_LETTERLESS = 100
 
 
 def filter_posts(options: FilterOptions) -> PostStream[Funnel]:
@@ -49,9 +52,21 @@ def filter_posts(options: FilterOptions) -> PostStream[Funnel]:
             funnel.options, funnel.inputs = options.recorded(), reader.inputs
             if funnel_file:
                 funnel_file.write(json_document(funnel.as_json()))
+        if options.lang and not options.country:
+            _warn_of_strangers(funnel, sieve.letterless)
         return funnel
 
     return PostStream(chunks(), reader, options.output)
+
+
+def _warn_of_strangers(funnel: Funnel, letterless: int) -> None:
+    """Every language taken from one stream would get the same emoji-only posts."""
+    if letterless > _FEW_LETTERLESS and funnel.dropped["language"] > funnel.kept:
+        logging.getLogger(__name__).warning(
+            f"{letterless:,} of the {funnel.kept:,} posts kept have no letters. Most of the input "
+            "is in other languages, so most of these are probably by other languages' writers: "
+            "before comparing emoji, add --drop-letterless or --country"
+        )
 
 
 @dataclass
@@ -63,6 +78,7 @@ class _Judged:
     countries: list[str]
     authors: Keys  # of the posts that passed
     fingerprints: Keys | None
+    letterless: list[bool]
 
 
 @dataclass(frozen=True)
@@ -86,6 +102,7 @@ class _Judge:
             [post.get("country", UNKNOWN_COUNTRY) for post in posts],
             hashed_keys([post.get("author") for post in passed]),
             digests,
+            [post["lang"] == UNDETERMINED for post in passed],
         )
 
 
@@ -97,6 +114,7 @@ class _Sieve:
         self._texts, self._authors = Tally(), Tally()
         self._authors_in: defaultdict[str, Tally] = defaultdict(Tally)
         self._fates: Counter[tuple[str, str]] = Counter()
+        self.letterless = 0  # of the posts kept
 
     def sift(self, block: _Judged) -> bytes:
         fates = np.array(block.fates, object)
@@ -113,6 +131,7 @@ class _Sieve:
         for country in set(countries.tolist()):
             self._authors_in[country].add(authors[countries == country])
         self._fates.update(zip(block.countries, fates.tolist(), strict=True))
+        self.letterless += int((fates[passed[block.letterless]] == KEPT).sum())
         if self._rejected:
             dropped = (
                 (line, fate) for line, fate in zip(block.lines, fates, strict=True) if fate != KEPT

@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -151,22 +151,9 @@ class Funnel:
         for funnel in map(cls.load, paths):
             by_input[orjson.dumps(funnel.inputs)][orjson.dumps(funnel.options)] = funnel
         combined = cls()
-        languages = {
-            str(run.options.get("lang")) for runs in by_input.values() for run in runs.values()
-        }
         for runs in by_input.values():
-            first, *others = runs.values()
-            if len(languages) > 1 and not others:
-                first._name_unknown_by_language()
-            combined._add_runs_on_one_input([first, *others])
+            combined._add_runs_on_one_input([*runs.values()])
         return combined
-
-    def _name_unknown_by_language(self) -> None:
-        """Corpora without a country would otherwise share one row."""
-        if self.options.get("lang") and self.fates.get(UNKNOWN_COUNTRY, Counter[str]())[KEPT]:
-            name = f"{UNKNOWN_COUNTRY} ({', '.join(self.options['lang'])})"
-            self.fates[name] = self.fates.pop(UNKNOWN_COUNTRY)
-            self.authors[name] = self.authors.pop(UNKNOWN_COUNTRY, Authors())
 
     def _add_runs_on_one_input(self, runs: Sequence["Funnel"]) -> None:
         self.inputs += runs[0].inputs
@@ -185,6 +172,19 @@ class Funnel:
             self.all_authors |= run.all_authors
             for country, authors in run.authors.items():
                 self.authors[country] |= authors
+
+
+def totals_by_filter(paths: Iterable[StrPath], corpora: Collection[str]) -> list[dict[str, Any]]:
+    """A row for each corpus that a file is named after, or else for each choice of posts."""
+    shards: defaultdict[str, list[StrPath]] = defaultdict(list)
+    for path in paths:
+        name, options = Path(path).name, Funnel.load(path).options
+        named = [corpus for corpus in corpora if name.startswith(f"{corpus}.")]
+        period = [f"{end} {options[end]}" for end in ("since", "until") if options[end]]
+        choice = ", ".join([*options["lang"], *options["country"], *period]) or "any"
+        shards[max(named, key=len, default=choice)].append(path)
+    rows = [{"filter": name} | Funnel.combine(own).total() for name, own in shards.items()]
+    return [{key: value for key, value in row.items() if key != "country"} for row in rows]
 
 
 def _row(country: str, fates: Counter[str], authors: Authors) -> dict[str, Any]:

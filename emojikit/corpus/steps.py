@@ -28,6 +28,9 @@ class FilterOptions(StreamOptions):
             suggestions=("en", "zh", "yue", "ja"),
         ),
     ] = ()
+    drop_letterless: Annotated[
+        bool, Option("Drop posts without letters, whose language cannot be told.")
+    ] = False
     country: Annotated[
         Sequence[str], Option("Keep these countries, such as US,GB.", "CODES", commas=True)
     ] = ()

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from emojikit.corpus.funnel import Funnel
+from emojikit.corpus.funnel import Funnel, totals_by_filter
 from emojikit.cultures import descriptions, figures
 from emojikit.cultures.cells import Row
 from emojikit.cultures.comparability import check_comparable
@@ -32,6 +32,7 @@ def compare_projections(options: CompareOptions) -> Artifact:
         tables = {
             "corpora": descriptions.corpora(study),
             "funnel": funnel,
+            "filters": totals_by_filter(options.funnel, [p.name for p in projections]),
             "coverage": descriptions.coverage(study),
             "profiles": descriptions.profiles(study),
             "scores": descriptions.scores(study),

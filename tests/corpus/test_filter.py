@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import emojikit
-from emojikit.corpus.funnel import Funnel
+from emojikit.corpus.funnel import Funnel, totals_by_filter
 from emojikit.corpus.tally import Tally, distinct_keys
 
 ENGLISH = "what a lovely morning for a walk in the park"
@@ -237,10 +237,53 @@ def test_corpora_taken_from_the_same_posts_count_them_once(tmp_path):
     ]
 
 
-def test_corpora_without_a_country_keep_their_own_rows(tmp_path):
-    posts = {"en": [{"text": ENGLISH}] * 2, "es": [{"text": SPANISH}]}
-    combined = Funnel.combine(funnel_of(tmp_path / lang, posts[lang], lang=lang) for lang in posts)
-    assert [(row["country"], row["kept"]) for row in combined.table()] == [
-        ("unknown (en)", 2),
-        ("unknown (es)", 1),
+def test_each_filter_keeps_its_own_row_and_its_shards_add_up(tmp_path):
+    posts = [{"text": ENGLISH, "country": "US"}, {"text": ENGLISH}, {"text": SPANISH}]
+    paths = [
+        funnel_of(tmp_path / "0", posts, lang="en"),
+        funnel_of(tmp_path / "1", posts[:1], lang="en"),
+        funnel_of(tmp_path / "2", posts, lang="es"),
     ]
+    rows = totals_by_filter(paths, [])
+    assert [(row["filter"], row["read"], row["kept"]) for row in rows] == [
+        ("en", 4, 3),
+        ("es", 3, 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ({"lang": "ja"}, ["bare", "unsure", "Japan", "said ja"]),
+        ({"lang": "en"}, ["bare", "unsure", "Japan", "Ghana", "said en"]),
+        ({"lang": "ja", "country": "GH"}, ["Ghana", "said ja"]),
+        ({"lang": "ja", "drop_letterless": True}, []),
+    ],
+)
+def test_a_post_without_letters_is_kept_unless_it_is_known_to_be_foreign(options, kept):
+    fields = {
+        "bare": {},
+        "unsure": {"lang": "qme"},
+        "Japan": {"country": "JP"},
+        "Ghana": {"country": "GH"},
+        "said ja": {"lang": "ja", "country": "GH"},
+        "said en": {"lang": "en-GB"},
+    }
+    posts = [{"id": name, "text": "😂"} | given for name, given in fields.items()]
+    assert [post["id"] for post in emojikit.filter(posts, **options)] == kept
+
+
+def test_posts_without_letters_draw_a_warning_only_in_a_stream_of_other_languages(caplog):
+    posts = [{"text": "😂"}] * 101 + [{"text": ENGLISH}] * 200 + [{"text": SPANISH}] * 9
+    texts(posts, lang="en")
+    assert not caplog.text
+    texts(posts, lang="es")
+    assert "101 of the 110 posts kept have no letters" in caplog.text
+
+
+def test_posts_of_the_language_that_name_no_country_draw_a_hint_in_a_mixed_stream(cli, write_posts):
+    posts = [{"text": ENGLISH, "country": "US"}] * 9 + [{"text": SPANISH}] * 2
+    path = write_posts([*posts, {"text": SPANISH, "country": "ES", "author": "ana"}])
+    summary = cli("filter", path, "--lang", "es", "--country", "ES").stderr
+    assert "with 1 known author." in summary
+    assert "leave --country out" in summary

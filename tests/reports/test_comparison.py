@@ -24,6 +24,21 @@ def test_the_funnel_is_told_in_its_own_numbers(comparison_report):
     assert "settings were: reposts dropped." in " ".join(text_of(comparison_report, "#methods p"))
 
 
+def test_corpora_filtered_without_a_country_each_have_their_own_funnel(sides, tmp_path):
+    posts = [{"text": "the weather is lovely today", "country": "GH"}] * 3
+    posts += [{"text": "今日はいい天気ですね", "country": "JP"}, {"text": "おはようございます"}]
+    funnels = {"en": tmp_path / "us.funnel.json", "ja": tmp_path / "日本.funnel.json"}
+    for lang, path in funnels.items():
+        list(emojikit.filter(posts, lang=lang, funnel=path))
+
+    page = emojikit.report(
+        emojikit.compare(sides, funnel=[*funnels.values()], output=tmp_path / "c")
+    )
+
+    assert finding(page, "data-used") == "Filtering kept from 2 posts (日本) to 3 (us)."
+    assert "3 of 5 posts (us) and 2 of 5 posts (日本)" in " ".join(text_of(page, "#methods p"))
+
+
 def test_each_figure_is_an_svg_with_its_csv(comparison_report):
     drawings = [path for path in comparison_report.figures if path.suffix == ".svg"]
     names = {path.name.split("_")[0].removesuffix(".svg") for path in drawings}

@@ -13,18 +13,19 @@ def show(stream: PostStream[Funnel], options: FilterOptions, display: Display) -
     if not funnel.read:
         display.summary("The input held no posts.")
         return
-    authors = f", by {funnel.all_authors.count:,} authors" if funnel.all_authors.count else ""
+    known = funnel.all_authors.count  # most posts may name none
+    authors = f", with {known:,} known author{'s' * (known > 1)}" if known else ""
     share = funnel.kept / funnel.read
     reasons = ", ".join(f"{reason} {count:,}" for reason, count in funnel.dropped.most_common())
     display.summary(
         f"Kept {funnel.kept:,} of {funnel.read:,} posts ({share:.1%}){authors}.",
         f"Dropped: {reasons}." if reasons else "",
         "" if funnel.kept else f"No post is left: the {funnel.emptied_by()} stage took the last.",
-        f"{funnel.undated:,} dates were incomplete or unreadable: see source_created_at."
+        f"Incomplete or unreadable dates: {funnel.undated:,}. See source_created_at."
         if funnel.undated
         else "",
         "Most posts say nothing of their country. If all are from one, leave --country out."
-        if 2 * funnel.dropped["no country"] > funnel.read
+        if 2 * funnel.dropped["no country"] > funnel.total()["after_language"]
         else "",
         funnel_table(funnel),
     )

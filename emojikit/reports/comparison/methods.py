@@ -83,9 +83,13 @@ def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str
         if comparison.options["pooling"] != "shares":
             pooling = "the sum of its corpora's counts"
         yield f"They were grouped as {listed(groups)}; a group's use is {pooling}."
-    if funnel := comparison.table("funnel"):
-        kept, read = (sum(row[column] for row in funnel) for column in ("kept", "read"))
-        yield f"Filtering kept {kept:,} of the {read:,} posts for which a funnel was recorded."
+    if funnels := comparison.table("filters"):
+        kept = (
+            f"{row['kept']:,} of {counted(row['read'], 'post')}"
+            + f" ({row['filter']})" * (row["filter"] != "any")
+            for row in funnels
+        )
+        yield f"Filtering kept {listed(kept)}."
     filters = dict.fromkeys(map(_filter, comparison.artifact.manifest.get("filters", ())))
     if filters:
         yield f"The filters' settings were: {'; '.join(filters)}."
@@ -104,6 +108,7 @@ def _tokenizer(name: str) -> str:
 def _filter(options: Row) -> str:
     settings = {
         f"language {'/'.join(options['lang'])}": options["lang"],
+        "posts without letters dropped": options["drop_letterless"],
         f"country {'/'.join(options['country'])}": options["country"],
         f"from {options['since']}": options["since"],
         f"until {options['until']}": options["until"],

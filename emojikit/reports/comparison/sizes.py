@@ -7,10 +7,10 @@ from statistics import fmean
 from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.panels import Bars, Curve, Lines
 from emojikit.reports.comparison.tables import MEASURES, Comparison, agreements, dot
-from emojikit.reports.page import Figure
+from emojikit.reports.page import Figure, Row
 from emojikit.reports.wording import counted, decimal, percent
 
-_MOST_COUNTRIES = 11
+_MOST_PANELS = 12
 _TINY = 0.005  # of the posts kept
 # What is left after each stage, and why the rest went.
 _STAGES = {
@@ -71,13 +71,15 @@ def learning_curve(comparison: Comparison, measure: str) -> Figure:
 def funnel(comparison: Comparison) -> Figure:
     if not (rows := comparison.table("funnel")):
         return _without_funnel(comparison)
+    if len(filters := comparison.table("filters")) > 1:
+        return _funnels_side_by_side(filters)
     left = {stage: sum(row[stage] for row in rows) for stage in _STAGES}
     lost = {stage: left[before] - left[stage] for before, stage in pairwise(_STAGES)}
     active = ["read", *(stage for stage in lost if lost[stage])]
     kept, worst = sum(row["kept"] for row in rows), max(lost, key=lost.__getitem__)
     countries = {
         row["country"].replace("unknown", "No country"): row
-        for row in [row for row in rows if row["kept"] > _TINY * kept][:_MOST_COUNTRIES]
+        for row in [row for row in rows if row["kept"] > _TINY * kept][: _MOST_PANELS - 1]
     }
     panels = {
         title: [(_STAGES[stage][0], counts[stage], f"{counts[stage]:,}") for stage in active]
@@ -90,6 +92,26 @@ def funnel(comparison: Comparison) -> Figure:
     note = "Each bar is the posts left after that stage of filtering."
     if len(rows) > max(1, len(countries)):
         note += " The CSV has every country."
+    return Figure(finding, "funnel", Bars(panels), rows, note=note)
+
+
+def _funnels_side_by_side(rows: list[Row]) -> Figure:
+    """Not summed, since filters may have read the same posts."""
+    lossy = (b for a, b in pairwise(_STAGES) if any(row[b] < row[a] for row in rows))
+    active = ["read", *lossy]
+    panels = {
+        row["filter"]: [(_STAGES[stage][0], row[stage], f"{row[stage]:,}") for stage in active]
+        for row in rows[:_MOST_PANELS]
+    }
+    least, *_, most = sorted(rows, key=lambda row: row["kept"])
+    finding = (
+        f"Filtering kept from {least['kept']:,} posts ({least['filter']}) "
+        f"to {most['kept']:,} ({most['filter']})."
+    )
+    if least["kept"] == most["kept"]:
+        finding = f"Each filter kept {counted(most['kept'], 'post')}."
+    note = "Each bar is the posts left after that stage of filtering."
+    note += " The CSV has every filter." * (len(rows) > len(panels))
     return Figure(finding, "funnel", Bars(panels), rows, note=note)
 
 
