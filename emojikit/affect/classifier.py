@@ -80,7 +80,8 @@ class Classifier:
 
 def checksums(texts: Sequence[str]) -> Integers:
     """32 bits are enough to know a text again, and too few to rebuild it from."""
-    return np.array([zlib.crc32(text.encode(errors="replace")) for text in texts], np.uint32)
+    spaced = (" ".join(text.split()) for text in texts)  # a spreadsheet changes line ends
+    return np.array([zlib.crc32(text.encode(errors="replace")) for text in spaced], np.uint32)
 
 
 def model_name(artifact: Artifact) -> str:

@@ -97,11 +97,11 @@ def _spare_edits(path: Path) -> None:
 def _of_model(
     model: Artifact, options: ClusterOptions
 ) -> tuple[str, Outcomes, dict[str, Outcomes]]:
-    splits, split = Outcomes.of_model(model), model.manifest["split"]
+    splits = Outcomes.of_model(model)
     if options.split not in splits:
         raise EmojikitError(f"{model.path} has no test posts", hint="Use --split validation.")
-    if split["folds"] > 1 and not split["test"]:  # both splits are the same posts
-        return "cross-validation", splits["validation"], {"validation": splits["validation"]}
+    if "test" in splits and splits["test"].folds is not None:  # both splits are the same posts
+        return "cross-validation", splits["validation"], {"cross-validation": splits["test"]}
     return options.split, splits[options.split], splits
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from emojikit.affect.decision import DecisionRule
+from emojikit.affect.examples import Booleans
 from emojikit.affect.groups import Groups, membership
 from emojikit.affect.metrics import HEADLINE, headline, headline_of_confusion
 from emojikit.affect.outcomes import Outcomes
@@ -17,16 +18,28 @@ def merge_and_decide(
     splits: Mapping[str, Outcomes], groups: Groups, goal: str
 ) -> dict[str, Outcomes]:
     """The old model with its probabilities summed by group, and a rule of its own, chosen on
-    validation posts just as a retrained model's would be."""
+    validation posts or the other folds, just as a retrained model's would be."""
     merged = {split: outcomes.merged(groups) for split, outcomes in splits.items()}
     chosen_on = next(iter(merged.values()))
-    rule = DecisionRule.fit(
-        chosen_on.whole_probabilities(), chosen_on.targets, chosen_on.multi_label, goal
-    )
     return {
-        split: replace(outcomes, predictions=rule.decide(outcomes.whole_probabilities()))
+        split: replace(outcomes, predictions=_decided(outcomes, chosen_on, goal))
         for split, outcomes in merged.items()
     }
+
+
+def _decided(outcomes: Outcomes, chosen_on: Outcomes, goal: str) -> Booleans:
+    def rule_from(posts: Outcomes) -> DecisionRule:
+        return DecisionRule.fit(posts.whole_probabilities(), posts.targets, posts.multi_label, goal)
+
+    probabilities = outcomes.whole_probabilities()
+    if outcomes.folds is None:
+        return rule_from(chosen_on).decide(probabilities)
+    predictions = np.zeros_like(outcomes.predictions)
+    for fold in np.unique(outcomes.folds):
+        inside = outcomes.folds == fold
+        others = outcomes.take(np.flatnonzero(~inside))
+        predictions[inside] = rule_from(others).decide(probabilities[inside])
+    return predictions
 
 
 def merging_controls(

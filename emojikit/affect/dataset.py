@@ -116,7 +116,7 @@ class _Assembly:
 
     def _read_source(self, open_reader: OpenReader, source: Any, part: int) -> list[_Record]:
         reader, look, split_by = open_reader(source), self._labelling.look, self._options.split_by
-        records, names = [], set[str]()
+        records, names, has_field = [], set[str](), dict[str, bool]()  # the last, by file
         for post in reader:
             names.update(post)
             if post.get("role") == "staff":
@@ -126,6 +126,8 @@ class _Assembly:
             unit = None if unit is None else str(unit).strip().casefold()
             known = post.get("author"), post.get("id"), was_picked(post)
             records.append(_Record(post["text"], look(post), unit, *known, part))
+            file = reader.where.rpartition(":")[0]
+            has_field[file] = has_field.get(file, False) or records[-1].seen not in (None, "")
         self._read += reader.counts.read
         self._dropped.update(reader.counts.dropped)
         self._inputs += reader.inputs
@@ -137,6 +139,8 @@ class _Assembly:
         field = self._labelling.field
         if field and all(record.seen is None for record in records):
             raise EmojikitError(f"{where}: no post has {field!r}", suggestion(field, sorted(names)))
+        if field and (without := [file for file, has in has_field.items() if not has]):
+            logger.warning("no post has %r in %s, so none is used", field, ", ".join(without[:5]))
         needs_units = part == TRAINING and split_by not in ("author", "post")
         if needs_units and not any(record.unit for record in records):
             problem = f"{where}: no post has {split_by!r} to split by"

@@ -85,7 +85,8 @@ def _of_model(model: Artifact, other: Artifact | None, options: EvaluateOptions)
             raise UsageError("--groups is not needed with two models: each knows its own")
         groups = read_groups(options.groups, splits[split].labels, predicted=True)
         splits = merge_and_decide(splits, groups, model.manifest["options"]["decide_for"])
-    scores = {**score(splits[split], options.resamples, options.seed), "split": split}
+    name = split if splits[split].folds is None else "cross-validated"
+    scores = {**score(splits[split], options.resamples, options.seed), "split": name}
     return scores | (compare_models(model, other, options.resamples, options.seed) if other else {})
 
 

@@ -11,7 +11,7 @@ from emojikit.affect.groups import Groups, membership
 from emojikit.runtime.artifacts import Artifact, Draft
 from emojikit.runtime.errors import EmojikitError
 
-_ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks")
+_ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks", "folds")
 
 
 def have_question_marks(texts: Iterable[str]) -> Booleans:
@@ -20,7 +20,7 @@ def have_question_marks(texts: Iterable[str]) -> Booleans:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """The arrays are posts × labels, but for `voices`, as in `Examples`, and `asks`."""
+    """The arrays are posts × labels, but for `voices`, as in `Examples`, `asks` and `folds`."""
 
     labels: tuple[str, ...]
     targets: Integers
@@ -29,6 +29,7 @@ class Outcomes:
     voices: Integers
     asks: Booleans  # whether each post has a question mark
     multi_label: bool
+    folds: Integers | None = None  # of each post, where each fold was judged by the others
 
     def __len__(self) -> int:
         return len(self.targets)
@@ -76,7 +77,8 @@ class Outcomes:
 
     def save(self, draft: Draft, split: str) -> None:
         for name in _ARRAYS:
-            draft.save_array(f"{split}/{name}", getattr(self, name))
+            if (array := getattr(self, name)) is not None:
+                draft.save_array(f"{split}/{name}", array)
 
     @classmethod
     def of_model(cls, model: Artifact) -> dict[str, Self]:
@@ -86,7 +88,11 @@ class Outcomes:
             split: cls(
                 labels=tuple(card["groups"]),
                 multi_label=card["multi_label"],
-                **{name: model.array(f"{split}/{name}") for name in _ARRAYS},
+                **{
+                    name: model.array(f"{split}/{name}")
+                    for name in _ARRAYS
+                    if name != "folds" or model.has(f"{split}/folds.npy")
+                },
             )
             for split in ("validation", "test")
             if model.has(f"{split}/targets.npy")

@@ -16,6 +16,7 @@ from emojikit.affect.classifier import Classifier, model_name
 from emojikit.affect.examples import Booleans, Floats, Integers
 from emojikit.affect.groups import Groups, group_of_each
 from emojikit.affect.options import Hardware, PredictOptions
+from emojikit.affect.reading import without_empty_folders
 from emojikit.affect.shortlist import PICKED, Candidate, least_sure
 from emojikit.affect.thresholds import LOWEST_THRESHOLD
 from emojikit.posts.parsing import ReadCounts
@@ -44,7 +45,7 @@ def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
     hardware = options.device, options.precision, options.workers
     name = model_name(artifact)
     job = _Predict(artifact.path.resolve(), name, hardware, options.top, options.to_label)
-    reader = PostReader(options.posts, options)
+    reader = PostReader(without_empty_folders(options.posts), options)
     return PostStream(_chunks(job, reader, options), reader, options.output)
 
 

@@ -49,3 +49,15 @@ def as_model(source: Source) -> Artifact | None:
     if isinstance(only, str | os.PathLike) and Path(only, MANIFEST).exists():
         return Artifact.open(only, "model")
     return None
+
+
+def without_empty_folders(source: Source) -> Source:
+    """To a nightly job, a folder with nothing in it is a night without posts."""
+
+    def is_empty(item: object) -> bool:
+        is_folder = isinstance(item, str | os.PathLike) and Path(item).is_dir()
+        return is_folder and not any(Path(str(item)).glob("[!.]*"))
+
+    if isinstance(source, list | tuple):
+        return [item for item in source if not is_empty(item)]
+    return [] if is_empty(source) else source

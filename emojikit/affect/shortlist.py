@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from emojikit.posts.record import Post
+from emojikit.posts.record import Post, is_set
 from emojikit.text.fingerprint import fingerprint
 
 PICKED = "picked_to_label"  # the field by which training knows them
@@ -27,5 +27,5 @@ def least_sure(candidates: Iterable[Candidate], count: int) -> list[Candidate]:
 
 
 def was_picked(post: Post) -> bool:
-    """The mark may have been through a spreadsheet."""
-    return PICKED in post and str(post[PICKED]).lower() in ("true", "1", "1.0")
+    """The mark may have been through a spreadsheet, which writes TRUE in its own language."""
+    return is_set(post.get(PICKED))

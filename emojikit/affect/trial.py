@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -121,7 +122,8 @@ class Trial:
             calibration, rule = self._settle(scores, self._validation & ~fold)
             probabilities[fold] = calibration.probabilities(scores[:, fold])
             predictions[fold] = rule.decide(probabilities[fold])
-        return self._outcomes(self._validation, probabilities, predictions)
+        outcomes = self._outcomes(self._validation, probabilities, predictions)
+        return replace(outcomes, folds=self._split.parts[self._validation] - TRAINING)
 
     def _outcomes(self, rows: Booleans, probabilities: Floats, predictions: Booleans) -> Outcomes:
         part = self._examples.where(rows)

@@ -183,3 +183,13 @@ def test_a_post_shown_as_a_mistake_stays_text(write_posts):
     assert "[/bold]" in shown
     assert ":smile:" in shown
     assert "\x1b[2J" not in shown
+
+
+def test_merging_a_cross_validated_model_is_judged_fold_by_fold_like_the_model(train, make_forum):
+    model = train(make_forum(300, noise=0.5))
+    own = model.json("metrics")["test"]["macro_f1"]
+    # Merging nothing gains nothing, unless the new rule has seen the posts that score it.
+    [controls] = emojikit.cluster(model, n_groups=6, resamples=20).controls.values()
+    assert controls["unmerged"]["macro_f1"] == pytest.approx(own)
+    assert controls["merged"]["macro_f1"] == pytest.approx(own, abs=0.02)
+    assert emojikit.evaluate(model, resamples=20)["split"] == "cross-validated"

@@ -122,17 +122,27 @@ def test_a_post_that_was_learnt_is_not_offered_again(train, make_forum):
     assert {post["text"] for post in picked} == {post["plain"] for post in posts[100:]}
 
 
+@pytest.mark.parametrize("mark", [True, "WAHR"])
 def test_picked_posts_come_back_from_a_spreadsheet_to_be_learnt_but_not_scored(
-    train, make_forum, write_posts, tmp_path
+    train, make_forum, write_posts, tmp_path, mark
 ):
     first = [{"text": post["plain"], "code": post["tag"]} for post in make_forum(120)]
     unread = [{"text": f"quokka {n}"} for n in range(30)]
     model = train(first, labels_from="field:code")
     emojikit.predict(model, unread, to_label=20, output=tmp_path / "next.jsonl")
     emojikit.export(tmp_path / "next.jsonl", output=tmp_path / "next.csv")
-    pandas.read_csv(tmp_path / "next.csv").assign(code="#lost").to_csv(tmp_path / "coded.csv")
+    table = pandas.read_csv(tmp_path / "next.csv")
+    assert table["picked_to_label"].all()
+    table.assign(code="#lost", picked_to_label=mark).to_csv(tmp_path / "coded.csv")
 
     model = train([write_posts(first), tmp_path / "coded.csv"], labels_from="field:code")
 
     assert model.json("metrics")["test"]["posts"] == 120
     assert next(iter(emojikit.predict(model, [{"text": "quokka"}])))["prediction"] == "#lost"
+
+
+def test_a_learnt_post_is_known_with_other_line_ends(train, make_forum):
+    posts = [{"text": f"{post['plain']}\r\nBye", "code": post["tag"]} for post in make_forum(100)]
+    model = train(posts, labels_from="field:code")
+    again = [{"text": posts[0]["text"].replace("\r", "")}, {"text": "Bye"}]
+    assert [post.get("in_training") for post in emojikit.predict(model, again)] == [True, None]

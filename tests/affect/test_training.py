@@ -270,3 +270,12 @@ def test_linear_needs_no_torch(forum, write_posts, tmp_path):
     assert "Macro-F1" in run(*training).stderr
     assert json.loads((tmp_path / "m/metrics.json").read_text())["test"]["macro_f1"] > 0.5
     assert "pip install" in run(*training, "--model", "bilstm").stderr
+
+
+def test_a_file_that_lacks_the_labels_column_is_named(
+    train, make_forum, write_posts, tmp_path, caplog
+):
+    coded = write_posts([{"text": post["plain"], "code": post["tag"]} for post in make_forum(100)])
+    (other := tmp_path / "second.csv").write_text("text,label\nwhy so,#question\n")
+    train([coded, other], labels_from="field:code")
+    assert f"no post has 'code' in {other}, so none is used" in caplog.messages

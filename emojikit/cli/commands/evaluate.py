@@ -17,6 +17,8 @@ def show(scores: dict[str, Any], options: EvaluateOptions, display: Display) -> 
         parts += [describe_mcnemar(scores["mcnemar"], other)]
     if "controls" in scores:
         parts += [controls_table("What grouping gives without retraining", scores["controls"])]
+        if scores["split"] != "test":
+            parts += ["If `cluster` chose the groups, it chose them on these same posts."]
     if "mistakes" in scores:
         parts += [_mistakes(scores["mistakes"])]
     posts = f"{scores['posts']:,} {scores.get('split', 'labelled')} posts"
@@ -135,8 +137,9 @@ def _mistakes(mistakes: list[dict[str, Any]]) -> Table:
     def listed(labels: Any) -> str:
         return ", ".join(map(str, labels)) if isinstance(labels, list) else str(labels)
 
-    rows = [
-        [listed(row["labels"]), listed(row["prediction"]), " ".join(row["text"].split())[:300]]
-        for row in mistakes
-    ]
-    return Table("Worst mistakes", ["true", "predicted", "text"], rows)
+    def post(row: dict[str, Any]) -> str:
+        text = " ".join(row["text"].split())[:300]
+        return f"{row['id']}: {text}" if row["id"] else text
+
+    rows = [[listed(row["labels"]), listed(row["prediction"]), post(row)] for row in mistakes]
+    return Table("Worst mistakes", ["true", "predicted", "post"], rows)
