@@ -217,15 +217,33 @@ def test_the_state_is_guarded(night, state):
 
 def test_the_digest_is_short_and_safe_for_mail(cli):
     hostile = post(
-        "~!rm x\n.\n\x1b[2Jask @ann 😖", guess="#lost", p=0.99, url="https://f.example/1"
+        "~!run x\n.\n\x1b[1m ask @ann 😖", guess="#lost", p=0.99, url="https://f.example/1"
     )
     private = post("my illness", 2, guess="#lost", p=0.98, staff_only=True)
     posts = [hostile, private, *(lost(3) for _ in range(30))]
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     text = cli("alerts", "--state", "s", "--digest", stdin=as_jsonl(posts), env=plain).stdout
     assert text.startswith("Watching #lost: 32 posts worth answering and 1 passage")
-    assert "“~!rm x . [2Jask [name] 😖”" in text
+    assert "“~!run x . [1m ask [name] 😖”" in text
     assert "https://f.example/1" in text
     assert all(each["id"] in text for each in posts[1:])
     assert not [word for word in ("illness", "student-") if word in text]
     assert len(text.splitlines()) < 65
+
+
+def test_a_classmate_whom_no_field_names_is_not_mailed_or_kept(cli, tmp_path):
+    text = "Hi Oluwaseun, like Priyanka Raghunathan I cannot follow the pump #lost"
+    mail = cli("alerts", "--state", "s", "--digest", stdin=as_jsonl([calm(1, text)])).stdout
+    assert "“Hi […], like […] I cannot follow the pump #lost”" in mail
+    assert "Oluwaseun" not in (tmp_path / "s").read_text()
+
+
+def test_an_empty_folder_is_a_quiet_night_but_one_of_other_files_is_not(cli, models, tmp_path):
+    (exports := tmp_path / "exports").mkdir()
+    (exports / ".keep").touch()
+    for command in ("-q", "predict", models[0].path), ("alerts", "--state", "s"):
+        result = cli(*command, exports)
+        assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    (exports / "forum.pdf").touch()
+    with pytest.raises(emojikit.EmojikitError, match="no files of posts"):
+        list(emojikit.predict(models[0], exports))

@@ -22,6 +22,19 @@ def test_a_busy_passage_does_not_win_on_volume(forum_report):
     assert forum_report.headline == "Look first at Paragraph 2, where 4 of 8 posts are tagged #lost"
 
 
+def test_tiny_passages_do_not_hide_one_that_stands_out():
+    sizes = {1: (30, 60), **dict.fromkeys(range(2, 8), (3, 5)), 8: (40, 400)}
+    report = emojikit.report(
+        [
+            post("#lost" if n < lost else "#i-think", paragraph)
+            for paragraph, (lost, posts) in sizes.items()
+            for n in range(posts)
+        ]
+    )
+    assert report.headline.startswith("Look first at Paragraph 1, where 50% of")
+    assert finding(report, "said-ranking").startswith("In Paragraph 1, 50%")
+
+
 def test_guesses_are_counted_apart_from_tags(forum_report):
     assert ranking(forum_report, "guessed") == [("p[3]", 5, 10)]
     for evidence, lost in ("said", 14), ("guessed", 5):

@@ -36,7 +36,7 @@ def digest(alerts: Sequence[Alert], waiting: int) -> str:
 
 def _passage(alert: Alert) -> Iterator[str]:
     yield _wrapped(_place(alert), "  ")
-    for name, words in ("tagged", "Tagged by students"), ("predicted", "Guessed by the model"):
+    for name, words in ("tagged", "Tagged"), ("predicted", "Guessed by the model"):
         if (counts := alert[name])["posts"]:
             students = (
                 f", from {counted(counts['students'], 'student')}" if counts["students"] else ""
@@ -48,7 +48,7 @@ def _passage(alert: Alert) -> Iterator[str]:
 
 
 def _post(alert: Alert, number: int) -> Iterator[str]:
-    reasons = ["Tagged by its writer"] * alert["tagged"]
+    reasons = ["Tagged"] * alert["tagged"]  # by its writer, or by whoever filled in `labels`
     reasons += [f"{percent(alert['probability'])} likely, by the model"] * alert["predicted"]
     yield f"{number:3}. {'; '.join(reasons)}"
     indent = " " * 5

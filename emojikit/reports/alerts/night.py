@@ -7,38 +7,45 @@ from dataclasses import replace
 from emojikit.posts.record import Post
 from emojikit.reports.alerts.scoring import choose_affect, score
 from emojikit.reports.alerts.state import Alert, State
-from emojikit.reports.forum.notes import NOWHERE, Note, passage_name
+from emojikit.reports.forum.notes import NOWHERE, Note, passage_name, writings_of
 from emojikit.reports.forum.tallies import Tally, guessed, said, tally_by
 from emojikit.reports.forum.threads import answered, fill_in_places
-from emojikit.reports.quoting.known import Masker, People
+from emojikit.reports.quoting.known import People
+from emojikit.reports.quoting.wary import WaryMasker
 from emojikit.reports.steps import AlertsOptions
 
 
 class Night:
-    def __init__(self, posts: Sequence[Post], state: State, options: AlertsOptions) -> None:
-        self._posts, self._state, self._options = posts, state, options
+    def __init__(
+        self, posts: Sequence[Post], as_read: Sequence[Note], state: State, options: AlertsOptions
+    ) -> None:
+        self._posts, self._as_read, self._state, self._options = posts, as_read, state, options
         people = People(options.names)
         for post in posts:
             people.learn_from(post)
-        self._masker = Masker(people)
+        tags = " ".join({tag for note in as_read for tag in note.tags})
+        self._masker = WaryMasker(people, tags, writings_of(as_read))
         self._affect = choose_affect(posts, state, options)
 
-    def watch(self, keys: Sequence[str], as_read: Sequence[Note]) -> None:
-        """Each post has a key in the state, and a note."""
+    def watch(self, keys: Sequence[str]) -> None:
+        """`keys` are those of tonight's posts in the state."""
         state, tonight = self._state, dict(zip(keys, self._posts, strict=True))
-        state.notes.update(zip(keys, map(self._remembered, as_read, self._posts), strict=True))
+        remembered = map(self._remembered, self._as_read, self._posts)
+        state.notes.update(zip(keys, remembered, strict=True))
         # Placing fills in what is missing from what is known tonight, which may yet change.
         notes = {key: replace(note) for key, note in state.notes.items()}
         fill_in_places(everything := list(notes.values()))
         by_staff = answered(everything, lambda reply: reply.is_staff)
         dealt_with = {key for key, note in notes.items() if note in by_staff}
-        found = [
+        raised = set(state.raised)
+        new = [
             self._post_alert(key, notes[key], post)
             for key, post in tonight.items()
-            if (notes[key].tags or notes[key].guesses) and key not in dealt_with
+            if (notes[key].tags or notes[key].guesses)
+            and key not in dealt_with
+            and key not in raised
         ]
-        raised = set(state.raised)
-        new = [a for a in [*found, *self._passage_alerts(everything)] if a["key"] not in raised]
+        new += [alert for alert in self._passage_alerts(everything) if alert["key"] not in raised]
         if not state.fields_seen.get("author") and any(alert["kind"] == "passage" for alert in new):
             logging.getLogger(__name__).warning(
                 "no post has an author, so --min-students counts posts. Name the column with "

@@ -7,6 +7,7 @@ between can repeat an alert, but cannot lose one.
 from dataclasses import dataclass
 from pathlib import Path
 
+from emojikit.affect.reading import without_empty_folders
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post, are_probabilities
 from emojikit.reports.alerts.digest import digest
@@ -32,7 +33,7 @@ class Alerts:
 
 @without_garbage_collection()
 def raise_alerts(options: AlertsOptions) -> Alerts:
-    reader, path = PostReader(options.posts, options), Path(options.state)
+    reader, path = PostReader(without_empty_folders(options.posts), options), Path(options.state)
     posts = [_checked(post, reader.where, options) for post in reader]
     with locked(path) as state:
         known = len(state.notes)
@@ -42,7 +43,7 @@ def raise_alerts(options: AlertsOptions) -> Alerts:
         new = [post for post, key in zip(posts, keys, strict=True) if key not in state.notes]
         check_shape(posts, new, reader.counts, state)
         if posts:
-            Night(posts, state, options).watch(keys, notes)
+            Night(posts, notes, state, options).watch(keys)
         state.save(path)
 
         flagged = sorted((a for a in state.unsent if a["kind"] == "post"), key=_urgency)

@@ -1,7 +1,6 @@
 """A course's posts and readings, gathered for its dashboard."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 
 from emojikit.affect.spelling import labels_in
@@ -9,18 +8,15 @@ from emojikit.posts.reader import PostReader
 from emojikit.posts.record import is_set
 from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect
 from emojikit.reports.forum.evidence import FLAGGED, QUESTION_MARK, gather_evidence, settle_tags
-from emojikit.reports.forum.notes import Note
+from emojikit.reports.forum.notes import Note, writings_of
 from emojikit.reports.forum.places import Place, lay_out
 from emojikit.reports.forum.reading import readings_by_document
 from emojikit.reports.forum.threads import answered, fill_in_places
 from emojikit.reports.quoting.known import People
-from emojikit.reports.quoting.spaced import Writing
 from emojikit.reports.quoting.wary import WaryMasker
 from emojikit.reports.steps import ReportOptions
 from emojikit.reports.wording import day
 from emojikit.runtime.errors import EmojikitError
-
-_STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn the forum's own terms
 
 
 class Course:
@@ -37,7 +33,7 @@ class Course:
         readings = readings_by_document(options.reading, self._documents)
         known_words = [paragraph.text for each in readings.values() for paragraph in each]
         known_words += {tag for note in self.notes for tag in note.tags}
-        self.masker = WaryMasker(self._people, " ".join(known_words), self._writings())
+        self.masker = WaryMasker(self._people, " ".join(known_words), writings_of(self.notes))
         self._number_telling_threads()
 
         self.places = lay_out(self.notes, readings)
@@ -97,13 +93,6 @@ class Course:
                 f"{len(notes):,} by staff{reasons}"
             )
         return list(notes.values()), left_out
-
-    def _writings(self) -> Iterator[Writing]:
-        """Only signed posts, since all the anonymous ones may be by one writer."""
-        stride = 1 + sum(len(note.text) for note in self.notes) // _STUDIED_CHARACTERS
-        for note in self.notes[::stride]:
-            if note.author:
-                yield Writing(note.text, note.author, note.thread or note.id or note.text, note.url)
 
     def _number_telling_threads(self) -> None:
         threads = dict.fromkeys(note.thread for note in self.notes)

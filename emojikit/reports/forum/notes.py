@@ -1,17 +1,19 @@
 """A forum post, cut down to what is counted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from emojikit.affect.spelling import labels_in
 from emojikit.corpus.forum_tables import Passage, own_tags
 from emojikit.posts.record import Post, is_rounded, is_set
+from emojikit.reports.quoting.spaced import Writing
 from emojikit.text.fingerprint import fingerprint
 from emojikit.text.patterns import LINK
 
 NOWHERE: Passage = ("", "")
+_STUDIED_CHARACTERS = 2_000_000  # of the posts, to learn the forum's own terms
 _ELEMENTS = {"p": "paragraph", "li": "item", "ul": "list", "ol": "numbered list", "div": "block"}
 
 
@@ -81,3 +83,11 @@ def passage_name(note: Note) -> str:
         return ", ".join(words).capitalize()
     numbered = re.fullmatch(r"p?(\d+)", note.anchor)
     return f"Paragraph {numbered[1]}" if numbered else note.anchor
+
+
+def writings_of(notes: Sequence[Note]) -> Iterator[Writing]:
+    """Only signed posts, since all the anonymous ones may be by one writer."""
+    stride = 1 + sum(len(note.text) for note in notes) // _STUDIED_CHARACTERS
+    for note in notes[::stride]:
+        if note.author:
+            yield Writing(note.text, note.author, note.thread or note.id or note.text, note.url)

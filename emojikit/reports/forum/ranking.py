@@ -1,5 +1,6 @@
 """Passages in the order in which they deserve an instructor's attention."""
 
+from emojikit.corpus.forum_tables import Passage
 from emojikit.reports.forum.course import Course
 from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.notes import NOWHERE
@@ -14,7 +15,10 @@ _FEW_POSTS = 20  # for a percentage
 
 
 class Ranking:
-    """By share, so that no passage wins on volume; but not on one student's word."""
+    """By share, so that no passage wins on volume; but not on one student's word.
+
+    Those beyond chance go first, or a few tiny passages would push them off the list.
+    """
 
     def __init__(self, course: Course, evidence: Evidence) -> None:
         self._course, self._evidence = course, evidence
@@ -25,13 +29,16 @@ class Ranking:
             for passage, tally in evidence.by_passage.items()
             if passage != NOWHERE and tally.students >= course.options.min_students
         ]
-        self._ranked.sort(key=lambda pair: (-pair[1].share, -pair[1].students, pair[0].passage))
+        tallies = evidence.by_passage.values()
+        self._affected = sum(len(tally.affected) for tally in tallies)
+        self._tries = sum(tally.posts >= course.options.min_students for tally in tallies)
+        self._ranked.sort(key=self._order)
         self.leaders = self._ranked[:_MOST_LISTED]
-        self._affected = sum(len(tally.affected) for tally in evidence.by_passage.values())
 
     def headline(self) -> str:
         evidence = self._evidence
-        for place, tally in (leader for leader in self.leaders if self._stands_out(leader[1])):
+        if self.leaders and self._stands_out(self.leaders[0][1]):
+            place, tally = self.leaders[0]
             part = f"{len(tally.affected)} of {tally.posts}"
             part = part if tally.posts < _FEW_POSTS else f"{percent(tally.share)} of"
             return f"Look first at {self._course.title(place)}, where {part} posts {self._showing}"
@@ -49,7 +56,8 @@ class Ranking:
         students = counted(self._course.options.min_students, writer)
         how_to_read = (
             f"The order is by share of the {unit}'s posts, so a busy {unit} does not win on "
-            f"volume. It takes {students} to be listed."
+            "volume. Those whose share is too high for chance come first. "
+            f"It takes {students} to be listed."
         )
         return Section(
             f"{self._evidence.id}-ranking",
@@ -58,11 +66,15 @@ class Ranking:
             how_to_read,
         )
 
+    def _order(self, ranked: tuple[Place, Tally]) -> tuple[bool, float, int, Passage]:
+        place, tally = ranked
+        return not self._stands_out(tally), -tally.share, -tally.students, place.passage
+
     def _stands_out(self, tally: Tally) -> bool:
-        tallies = self._evidence.by_passage.values()
-        tries = sum(other.posts >= self._course.options.min_students for other in tallies)
         counts = len(tally.affected), tally.posts, self._affected, len(self._evidence.labelled)
-        return len(tallies) > 1 and is_beyond_chance(chance_of(*counts), tries)
+        return len(self._evidence.by_passage) > 1 and is_beyond_chance(
+            chance_of(*counts), self._tries
+        )
 
     def _figure(self) -> Figure:
         rows = [
