@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,9 +13,11 @@ from scipy.spatial.distance import pdist
 
 import emojikit
 from emojikit import EmojikitError
+from emojikit.affect.controls import merge_and_decide
 from emojikit.affect.dendrogram import draw_dendrogram
 from emojikit.affect.grouping import group_labels
 from emojikit.affect.groups import read_groups
+from emojikit.affect.outcomes import Outcomes
 
 PLANTED = [["#question", "#just-curious"], ["#i-think", "#lets-discuss"], ["#lost"], ["#surprised"]]
 LABELS = ["#question", "#just-curious", "#lost"]
@@ -188,8 +191,16 @@ def test_a_post_shown_as_a_mistake_stays_text(write_posts):
 def test_merging_a_cross_validated_model_is_judged_fold_by_fold_like_the_model(train, make_forum):
     model = train(make_forum(300, noise=0.5))
     own = model.json("metrics")["test"]["macro_f1"]
-    # Merging nothing gains nothing, unless the new rule has seen the posts that score it.
     [controls] = emojikit.cluster(model, n_groups=6, resamples=20).controls.values()
     assert controls["unmerged"]["macro_f1"] == pytest.approx(own)
-    assert controls["merged"]["macro_f1"] == pytest.approx(own, abs=0.02)
     assert emojikit.evaluate(model, resamples=20)["split"] == "cross-validated"
+
+    splits, groups = Outcomes.of_model(model), emojikit.cluster(model, n_groups=4).groups
+    before = merge_and_decide(splits, groups, "macro-f1")["test"].predictions
+    first = splits["test"].folds == 0
+    for split, outcomes in splits.items():  # a fold's own labels must not sway its predictions
+        targets = np.where(first[:, None], np.eye(6, dtype=int)[0] * 9, outcomes.targets)
+        splits[split] = replace(outcomes, targets=targets)
+    after = merge_and_decide(splits, groups, "macro-f1")["test"].predictions
+    assert (after == before)[first].all()
+    assert (after != before)[~first].any()
