@@ -14,10 +14,6 @@ from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.text.language import detect_languages, detect_languages_as_the_paper, is_detected
 from emojikit.text.language_codes import UNDETERMINED, language_code
 
-# Elsewhere, a post without letters is hardly ever by a writer of these languages.
-_GREATER_CHINA = {"CN", "TW", "HK", "MO", "SG", "MY"}
-_HOMES = {"ja": {"JP"}, "zh": _GREATER_CHINA, "yue": _GREATER_CHINA}
-
 
 @dataclass(frozen=True)
 class Criteria:
@@ -61,7 +57,7 @@ class Criteria:
             if "lang" in post:
                 post.setdefault("source_lang", post["lang"])
             post["lang"] = lang
-            if lang not in self.languages and not self._passes_anyway(post):
+            if not (self.letterless if lang == UNDETERMINED else self._wants(lang)):
                 fates[index] = "language"
             elif self.countries and post.get("country") not in self.countries:
                 fates[index] = "country" if "country" in post else "no country"
@@ -73,20 +69,8 @@ class Criteria:
                     post.pop(stale, None)
         return fates
 
-    def _passes_anyway(self, post: Post) -> bool:
-        """A post without letters has every language, unless its source or its place says no."""
-        if post["lang"] != UNDETERMINED:
-            return not self.languages
-        if not self.letterless:
-            return False
-        if not self.languages or UNDETERMINED in self.languages:
-            return True
-        said = language_code(str(post.get("source_lang", "")))
-        if said and said != UNDETERMINED and is_detected(said):
-            return said in self.languages or (said == "zh" and "yue" in self.languages)
-        if self.countries or "country" not in post:
-            return True
-        return any(lang not in _HOMES or post["country"] in _HOMES[lang] for lang in self.languages)
+    def _wants(self, lang: str) -> bool:
+        return not self.languages or lang in self.languages
 
     def _by_date(self, post: Post) -> str:
         if "created_at" not in post:

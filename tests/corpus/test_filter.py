@@ -126,6 +126,7 @@ def test_the_language_is_that_of_the_posters_own_words():
         {"since": "2015", "until": "2014"},
         {"pseudonymize": True},
         {"lang": ""},
+        {"funnel": {"a": 1}},
     ],
 )
 def test_options_that_cannot_be_right_are_refused(options):
@@ -251,26 +252,10 @@ def test_each_filter_keeps_its_own_row_and_its_shards_add_up(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    ("options", "kept"),
-    [
-        ({"lang": "ja"}, ["bare", "unsure", "Japan", "said ja"]),
-        ({"lang": "en"}, ["bare", "unsure", "Japan", "Ghana", "said en"]),
-        ({"lang": "ja", "country": "GH"}, ["Ghana", "said ja"]),
-        ({"lang": "ja", "drop_letterless": True}, []),
-    ],
-)
-def test_a_post_without_letters_is_kept_unless_it_is_known_to_be_foreign(options, kept):
-    fields = {
-        "bare": {},
-        "unsure": {"lang": "qme"},
-        "Japan": {"country": "JP"},
-        "Ghana": {"country": "GH"},
-        "said ja": {"lang": "ja", "country": "GH"},
-        "said en": {"lang": "en-GB"},
-    }
-    posts = [{"id": name, "text": "😂"} | given for name, given in fields.items()]
-    assert [post["id"] for post in emojikit.filter(posts, **options)] == kept
+def test_a_post_without_letters_is_kept_unless_that_is_unwanted():
+    posts = [{"text": "😂"}, {"text": "😂", "lang": "es", "country": "GH"}, {"text": ENGLISH}]
+    assert texts(posts, lang="ja") == ["😂", "😂"]
+    assert texts(posts, lang="en", drop_letterless=True) == [ENGLISH]
 
 
 def test_posts_without_letters_draw_a_warning_only_in_a_stream_of_other_languages(caplog):
