@@ -96,7 +96,9 @@ class Parameter:
         return tuple(map(self._convert_item, items))
 
     def _convert_item(self, value: Any) -> Any:
-        if isinstance(value, list | dict) and not self.option.path:
+        if self.option.path and not isinstance(value, str | os.PathLike):
+            raise UsageError(f"{self.flag} takes a path, not a {type(value).__name__}")
+        if isinstance(value, list | dict):
             raise UsageError(f"{self.flag} takes a single value, not {value!r}")
         if self.choices:
             if str(value).lower() not in self.choices:

@@ -13,9 +13,9 @@ from emojikit.text.scripts import CJK, HAN
 
 Segment = Callable[[str], list[str]]
 
-# ekphrasis also lists "xp", "8)", "0:3" and "d:", which are more often words, lists and scores.
+# ekphrasis also lists "xp", "8)", "0:3" and "#:", which are more often words, lists and topics.
 _ALSO_TEXT = re.compile(
-    r"(?![xX]D)[A-Za-z0-9]+$|\d|[A-Za-z][:;=]$|[-=]3|\*\)|[\])}][:;=]|o-o|=[lLpP]"
+    r"(?![xX]D)[A-Za-z0-9]+$|\d|[A-Za-z][:;=]$|[-=]3|\*\)|[\])}][:;=]|o-o|=[lLpP]|[#*]:$|:#$"
 )
 _EMOTICONS: dict[str, str] = {
     face: meaning for face, meaning in emoticons.items() if not _ALSO_TEXT.match(face)

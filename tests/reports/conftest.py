@@ -33,7 +33,7 @@ def visit(browser, tmp_path):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
         page.on("console", lambda message: troubles.append(message.text))
-        page.on("pageerror", troubles.append)
+        page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda r: r.url == path.as_uri() or troubles.append(r.url))
         page.goto(path.as_uri())
         return page

@@ -61,7 +61,7 @@ def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
         ("zh", "著名餐廳[淚]花了199元[1/2]", "著名 餐厅 [泪] 花 了 <money> [ 1 / 2 ]"),
         ("en", "shop :https://example.org/a", "shop : <url>"),
         ("zh", "注：（一）详情:https://example.org", "注 : ( 一 ) 详情 : <url>"),
-        ("zh", "话题：#猫# 难过:( 开心：）", "话题 : # 猫 # 难过 <sad> 开心 <happy>"),
+        ("zh", "话题：#猫#：难过:( 开心：）", "话题 : # 猫 # : 难过 <sad> 开心 <happy>"),
         ("ja", "ﾈｺ(=嫁)寝た(>_<) #猫の日 です", "ネコ ( = 嫁 ) 寝 た <sad> #猫の日 です"),
         ("ja", "[USER] 明日 まで 待つ[URL]", "<user> 明日 まで 待つ <url>"),
         ("zh", "[USER]好[URL]", "<user> 好 <url>"),
