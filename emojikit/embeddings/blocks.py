@@ -31,13 +31,6 @@ class Block:
     tokenizers: set[str | None]
     fields: list[str]  # of its first post
 
-    def counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        # Two spellings of an emoji are one token by now, which is then listed twice.
-        for token, uses in zip(self.tokens, np.bincount(self.ids).tolist(), strict=True):
-            counts[token] = counts.get(token, 0) + uses
-        return counts
-
 
 def encode_block(by: str | None, posts: list[Post]) -> dict[str | None, Block]:
     """A block for each value of the field `by`. Posts that have none are under None."""

@@ -41,7 +41,7 @@ def encode_corpora(
                 if value not in spools:
                     spools[value] = _open_spool(len(spools), by, folder)
                 spools[value].add(block)
-                tally.add(spools[value].number, block.counts())
+                tally.add(spools[value].number, block.tokens, np.bincount(block.ids))
         if by and fields and not spools:
             known = sorted(fields.union(PERIODS if "created_at" in fields else ()) - {by})
             raise EmojikitError(f"--by {by}: no post has that", suggestion(by, known))
