@@ -20,16 +20,16 @@ class Run(NamedTuple):
     cpu_seconds: float
 
 
-def run(*arguments):
+def run(*arguments, output=subprocess.PIPE):
     """Python with these arguments, as a process of its own."""
     before, started = os.times(), time.perf_counter()
     command = [sys.executable, *map(str, arguments)]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return Run(output, time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4]))
+    printed = subprocess.run(command, check=True, stdout=output, text=True).stdout
+    return Run(printed, time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4]))
 
 
-def emojikit(*arguments):
-    return run("-m", "emojikit", *arguments)
+def emojikit(*arguments, **options):
+    return run("-m", "emojikit", *arguments, **options)
 
 
 def read(path):

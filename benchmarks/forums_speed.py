@@ -18,7 +18,8 @@ LABELS = ["--labels-from", "field:label", "--quiet"]
 
 
 def race(title, ours, peer):
-    found, usual = emojikit(*ours), run(PEERS, *peer)
+    with Path("output.jsonl").open("wb") as file:  # a pipe would time this script's reading too
+        found, usual = emojikit(*ours, output=file), run(PEERS, *peer, output=file)
     print(
         f"{title}: {found.seconds:.2f} s against {usual.seconds:.2f} s, "
         f"{usual.seconds / found.seconds:.1f}× (CPU {found.cpu_seconds:.1f} and "
