@@ -185,7 +185,8 @@ def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[dict[
     model's lead. Both meet the same resamples, so a lead can be clear where intervals overlap."""
     centred, has_label = outcomes.asks - outcomes.asks.mean(), outcomes.targets > 0
     correlation = _ratio(centred @ has_label / len(centred), centred.std() * has_label.std(axis=0))
-    rivals = [i for i in np.argsort(-correlation) if correlation[i] >= _LEAST_CORRELATION]
+    least = max(_LEAST_CORRELATION, 3 / np.sqrt(len(centred)))  # beyond chance, among many labels
+    rivals = [i for i in np.argsort(-correlation) if correlation[i] >= least]
     if not rivals:
         return []
     flagged = np.broadcast_to(outcomes.asks[:, None], has_label.shape)

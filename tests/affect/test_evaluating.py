@@ -67,7 +67,7 @@ def test_flagging_every_question_mark_is_scored_beside_the_model():
 
 
 def test_a_model_that_only_flags_question_marks_has_no_lead_in_any_resample():
-    posts = predicted(*[("lost", "lost"), ("ok", "lost"), ("lost", "ok"), *[("ok", "ok")] * 5] * 9)
+    posts = predicted(*[("lost", "lost"), ("ok", "lost"), ("lost", "ok"), *[("ok", "ok")] * 5] * 20)
     for post in posts:
         post["text"] += "?" * (post["prediction"] == "lost")
 

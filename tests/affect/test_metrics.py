@@ -3,6 +3,7 @@ import pytest
 from scipy.special import expit, softmax
 from sklearn import metrics as reference
 
+import emojikit
 from emojikit.affect.calibration import Calibration
 from emojikit.affect.decision import DecisionRule
 from emojikit.affect.metrics import headline, mcnemar, score
@@ -131,3 +132,12 @@ def test_the_rule_beats_the_likeliest_label_on_new_posts(multi_label):
 
     assert scores("macro-f1")["macro_f1"] > scores("accuracy")["macro_f1"] + 0.04
     assert scores("accuracy")["accuracy"] > scores("macro-f1")["accuracy"]
+
+
+def test_question_marks_are_no_rival_where_they_go_with_a_label_by_chance():
+    random = np.random.default_rng(0)
+    posts = [
+        {"text": "so" + "?" * int(asks), "labels": [f"l{label}"], "prediction": "l0"}
+        for asks, label in zip(random.integers(0, 2, 100), random.integers(0, 10, 100), strict=True)
+    ]
+    assert emojikit.evaluate(posts)["question_marks"] == []
