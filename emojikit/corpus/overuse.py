@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy.special import stdtrit
 
+from emojikit.corpus.significance import chance_of_more, q_values
 from emojikit.corpus.usage import FOLDS, Usage
 from emojikit.text.emoji import EMOJI
 
@@ -39,8 +40,8 @@ def overuse(a: str, b: str, groups: Mapping[str, Usage], min_count: int) -> list
     error = np.sqrt(np.maximum(squares.sum(axis=1) * (folds - 1) / folds, np.abs(independent)))
     # A variance that rests on a few authors is itself uncertain (Satterthwaite).
     freedom = np.clip(squares.sum(axis=1) ** 2 / ((squares**2).sum(axis=1) + 1e-300), 1, folds - 1)
-    margin = special.stdtrit(freedom, 0.975) * error
-    q = stats.false_discovery_control(2 * special.stdtr(freedom, -np.abs(estimate) / error))
+    margin = stdtrit(freedom, 0.975) * error
+    q = q_values(2 * chance_of_more(np.abs(estimate) / error, freedom))
     rows = [
         {
             "emoji": emoji[index],

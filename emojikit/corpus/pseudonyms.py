@@ -51,9 +51,10 @@ class Pseudonyms:
     def _without_people(self, name: str, value: Any) -> Any:
         if isinstance(value, list):
             return [self._without_people(name, item) for item in value]
-        if _LISTS_PEOPLE(plain_name(name)) and isinstance(value, str):  # a table's cell
+        lists_people = _LISTS_PEOPLE(plain_name(name))
+        if lists_people and isinstance(value, str):  # a table's cell
             return _NAME_IN_LIST.sub(lambda match: self.of(match[0]), value)
-        if names_a_person(name) or _LISTS_PEOPLE(plain_name(name)):
+        if lists_people or names_a_person(name):
             return value and self.of(as_string(value))
         if isinstance(value, dict):
             return {key: self._without_people(key, item) for key, item in value.items()}

@@ -19,7 +19,6 @@ from emojikit.lexicons.lexicon import Lexicon
 from emojikit.lexicons.matching import CategoryMatch, match_vocabulary
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines
-from emojikit.text.tokenizer import Tokenizer
 
 _CLEAR_MAJORITY = 2 / 3
 _WORDS_TO_DETECT = 300
@@ -67,7 +66,7 @@ def find_axes(
             "status": _status(axis, canonical, options),
         }
 
-    tokenizer = Tokenizer.from_name(embeddings.corpus.get("tokenizer")) or Tokenizer()
+    tokenizer = embeddings.tokenizer()
     matches = match_vocabulary(lexicon, embeddings.tokens, partial(tokenizer.tokenize, lang=lang))
     canonical = canonical_names(matches)
     axes = [

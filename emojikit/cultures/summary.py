@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from emojikit.corpus.significance import chance_of_more
 from emojikit.cultures.cells import Row, describe, number
 from emojikit.cultures.resampling import resample, spearman
 from emojikit.cultures.shortfall import explain_shortfall
-from emojikit.cultures.significance import chance_of_more
 from emojikit.cultures.study import Pair, Study
 from emojikit.cultures.verdicts import FEWEST_CATEGORIES, Verdicts
 

@@ -54,7 +54,7 @@ def _hint(query: str) -> str:
 def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[str, Any]:
     spellings = (query, fold_tones(query) if is_emoji(query) else query.lower())
     token = next((spelling for spelling in spellings if spelling in corpus.row_of), None)
-    if token is None and len(cut := _tokenizer(corpus).tokenize_all([query])[0]) == 1:
+    if token is None and len(cut := corpus.tokenizer().tokenize_all([query])[0]) == 1:
         [token] = cut  # as it is in the corpus: don’t, 餐廳 and [泪] are all spelt otherwise
     if token is None or token not in corpus.row_of:
         nothing: dict[str, Any] = {"count": None, "words": [], "emoji": []}
@@ -68,10 +68,6 @@ def _answer(corpus: Embeddings, query: str, options: NeighborsOptions) -> dict[s
         "count": corpus.count(row),
         **near,
     }
-
-
-def _tokenizer(corpus: Embeddings) -> Tokenizer:
-    return Tokenizer.from_name(corpus.corpus.get("tokenizer")) or Tokenizer()
 
 
 def _posts_of(corpora: list[Embeddings], options: NeighborsOptions) -> list[list[StrPath]]:
@@ -98,7 +94,7 @@ def _examples(
     reader = PostReader(posts, options, instead_of_text="tokens")
     lot = partial(_lot, options.seed)
     chosen: list[str] = []
-    job = partial(_texts_with, token, _selection(corpus), _tokenizer(corpus))
+    job = partial(_texts_with, token, _selection(corpus), corpus.tokenizer())
     for texts in reader.map(job, "Finding examples"):
         chosen = nsmallest(options.examples, {*chosen, *texts}, key=lot)
     return chosen

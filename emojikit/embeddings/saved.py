@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,9 @@ from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.options import StrPath
 from emojikit.text.emoji import is_emoji
+
+if TYPE_CHECKING:
+    from emojikit.text.tokenizer import Tokenizer
 
 SET_KIND = "embeddings set"
 _SEVERAL_WRITERS = 5
@@ -53,6 +56,12 @@ class Embeddings:
 
     def count(self, row: int) -> int | None:
         return None if self.counts is None else int(self.counts[row])
+
+    def tokenizer(self) -> "Tokenizer":
+        """The one that cut its corpus, or the default where another tool did."""
+        from emojikit.text.tokenizer import Tokenizer  # which training and export never need
+
+        return Tokenizer.from_name(self.corpus.get("tokenizer")) or Tokenizer()
 
     def in_common_use(self) -> NDArray[np.bool_]:
         """The tokens that several writers use, as far as is known. The others may name someone."""

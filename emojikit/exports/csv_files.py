@@ -43,14 +43,16 @@ def joined_blocks(blocks: Iterable[CsvBlock]) -> Iterator[bytes]:
     with tempfile.TemporaryFile() as waiting:
         layouts = [(block.columns, waiting.write(block.lines)) for block in blocks]
         header = list(dict.fromkeys(name for columns, _ in layouts for name in columns))
-        yield codecs.BOM_UTF8 + _lines([header])  # the mark from which Excel knows UTF-8
+        yield _header_line(header)
         waiting.seek(0)
         for columns, size in layouts:
             yield CsvBlock(columns, waiting.read(size)).under(header)
 
 
 def csv_chunks(records: Iterable[Any]) -> Iterator[bytes]:
-    return joined_blocks([CsvBlock.of(records)])
+    block = CsvBlock.of(records)
+    yield _header_line(block.columns)
+    yield block.lines
 
 
 def csv_bytes(records: Iterable[Any]) -> bytes:
@@ -61,7 +63,7 @@ def matrix_chunks(labels: Sequence[Mapping[str, str]], matrix: Iterable[Any]) ->
     """A square array, whose rows and columns are named by a table of one column."""
     [corner] = labels[0]
     names = [label[corner] for label in labels]
-    yield codecs.BOM_UTF8 + _lines([[corner, *names]])
+    yield _header_line([corner, *names])
     for name, row in zip(names, matrix, strict=True):
         numbers = orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
         yield b"%s,%s\r\n" % (_lines([[name]]).rstrip(), numbers)
@@ -81,6 +83,10 @@ def flattened(value: Any, key: str = "") -> dict[str, Any]:
         else:
             leaves[path] = inner
     return leaves
+
+
+def _header_line(columns: list[str]) -> bytes:
+    return codecs.BOM_UTF8 + _lines([columns])  # the mark from which Excel knows UTF-8
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:

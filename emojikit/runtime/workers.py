@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import TypeVar
 
 from emojikit.runtime.pools import Pool, dask_pool, local_pool
@@ -60,6 +61,7 @@ def map_ordered(
             yield _result(pending.popleft(), pool)
 
 
+@cache
 def _keep_freed_memory() -> None:
     """glibc keeps blocks up to the largest that it has seen freed, and faults others in anew."""
     bytes(30 << 20)

@@ -30,6 +30,7 @@ class Night:
     def watch(self, keys: Sequence[str]) -> None:
         """`keys` are those of tonight's posts in the state."""
         state, tonight = self._state, dict(zip(keys, self._posts, strict=True))
+        urls = {key: note.url for key, note in zip(keys, self._as_read, strict=True)}
         remembered = map(self._remembered, self._as_read, self._posts)
         state.notes.update(zip(keys, remembered, strict=True))
         # Placing fills in what is missing from what is known tonight, which may yet change.
@@ -39,7 +40,7 @@ class Night:
         dealt_with = {key for key, note in notes.items() if note in by_staff}
         raised = set(state.raised)
         new = [
-            self._post_alert(key, notes[key], post)
+            self._post_alert(key, notes[key], post, urls[key])
             for key, post in tonight.items()
             if (notes[key].tags or notes[key].guesses)
             and key not in dealt_with
@@ -70,7 +71,7 @@ class Night:
         probability, threshold = score(post, self._affect, self._options.threshold)
         return self._affect.among(post["probabilities"]) if probability >= threshold else []
 
-    def _post_alert(self, key: str, note: Note, post: Post) -> Alert:
+    def _post_alert(self, key: str, note: Note, post: Post, url: str | None) -> Alert:
         probability = threshold = None
         if "probabilities" in post:
             probability, threshold = score(post, self._affect, self._options.threshold)
@@ -79,7 +80,7 @@ class Night:
             "key": key,
             "affect": "+".join(note.guesses or note.tags),
             "id": note.id,
-            "url": Note.of(post).url,
+            "url": url,
             "tagged": bool(note.tags),
             "predicted": bool(note.guesses),
             "probability": probability,

@@ -82,7 +82,7 @@ def funnel(comparison: Comparison) -> Figure:
         for row in [row for row in rows if row["kept"] > _TINY * kept][: _MOST_PANELS - 1]
     }
     panels = {
-        title: [(_STAGES[stage][0], counts[stage], f"{counts[stage]:,}") for stage in active]
+        title: _bars(counts, active)
         for title, counts in {"All posts": left, **(countries if len(rows) > 1 else {})}.items()
     }
     share = percent(kept / (left["read"] or 1))
@@ -99,10 +99,7 @@ def _funnels_side_by_side(rows: list[Row]) -> Figure:
     """Not summed, since filters may have read the same posts."""
     lossy = (b for a, b in pairwise(_STAGES) if any(row[b] < row[a] for row in rows))
     active = ["read", *lossy]
-    panels = {
-        row["filter"]: [(_STAGES[stage][0], row[stage], f"{row[stage]:,}") for stage in active]
-        for row in rows[:_MOST_PANELS]
-    }
+    panels = {row["filter"]: _bars(row, active) for row in rows[:_MOST_PANELS]}
     least, *_, most = sorted(rows, key=lambda row: row["kept"])
     finding = (
         f"Filtering kept from {least['kept']:,} posts ({least['filter']}) "
@@ -113,6 +110,10 @@ def _funnels_side_by_side(rows: list[Row]) -> Figure:
     note = "Each bar is the posts left after that stage of filtering."
     note += " The CSV has every filter." * (len(rows) > len(panels))
     return Figure(finding, "funnel", Bars(panels), rows, note=note)
+
+
+def _bars(left: Row, stages: list[str]) -> list[tuple[str, float, str]]:
+    return [(_STAGES[stage][0], left[stage], f"{left[stage]:,}") for stage in stages]
 
 
 def _without_funnel(comparison: Comparison) -> Figure:

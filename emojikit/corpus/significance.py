@@ -1,4 +1,4 @@
-"""The little that is needed of `scipy.stats`, whose import takes longer than a small comparison."""
+"""The little that is needed of `scipy.stats`, whose import takes longer than a small job."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtr
 
 
-def chance_of_more(t: Any, freedom: float) -> NDArray[np.float64]:
+def chance_of_more(t: Any, freedom: Any) -> NDArray[np.float64]:
     """The upper tail of Student's t."""
     return np.asarray(stdtr(freedom, -t))
 
