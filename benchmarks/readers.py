@@ -11,8 +11,8 @@ import openpyxl
 from processes import header, row, timed
 from samples import arguments_in_scratch_folder, last_posts, write_jsonl
 
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 
 SUFFIXES = "jsonl txt jsonl.gz jsonl.zst jsonl.xz jsonl.bz2 json csv tsv xlsx".split()
 
@@ -45,7 +45,7 @@ def as_a_row(post):
 
 
 def count_posts(path):
-    return sum(PostReader(path, ReadOptions(workers=1)).map(len))
+    return sum(PostReader(path, ReadSettings(workers=1)).map(len))
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 from emojikit.runtime.files import json_lines
 from emojikit.text.hashtags import FORUM_TAGS
 
@@ -58,7 +58,7 @@ def timed(*arguments: str | Path) -> float:
 def main(data: Path) -> None:
     print("| forum | `report` | page | `alerts`, first night |\n|---|---|---|---|")
     for shape, (source, paragraphs) in SHAPES.items():
-        texts = [post["text"] for post in PostReader(data / f"{source}.jsonl.gz", ReadOptions())]
+        texts = [post["text"] for post in PostReader(data / f"{source}.jsonl.gz", ReadSettings())]
         with TemporaryDirectory() as folder:
             posts, page, state, out = (Path(folder, name) for name in ("p.jsonl", "html", "s", "o"))
             posts.write_bytes(json_lines(forum(texts, paragraphs)))

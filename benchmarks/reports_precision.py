@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import emojikit
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 
 
 def main(data: Path) -> None:
-    rated = PostReader(data / "mooc_posts.jsonl.gz", ReadOptions())
+    rated = PostReader(data / "mooc_posts.jsonl.gz", ReadSettings())
     posts = [post | {"urgent": post["urgency"] >= 4} for post in rated]
     flagged = right = 0
     for fold in range(5):

@@ -5,8 +5,8 @@ import sys
 import textwrap
 
 from emojikit.cli.app import flags, ordered_steps, value_name
-from emojikit.posts.options import ReadOptions
-from emojikit.runtime.options import parameters
+from emojikit.commands.options import parameters
+from emojikit.commands.reading import ReadOptions
 
 READING = parameters(ReadOptions)
 

@@ -1,14 +1,26 @@
 """emojikit's steps as functions, with the names and defaults of the commands."""
 
-from emojikit.affect.steps import cluster, evaluate, predict, train_classifier
-from emojikit.corpus.steps import filter, stats, tokenize
-from emojikit.cultures.steps import compare, liwc_project
-from emojikit.embeddings.steps import neighbors, train_w2v
-from emojikit.exports.steps import export
-from emojikit.reports.steps import alerts, report
+from emojikit.commands.alerts import alerts
+from emojikit.commands.cluster import cluster
+from emojikit.commands.compare import compare
+from emojikit.commands.demo import demo
+from emojikit.commands.evaluate import evaluate
+from emojikit.commands.export import export
+from emojikit.commands.fetch import fetch
+from emojikit.commands.filter import filter
+from emojikit.commands.label import label
+from emojikit.commands.liwc_project import liwc_project
+from emojikit.commands.neighbors import neighbors
+from emojikit.commands.predict import predict
+from emojikit.commands.profile import profile
+from emojikit.commands.report import report
+from emojikit.commands.run import run
+from emojikit.commands.stats import stats
+from emojikit.commands.tokenize import tokenize
+from emojikit.commands.train_classifier import train_classifier
+from emojikit.commands.train_w2v import train_w2v
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.version import __version__
-from emojikit.studies.steps import demo, run
 
 __all__ = [
     "EmojikitError",
@@ -20,10 +32,13 @@ __all__ = [
     "demo",
     "evaluate",
     "export",
+    "fetch",
     "filter",
+    "label",
     "liwc_project",
     "neighbors",
     "predict",
+    "profile",
     "report",
     "run",
     "stats",

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from emojikit.pipeline.demo.countries import country_posts
+from emojikit.pipeline.demo.forum import forum_posts, reading_html
 from emojikit.runtime.files import json_lines, open_output
-from emojikit.studies.demo.countries import country_posts
-from emojikit.studies.demo.forum import forum_posts, reading_html
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from emojikit.runtime.options import Parameter, parameters
-from emojikit.runtime.steps import STEPS, Step
+from emojikit.commands.options import Parameter, parameters
+from emojikit.commands.registry import STEPS, Step
 from emojikit.runtime.version import __version__
 
 HELP = """Study what emoji say: across cultures, and in course forums.
@@ -34,8 +34,8 @@ Shell = Literal["bash", "zsh", "fish"]
 
 # The order of the help page: each study from start to end, then what serves both.
 _ORDER = (
-    "filter tokenize train-w2v liwc-project compare train-classifier predict evaluate cluster "
-    "stats neighbors export report alerts run demo"
+    "filter tokenize train-w2v liwc-project compare profile fetch label train-classifier predict "
+    "evaluate cluster stats neighbors export report alerts run demo"
 )
 
 
@@ -149,7 +149,7 @@ def _text_type(parameter: Parameter) -> Any:
 
 def _declaration(parameter: Parameter) -> Any:
     option, default = parameter.option, parameter.default
-    unset = ... if parameter.required else None
+    unset = ... if parameter.required or option.required_in_shell else None
     if parameter.positional:
         return typer.Argument(unset, help=option.help, metavar=parameter.flag, show_default=False)
     names, help_text = flags(parameter), option.help

@@ -3,42 +3,30 @@
 Everything shown here may hold users' text, so none of it is read as markup or escape codes.
 """
 
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
+from emojikit.commands.results import JsonResult, Result
+from emojikit.commands.summary import Part, Table
+from emojikit.runtime.wording import printable
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
-
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_NUMBER = re.compile(r"[-+−\[(]?\d[\d,.%×\s\[\]()+−–-]*|–|")
-
-
-@dataclass(frozen=True)
-class Table:
-    """Whole numbers get separators, other numbers three decimals, and None a dash."""
-
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Any]]
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """Lines that must not be wrapped, such as a dendrogram."""
-
-    title: str
-    lines: Sequence[str]
-
-
-Part = str | Table | Drawing
 
 
 @dataclass(frozen=True)
 class Display:
     quiet: bool
+
+    def result(self, result: Result) -> None:
+        summary = result.describe()
+        following = f"Next: {summary.next_command}" if summary.next_command else ""
+        if isinstance(result, JsonResult):
+            self.answer(result, summary.finding, *summary.parts, following)
+        else:
+            self.summary(summary.finding, *summary.parts, following)
 
     def summary(self, headline: str, *parts: Part) -> None:
         """What a step did, on standard error. Logs get the sentences, and no tables."""
@@ -68,10 +56,6 @@ class Display:
             sys.stdout.buffer.write(json_document(data))
 
 
-def printable(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
-
-
 def console_on(file: TextIO) -> "Console":
     from rich.console import Console
 
@@ -97,21 +81,9 @@ def _rich_table(table: Table) -> "RenderableType":
     from rich import box
     from rich.table import Table as RichTable
 
-    rows = [[_cell(value) for value in row] for row in table.rows]
     drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, column in enumerate(table.columns):
-        numeric = all(_NUMBER.fullmatch(row[index]) for row in rows)
+    for column, numeric in zip(table.columns, table.numeric_columns(), strict=True):
         drawn.add_column(printable(column), justify="right" if numeric else "left", overflow="fold")
-    for row in rows:
+    for row in table.cells():
         drawn.add_row(*row)
     return drawn
-
-
-def _cell(value: Any) -> str:
-    if value is None or value != value:
-        return "–"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int):
-        return f"{value:,}"
-    return f"{value:.3f}" if isinstance(value, float) else printable(str(value))

@@ -9,8 +9,9 @@ from rich import filesize
 from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
-from emojikit.cli.display import console_on, printable
+from emojikit.cli.display import console_on
 from emojikit.runtime.progress import Advance
+from emojikit.runtime.wording import printable
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 

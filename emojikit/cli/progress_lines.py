@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from emojikit.cli.display import printable
 from emojikit.runtime.progress import Advance
+from emojikit.runtime.wording import printable
 
 _FIRST_AFTER_SECONDS, _THEN_EVERY_SECONDS = 60, 600
 

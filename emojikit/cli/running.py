@@ -2,7 +2,7 @@
 
 import fcntl
 import gc
-import importlib
+import importlib.util
 import logging
 import os
 import signal
@@ -10,13 +10,14 @@ import sys
 from contextlib import ExitStack, suppress
 from typing import Any, NoReturn
 
-from emojikit.cli.display import Display, printable
+from emojikit.cli.display import Display
 from emojikit.cli.progress_lines import progress_lines
-from emojikit.posts.options import StreamOptions
+from emojikit.commands.reading import StreamOptions
+from emojikit.commands.registry import Step
 from emojikit.runtime import progress
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.options import STANDARD_STREAM
-from emojikit.runtime.steps import Step
+from emojikit.runtime.paths import STANDARD_STREAM
+from emojikit.runtime.wording import printable
 
 INTERRUPTED = 130
 
@@ -32,7 +33,8 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
     try:
         options = step.options_type.build(**given)
-        command = importlib.import_module(f"emojikit.cli.commands.{step.run.__name__}")
+        name = f"emojikit.cli.commands.{step.run.__name__}"
+        command: Any = importlib.import_module(name) if importlib.util.find_spec(name) else None
         with ExitStack() as stack:
             if hasattr(command, "while_running"):
                 stack.enter_context(command.while_running(Display(quiet)))
@@ -44,7 +46,10 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             elif not quiet:
                 stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
-        command.show(result, options, Display(quiet))
+        if command:
+            command.show(result, options, Display(quiet))
+        else:
+            Display(quiet).result(result)
         sys.stdout.flush()
         gc.freeze()  # or Python would look through every model and cache once more as it exits
     except BrokenPipeError:

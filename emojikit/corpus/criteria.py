@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from emojikit.commands.filter import FilterOptions
 from emojikit.corpus.funnel import KEPT
 from emojikit.corpus.geography import country_code, country_of
 from emojikit.corpus.reposts import own_words, unless_reposted
-from emojikit.corpus.steps import FilterOptions
 from emojikit.posts.dates import DateOrder, utc_timestamp
 from emojikit.posts.record import Post
 from emojikit.runtime.errors import EmojikitError, UsageError

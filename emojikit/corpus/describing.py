@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from emojikit.commands.stats import StatsOptions
 from emojikit.corpus.forum_tables import pairs_with_lift, paragraph_correlations, reading_order
-from emojikit.corpus.steps import StatsOptions
 from emojikit.corpus.usage import Corpus, CountBlock, Usage
 from emojikit.posts.facets import PERIODS
 from emojikit.posts.reader import PostReader
@@ -15,7 +15,7 @@ Row = dict[str, Any]
 
 
 def describe_posts(options: StatsOptions) -> dict[str, Any]:
-    reader, corpus = PostReader(options.posts, options), Corpus()
+    reader, corpus = PostReader(options.posts, options.read_settings()), Corpus()
     tags = frozenset(f"#{tag.lower().removeprefix('#')}" for tag in options.tags) or None
     job = CountBlock(options.by, options.skin_tones == "fold", tags)
     for block in reader.map(job, "Counting"):

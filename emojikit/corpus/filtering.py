@@ -11,10 +11,10 @@ from typing import IO
 import numpy as np
 import orjson
 
+from emojikit.commands.filter import FilterOptions
 from emojikit.corpus.criteria import Criteria
 from emojikit.corpus.funnel import KEPT, UNKNOWN_COUNTRY, Authors, Funnel
 from emojikit.corpus.pseudonyms import Pseudonyms
-from emojikit.corpus.steps import FilterOptions
 from emojikit.corpus.tally import Keys, Tally, as_keys, hashed_keys
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
@@ -35,7 +35,7 @@ def filter_posts(options: FilterOptions) -> PostStream[Funnel]:
         fingerprints=options.dedupe,
         writes_rejected=options.rejected is not None,
     )
-    reader = PostReader(options.posts, options)
+    reader = PostReader(options.posts, options.read_settings())
 
     def chunks() -> Generator[bytes, None, Funnel]:
         with ExitStack() as stack:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.corpus.steps import StatsOptions
+from emojikit.commands.stats import StatsOptions
 from emojikit.posts.record import Post
 from emojikit.text.hashtags import find_hashtags
 

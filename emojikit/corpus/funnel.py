@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from emojikit.corpus.tally import Tally, distinct_keys
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 
 FORMAT_VERSION = 1
 KEPT = "kept"

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from emojikit.corpus.significance import chance_of_more, q_values
 from emojikit.corpus.usage import FOLDS, Usage
+from emojikit.statistics.significance import chance_of_more, q_values
 from emojikit.text.emoji import EMOJI
 
 _MOST_TIMES_A_LARGE_FOLD = 4

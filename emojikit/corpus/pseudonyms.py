@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from emojikit.posts.record import Post, as_string, names_a_person, plain_name
 from emojikit.runtime.errors import UsageError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.text.patterns import EMAIL, NAME
 
 KEY_VARIABLE = "EMOJIKIT_KEY"

@@ -9,14 +9,14 @@ from typing import Self
 
 import orjson
 
-from emojikit.corpus.steps import TokenizeOptions
+from emojikit.commands.tokenize import TokenizeOptions
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.text import segmenters
 from emojikit.text.language_codes import UNDETERMINED, language_code
 from emojikit.text.patterns import has_letters
@@ -46,7 +46,7 @@ def tokenize_posts(options: TokenizeOptions) -> PostStream[TokenCounts]:
     user_words = read_user_words(options.user_dict)
     tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, options.preset, user_words)
     job = _AddTokens(tokenizer, options.lang and language_code(options.lang))
-    reader = PostReader(options.posts, options)
+    reader = PostReader(options.posts, options.read_settings())
 
     def chunks() -> Generator[bytes, None, TokenCounts]:
         counts = TokenCounts(reader.counts)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from emojikit.cultures.cells import Row, number
-from emojikit.cultures.resampling import Draws, interval
+from emojikit.statistics.resampling import Draws, interval
 
 # Below this, a share of the ceiling is noise divided by noise.
 LOWEST_CEILING = 0.1

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.cultures.steps import LiwcProjectOptions, Orthogonalization
+from emojikit.commands.liwc_project import LiwcProjectOptions, Orthogonalization
 from emojikit.embeddings.space import unit
 from emojikit.runtime.errors import EmojikitError
 

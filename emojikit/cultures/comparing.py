@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from emojikit.commands.compare import CompareOptions
 from emojikit.corpus.funnel import Funnel, totals_by_filter
 from emojikit.cultures import descriptions, figures
 from emojikit.cultures.cells import Row
@@ -14,18 +15,23 @@ from emojikit.cultures.comparability import check_comparable
 from emojikit.cultures.emoji_table import by_unicode_group, compare_emoji
 from emojikit.cultures.figures import ByPair
 from emojikit.cultures.sides import AxisLabel
-from emojikit.cultures.steps import CompareOptions
 from emojikit.cultures.study import Study
 from emojikit.cultures.summary import summarise
 from emojikit.cultures.verdicts import judge_categories
 from emojikit.runtime.artifacts import Artifact, draft_artifact
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.files import describe_file
+from emojikit.runtime.paths import or_temporary
 
 
 def compare_projections(options: CompareOptions) -> Artifact:
     projections = _open_projections(options)
-    with draft_artifact(options.output, "comparison", options) as draft, threadpool_limits(1):
+    with (
+        draft_artifact(
+            or_temporary(options.output, "comparison"), "comparison", options.recorded()
+        ) as draft,
+        threadpool_limits(1),
+    ):
         funnel = Funnel.combine(options.funnel).table()
         study = Study(projections, options)
         compared = compare_emoji(study)

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from functools import partial
 
+from emojikit.commands.liwc_project import LiwcProjectOptions
 from emojikit.cultures.axes import Axis, DependentAxis, score
 from emojikit.cultures.cells import Row
-from emojikit.cultures.steps import LiwcProjectOptions
 from emojikit.embeddings.saved import Embeddings
 from emojikit.lexicons.categories import (
     STUDY_CATEGORIES,

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.corpus.significance import chance_of_more, q_values
 from emojikit.cultures.agreement import LOWEST_CEILING
 from emojikit.embeddings.space import unit
+from emojikit.statistics.significance import chance_of_more, q_values
 
 # A rarer emoji's vector leans towards other rare ones. Where one side uses it e times as often,
 # the distance may exceed noise by this share before it counts.

@@ -7,7 +7,6 @@ import numpy as np
 from emojikit.cultures.agreement import Agreement, Correlations
 from emojikit.cultures.cells import Row, describe, whole
 from emojikit.cultures.releases import is_newer_than
-from emojikit.cultures.resampling import Draws, resample
 from emojikit.cultures.sides import Mask, Side
 from emojikit.cultures.study import Pair, Study
 from emojikit.cultures.verdicts import (
@@ -18,6 +17,7 @@ from emojikit.cultures.verdicts import (
     judge_use,
 )
 from emojikit.runtime.progress import track
+from emojikit.statistics.resampling import Draws, resample
 from emojikit.text.emoji import emoji_info
 
 _LISTED = 5

@@ -9,10 +9,10 @@ import numpy as np
 
 from emojikit.cultures.agreement import Agreement, Correlations, gap_between
 from emojikit.cultures.cells import Row, number, whole
-from emojikit.cultures.resampling import pearson_of_pairs
 from emojikit.cultures.sides import AxisLabel, Mask, Side, View
 from emojikit.cultures.study import Pair, Study
 from emojikit.runtime.progress import track
+from emojikit.statistics.resampling import pearson_of_pairs
 
 ByPair = Mapping[tuple[str, str], Agreement]
 _TOP_OF_AN_AXIS = 5

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from emojikit.commands.liwc_project import LiwcProjectOptions
 from emojikit.corpus.tally import hashed_keys
 from emojikit.cultures.axes import Axis, DependentAxis, score
 from emojikit.cultures.coverage import describe_lexicon, find_axes, language_of
-from emojikit.cultures.steps import LiwcProjectOptions
 from emojikit.embeddings.nearest import nearest
 from emojikit.embeddings.saved import Embeddings, SampleModel, open_embeddings, sample_name
 from emojikit.embeddings.settings import Settings
@@ -21,6 +21,7 @@ from emojikit.lexicons.formats import builtin_lexicon, read_lexicon
 from emojikit.runtime.artifacts import Artifact, Draft, draft_artifact
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import describe_file
+from emojikit.runtime.paths import or_temporary
 from emojikit.runtime.progress import track
 from emojikit.text.emoji import emoji_info
 
@@ -32,7 +33,12 @@ _NEIGHBORS = 10
 
 def project(options: LiwcProjectOptions) -> Artifact:
     # Sums depend on how many threads share them, and the same input must give the same bytes.
-    with draft_artifact(options.output, "projection", options) as draft, threadpool_limits(1):
+    with (
+        draft_artifact(
+            or_temporary(options.output, "projection"), "projection", options.recorded()
+        ) as draft,
+        threadpool_limits(1),
+    ):
         embeddings = open_embeddings(options.embeddings, options.counts)
         if not embeddings.emoji_mask.any():
             raise EmojikitError(

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from emojikit.commands.compare import CompareOptions
 from emojikit.cultures.agreement import Correlations
 from emojikit.cultures.coverage import is_like_liwc
 from emojikit.cultures.releases import release_of
-from emojikit.cultures.resampling import Draws, resample, spearman
 from emojikit.cultures.sides import AxisLabel, Corpus, Mask, Side, View
-from emojikit.cultures.steps import CompareOptions
 from emojikit.lexicons.categories import EMOTION_CATEGORIES, STUDY_CATEGORIES, canonical_name
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
+from emojikit.statistics.resampling import Draws, resample, spearman
 from emojikit.text.emoji import emoji_info
 
 Series = Callable[[Side, View, Mask], NDArray[Any]]

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.corpus.significance import chance_of_more
 from emojikit.cultures.cells import Row, describe, number
-from emojikit.cultures.resampling import resample, spearman
 from emojikit.cultures.shortfall import explain_shortfall
 from emojikit.cultures.study import Pair, Study
 from emojikit.cultures.verdicts import FEWEST_CATEGORIES, Verdicts
+from emojikit.statistics.resampling import resample, spearman
+from emojikit.statistics.significance import chance_of_more
 
 NULL_HYPOTHESIS = (
     "Both sides are samples of one population of writers, who may use the emoji more or less often "

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.corpus.significance import chance_of_more, q_values
 from emojikit.cultures.cells import Row, number
 from emojikit.cultures.differences import Samples, find_differences, p_of_orders
-from emojikit.cultures.resampling import centered_ranks
 from emojikit.cultures.sides import AxisLabel, Mask, Model, Side, fractions
 from emojikit.cultures.study import Pair, Study
 from emojikit.embeddings.space import unit
+from emojikit.statistics.resampling import centered_ranks
+from emojikit.statistics.significance import chance_of_more, q_values
 
 FEWEST_CATEGORIES = 3
 _FEWEST_ANCHORS = 20

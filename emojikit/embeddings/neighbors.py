@@ -6,14 +6,14 @@ from hashlib import blake2b
 from heapq import nsmallest
 from typing import Any
 
+from emojikit.commands.neighbors import NeighborsOptions
 from emojikit.embeddings.nearest import nearest
 from emojikit.embeddings.saved import Embeddings, open_embeddings
-from emojikit.embeddings.steps import NeighborsOptions
 from emojikit.posts.facets import facet
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.text.emoji import (
     EMOJI,
     canonical,
@@ -91,7 +91,7 @@ def _examples(
     posts: list[StrPath], corpus: Embeddings, token: str, options: NeighborsOptions
 ) -> list[str]:
     """A random draw of different posts: those whose hashes are lowest."""
-    reader = PostReader(posts, options, instead_of_text="tokens")
+    reader = PostReader(posts, options.read_settings(), instead_of_text="tokens")
     lot = partial(_lot, options.seed)
     chosen: list[str] = []
     job = partial(_texts_with, token, _selection(corpus), corpus.tokenizer())

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from emojikit.embeddings.word2vec_files import read_word2vec
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.text.emoji import is_emoji
 
 if TYPE_CHECKING:

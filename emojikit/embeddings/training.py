@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import numpy as np
 
+from emojikit.commands.train_w2v import TrainW2vOptions
 from emojikit.embeddings.encoded import EncodedCorpus
 from emojikit.embeddings.encoding import encode_corpora
 from emojikit.embeddings.ladder import (
@@ -22,11 +23,11 @@ from emojikit.embeddings.runs import Run
 from emojikit.embeddings.saved import SET_KIND, sample_name
 from emojikit.embeddings.scheduling import train_runs
 from emojikit.embeddings.settings import Settings
-from emojikit.embeddings.steps import TrainW2vOptions
 from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact, Draft, draft_artifact
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import describe_file
+from emojikit.runtime.paths import or_temporary
 from emojikit.runtime.progress import track
 from emojikit.runtime.workers import core_count
 from emojikit.text.emoji import is_emoji
@@ -46,9 +47,9 @@ class _Plan:
 
 
 def train_embeddings(options: TrainW2vOptions) -> Artifact:
-    reader = PostReader(options.posts, options, instead_of_text="tokens")
+    reader = PostReader(options.posts, options.read_settings(), instead_of_text="tokens")
     kind = SET_KIND if options.by else "embeddings"
-    with draft_artifact(options.output, kind, options) as draft:
+    with draft_artifact(or_temporary(options.output, kind), kind, options.recorded()) as draft:
         corpora = encode_corpora(reader, options.by, options.min_count, draft.scratch)
         usable = _large_enough(corpora, reader, options)
         encoded = [file for c in usable.values() for file in (c.ids.path, c.posts_file)]
@@ -72,7 +73,7 @@ def train_embeddings(options: TrainW2vOptions) -> Artifact:
         members: dict[str, Any] = {}
         for value, plan in plans.items():
             name = _folder_name(value, list(members))
-            with draft_artifact(draft.path / name, "embeddings", options) as member:
+            with draft_artifact(draft.path / name, "embeddings", options.recorded()) as member:
                 published = _publish(plan, member, {**provenance, "value": value})
             members[name] = {"value": value, **published.manifest["corpus"]}
         return draft.publish(**provenance, members=members)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from emojikit.embeddings.blocks import qualified
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 
 _SPACE = re.compile(r"\s")
 

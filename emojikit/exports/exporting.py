@@ -7,15 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from emojikit.commands.export import ExportOptions
 from emojikit.embeddings.saved import Embeddings, open_embeddings
 from emojikit.embeddings.word2vec_files import count_lines, vector_lines
-from emojikit.exports.csv_files import CsvBlock, csv_chunks, flattened, joined_blocks, matrix_chunks
-from emojikit.exports.steps import ExportOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.writers.csv_files import (
+    CsvBlock,
+    csv_chunks,
+    flattened,
+    joined_blocks,
+    matrix_chunks,
+)
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
 from emojikit.runtime.files import COMPRESSIONS, open_output
-from emojikit.runtime.options import STANDARD_STREAM, StrPath
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 
 _FORMATS = {".csv": "csv", ".txt": "word2vec", ".vec": "word2vec", ".bin": "word2vec-binary"}
 _TABLE = re.compile(r"([^./][^/]*/)?[^/]+\.jsonl")
@@ -84,7 +90,7 @@ def _write(path: StrPath, content: Content) -> Path:
 
 
 def _blocks_of_posts(options: ExportOptions) -> Iterator[CsvBlock]:
-    reader = PostReader(options.source, options, instead_of_text="tokens")
+    reader = PostReader(options.source, options.read_settings(), instead_of_text="tokens")
     yield from reader.map(CsvBlock.of, "Exporting")
     if reader.counts.dropped.total() == reader.counts.read:
         raise EmojikitError(f"no posts to export: {reader.counts.describe()}")

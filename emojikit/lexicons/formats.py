@@ -10,7 +10,7 @@ from emojikit.lexicons.sheets import WORKBOOK_SUFFIXES, parse_delimited, read_wo
 from emojikit.lexicons.tables import read_table
 from emojikit.lexicons.word_lists import read_word_lists
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.runtime.yaml_files import load_yaml
 
 _BUILTIN_FOLDER = Path(__file__).with_name("builtin")

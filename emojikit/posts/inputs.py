@@ -19,7 +19,7 @@ from xopen import xopen
 
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.files import COMPRESSIONS
-from emojikit.runtime.options import STANDARD_STREAM, StrPath
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 
 CHUNK_BYTES = 1 << 19
 LONGEST_RECORD = 32 << 20

@@ -13,13 +13,13 @@ import orjson
 from emojikit.posts.blocks import Block, JsonLines, Origin, whole_characters
 from emojikit.posts.containers import read_blocks
 from emojikit.posts.inputs import Input, expand_folders, inner_name, open_input, whole_lines
-from emojikit.posts.options import ReadOptions, Source
 from emojikit.posts.parsing import Outcome, ParseAndRun, ReadCounts
 from emojikit.posts.record import Post
+from emojikit.posts.settings import ReadSettings, Source
 from emojikit.posts.sources import FieldNames
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import STANDARD_STREAM, StrPath, file_name
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
 from emojikit.runtime.progress import Advance, track
 from emojikit.runtime.workers import map_ordered
 
@@ -36,7 +36,7 @@ class PostReader:
     """
 
     def __init__(
-        self, source: Source, options: ReadOptions, *, instead_of_text: str | None = None
+        self, source: Source, options: ReadSettings, *, instead_of_text: str | None = None
     ) -> None:
         self._options = options
         self._names = FieldNames(options.text_field, tuple(options.fields.items()), instead_of_text)

@@ -10,7 +10,7 @@ import orjson
 from emojikit.posts.record import HELD_BACK, Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import STANDARD_STREAM, StrPath
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 
 if TYPE_CHECKING:
     import pandas

@@ -12,10 +12,10 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from emojikit.exports.csv_files import csv_bytes
-from emojikit.reports import wording
+from emojikit.posts.writers.csv_files import csv_bytes
 from emojikit.reports.charts.canvas import EMOJI_FACE, NARROW, WIDE, Chart, as_svg
 from emojikit.reports.charts.pictures import with_emoji_as_pictures
+from emojikit.runtime import wording
 from emojikit.runtime.version import __version__
 
 Row = dict[str, Any]

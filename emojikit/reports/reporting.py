@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from emojikit.commands.options import parameters
+from emojikit.commands.report import ReportOptions
 from emojikit.reports.page import Page
-from emojikit.reports.steps import ReportOptions
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import parameters
 from emojikit.runtime.workers import without_garbage_collection
 
 _ONLY_FOR = {

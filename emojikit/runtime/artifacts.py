@@ -6,13 +6,10 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
-import numpy as np
 import orjson
-from numpy.typing import NDArray
 
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import (
@@ -24,11 +21,15 @@ from emojikit.runtime.files import (
     naming_failures,
     sole_writer,
 )
-from emojikit.runtime.options import Options, StrPath
+from emojikit.runtime.paths import StrPath
 from emojikit.runtime.version import __version__
 
 if TYPE_CHECKING:
     import pandas
+    from numpy.typing import NDArray
+
+Row = TypeVar("Row")
+Value = TypeVar("Value")
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -40,6 +41,20 @@ _MADE_BY = {
 
 
 @dataclass(frozen=True)
+class TableFile(Generic[Row]):
+    """`name`.jsonl and the type of its rows, which its writer and its readers share."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class JsonFile(Generic[Value]):
+    """`name`.json and its type."""
+
+    name: str
+
+
+@dataclass(frozen=True, repr=False)
 class Artifact:
     """A finished artifact. It serves wherever a step takes a path."""
 
@@ -82,12 +97,33 @@ class Artifact:
     def kind(self) -> str:
         return str(self.manifest["kind"])
 
+    def __repr__(self) -> str:
+        return f"<Artifact: {self.kind} in {self.path}>"
+
+    def names(self, suffix: str) -> list[str]:
+        """What its files of one type are called."""
+        files = self.manifest["files"]
+        return [name.removesuffix(suffix) for name in files if name.endswith(suffix)]
+
+    def copy_to(self, path: StrPath) -> "Artifact":
+        with draft_artifact(path, self.kind, {}) as draft:
+            for name in self.manifest["files"]:
+                shutil.copyfile(self.file(name), draft.place(name))
+            return draft.publish_manifest(self.manifest)
+
     def has(self, name: str) -> bool:
         return name in self.manifest["files"]
 
     def file(self, name: str) -> Path:
         """The path of one of its files, checked against the hash in the manifest."""
         path = self.path / name
+        if not self.has(name):
+            stem, dot, suffix = name.rpartition(".")
+            known = self.names(dot + suffix)
+            raise EmojikitError(
+                f"{self.path} has nothing called {stem!r}",
+                hint=f"Choose from: {', '.join(known)}." if known else None,
+            )
         if not path.is_file() or describe_file(path)["sha256"] != self.manifest["files"].get(name):
             raise EmojikitError(
                 f"{self.path} is damaged: {name} is missing or has changed",
@@ -95,9 +131,22 @@ class Artifact:
             )
         return path
 
-    def array(self, name: str) -> NDArray[Any]:
+    def array(self, name: str) -> "NDArray[Any]":
         """`name`.npy, memory-mapped."""
+        import numpy as np
+
         return np.asarray(np.load(self.file(f"{name}.npy"), mmap_mode="r", allow_pickle=False))
+
+    @overload
+    def read(self, file: TableFile[Row]) -> list[Row]: ...
+    @overload
+    def read(self, file: JsonFile[Value]) -> Value: ...
+    def read(self, file: TableFile[Any] | JsonFile[Any]) -> Any:
+        return self.table(file.name) if isinstance(file, TableFile) else self.json(file.name)
+
+    def details(self, declared: type[Value]) -> Value:
+        """The manifest, as the type that its kind declares for the keys that it adds."""
+        return cast(Value, self.manifest)
 
     def table(self, name: str) -> list[dict[str, Any]]:
         with self.file(f"{name}.jsonl").open("rb") as lines:
@@ -115,25 +164,34 @@ class Artifact:
 class Draft:
     """An artifact being written. Whatever is in `path` at `publish` becomes part of it."""
 
-    def __init__(self, target: Path, kind: str, options: Options) -> None:
+    def __init__(self, target: Path, kind: str, options: Mapping[str, Any]) -> None:
         self._target, self._kind, self._options = target, kind, options
         self.path = beside(target, "partial") / "artifact"
         self.scratch = beside(target, "partial") / "scratch"  # removed however the run ends
         self.path.mkdir(parents=True)
         self.scratch.mkdir()
 
-    def save_array(self, name: str, array: NDArray[Any]) -> None:
-        np.save(self._place(f"{name}.npy"), array, allow_pickle=False)
+    def save_array(self, name: str, array: "NDArray[Any]") -> None:
+        import numpy as np
+
+        np.save(self.place(f"{name}.npy"), array, allow_pickle=False)
+
+    @overload
+    def write(self, file: TableFile[Row], content: Iterable[Row]) -> None: ...
+    @overload
+    def write(self, file: JsonFile[Value], content: Value) -> None: ...
+    def write(self, file: TableFile[Any] | JsonFile[Any], content: Any) -> None:
+        (self.save_table if isinstance(file, TableFile) else self.save_json)(file.name, content)
 
     def save_table(self, name: str, rows: Iterable[Any]) -> None:
-        self._place(f"{name}.jsonl").write_bytes(json_lines(rows))
+        self.place(f"{name}.jsonl").write_bytes(json_lines(rows))
 
     def save_json(self, name: str, value: Any) -> None:
-        self._place(f"{name}.json").write_bytes(json_document(value))
+        self.place(f"{name}.json").write_bytes(json_document(value))
 
     def checkpoints(self, inputs: Any) -> Path:
         """A folder that outlives an unfinished run, for a rerun with these inputs and options."""
-        identity = json_lines([__version__, self._kind, self._options.recorded(), inputs])
+        identity = json_lines([__version__, self._kind, self._options, inputs])
         folder = beside(self._target, "checkpoints") / hashlib.sha256(identity).hexdigest()[:16]
         if not folder.exists():
             _remove(folder.parent)
@@ -149,7 +207,9 @@ class Draft:
         **details: Any,
     ) -> Artifact:
         """Write the manifest, with `details` as further keys, and take the target's place."""
-        options = self._options.recorded()
+        from importlib import metadata
+
+        options = self._options
         files = sorted(path for path in self.path.rglob("*") if path.is_file())
         manifest = {
             "kind": self._kind,
@@ -165,14 +225,17 @@ class Draft:
             },
             "made_from": [{"name": parent.name, **parent.manifest} for parent in made_from],
         }
+        return self.publish_manifest(manifest)
+
+    def publish_manifest(self, manifest: Mapping[str, Any]) -> Artifact:
         self.save_json("manifest", manifest)
-        for path in [*files, self.path / MANIFEST]:
+        for path in filter(Path.is_file, self.path.rglob("*")):
             flush_to_disk(path)
         self._replace_target()
         _remove(beside(self._target, "checkpoints"))
         return Artifact.open(self._target)
 
-    def _place(self, name: str) -> Path:
+    def place(self, name: str) -> Path:
         (self.path / name).parent.mkdir(parents=True, exist_ok=True)
         return self.path / name
 
@@ -189,11 +252,11 @@ class Draft:
             name = path.relative_to(self._target).as_posix()
             is_leaf = path.is_symlink() or not path.is_dir()
             if is_leaf and name not in own_files and not (self.path / name).exists():
-                shutil.copy2(path, self._place(name), follow_symlinks=False)
+                shutil.copy2(path, self.place(name), follow_symlinks=False)
 
 
 @contextmanager
-def draft_artifact(path: StrPath, kind: str, options: Options) -> Iterator[Draft]:
+def draft_artifact(path: StrPath, kind: str, options: Mapping[str, Any]) -> Iterator[Draft]:
     """Begin an artifact. Enter this before the work, so that a bad output fails early."""
     target = Path(path).resolve()
     with naming_failures(path), sole_writer(target):

@@ -14,7 +14,7 @@ from typing import IO, Any
 import orjson
 
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import STANDARD_STREAM, StrPath, file_name
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
 
 COMPRESSIONS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
 
 
 class _TextLoader(yaml.BaseLoader):

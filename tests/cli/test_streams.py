@@ -14,7 +14,7 @@ import time
 import pytest
 
 import emojikit
-from emojikit.runtime.steps import STEPS
+from emojikit.commands.registry import STEPS
 
 PROGRAM = f"{sys.executable} -m emojikit"
 

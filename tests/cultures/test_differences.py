@@ -4,8 +4,8 @@ import yaml
 from scipy import stats
 
 import emojikit
-from emojikit.corpus.significance import chance_of_more, q_values
 from emojikit.cultures.differences import Samples, find_differences, p_of_orders
+from emojikit.statistics.significance import chance_of_more, q_values
 from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, WORDS, make_posts
 
 

@@ -14,11 +14,11 @@ from emojikit.cultures import sides
 from emojikit.cultures.agreement import Agreement
 from emojikit.cultures.figures import group_means
 from emojikit.cultures.releases import release_of
-from emojikit.cultures.resampling import pearson_of_pairs, resample
 from emojikit.cultures.sides import Side
 from emojikit.cultures.summary import spread_over_categories
 from emojikit.lexicons.categories import STUDY_CATEGORIES
 from emojikit.runtime.artifacts import Artifact
+from emojikit.statistics.resampling import pearson_of_pairs, resample
 from emojikit.text.emoji import EMOJI, canonical, emoji_info, fold_tones
 from tests.embeddings.synthetic import make_posts
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from emojikit.cultures.agreement import Correlations
-from emojikit.cultures.resampling import interval, pearson_of_pairs, resample, spearman
+from emojikit.statistics.resampling import interval, pearson_of_pairs, resample, spearman
 
 
 def drawn_items(weights):

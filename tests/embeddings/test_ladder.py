@@ -6,8 +6,8 @@ from emojikit.embeddings.contexts import mean_contexts, word_buckets
 from emojikit.embeddings.encoding import encode_corpora
 from emojikit.embeddings.ladder import count_by_fold, draw_samples, split_writers
 from emojikit.embeddings.settings import END_OF_POST
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def encode(tmp_path, monkeypatch):
     monkeypatch.setattr(encoded, "_POSTS_A_CHUNK", 1000)
 
     def run(posts):
-        reader = PostReader(posts, ReadOptions(workers=1), instead_of_text="tokens")
+        reader = PostReader(posts, ReadSettings(workers=1), instead_of_text="tokens")
         return encode_corpora(reader, None, 1, tmp_path)[""]
 
     return run

@@ -9,9 +9,9 @@ from gensim.models import KeyedVectors
 
 import emojikit
 from emojikit import EmojikitError, UsageError
+from emojikit.commands.options import Options
 from emojikit.embeddings.saved import open_embeddings
 from emojikit.runtime.artifacts import draft_artifact
-from emojikit.runtime.options import Options
 
 
 @pytest.mark.parametrize("name", ["run.txt", "run.bin", "run.vec.gz"])
@@ -55,7 +55,7 @@ def test_cells_keep_their_meaning_and_none_is_a_formula(tmp_path):
         {"text": '👩🏽‍🔬 "東京",\nnext', "score": -1e-12, "yes": True, "list": ["a", "b"]},
         {"text": "=1+1", "score": None, "yes": False, "list": ["@x"], "+deep": {"er": -2}},
     ]
-    with draft_artifact(tmp_path / "any", "model", Options()) as draft:
+    with draft_artifact(tmp_path / "any", "model", Options().recorded()) as draft:
         draft.save_table("rows", rows)
         draft.save_json("metrics", {"test": {"accuracy": 0.5}})
         artifact = draft.publish()
@@ -130,7 +130,7 @@ def test_a_column_that_first_comes_late_is_in_the_header(tmp_path):
 
 def test_a_models_scores_have_named_rows_and_columns(tmp_path):
     confusion = {"labels": ["a", "b"], "matrix": [[3, 1], [0, 2]]}
-    with draft_artifact(tmp_path / "model", "model", Options()) as draft:
+    with draft_artifact(tmp_path / "model", "model", Options().recorded()) as draft:
         scores = {"labels": {"a": {"recall": 0.75}, "b": {"recall": 1}}, "confusion": confusion}
         draft.save_json("metrics", {"validation": scores, "test": None})
         emojikit.export(draft.publish(), output=tmp_path)

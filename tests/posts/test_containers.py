@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 import emojikit
 from emojikit import EmojikitError
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 
 POSTS = [
     {
@@ -51,7 +51,7 @@ def table(delimiter=",", header=tuple(POSTS[0]), dates="%Y-%m-%dT%H:%M:%SZ"):
 def read(tmp_path):
     def read_file(name, content, **options):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(PostReader(tmp_path / name, ReadOptions(**options)))
+        return list(PostReader(tmp_path / name, ReadSettings(**options)))
 
     return read_file
 
@@ -134,7 +134,7 @@ def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(tmp_path):
     }.items():
         (tmp_path / name).write_text(text)
 
-    reader = PostReader(tmp_path, ReadOptions())
+    reader = PostReader(tmp_path, ReadSettings())
 
     assert [post["text"] for post in reader] == ["first", "second", "third"]
     assert reader.inputs[0] == {"name": "a1.txt", "sha256": hashlib.sha256(b"first").hexdigest()}
@@ -142,10 +142,10 @@ def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(tmp_path):
 
 def test_records_in_memory_and_pandas_tables_are_not_changed():
     records = [{"Tweet": "hi", "id": 1}]
-    assert list(PostReader(records, ReadOptions())) == [{"text": "hi", "id": "1"}]
+    assert list(PostReader(records, ReadSettings())) == [{"text": "hi", "id": "1"}]
     assert records == [{"Tweet": "hi", "id": 1}]
-    assert list(PostReader(pd.DataFrame(POSTS), ReadOptions())) == POSTS
-    assert list(PostReader(pd.Series(["hi"]), ReadOptions())) == [{"text": "hi"}]
+    assert list(PostReader(pd.DataFrame(POSTS), ReadSettings())) == POSTS
+    assert list(PostReader(pd.Series(["hi"]), ReadSettings())) == [{"text": "hi"}]
 
 
 def test_a_streams_table_keeps_long_ids():
@@ -228,7 +228,7 @@ values = st.recursive(
 
 def assert_read_or_refused(source):
     try:
-        posts = list(PostReader(source, ReadOptions()))
+        posts = list(PostReader(source, ReadSettings()))
     except EmojikitError as error:
         posts = [{"text": error.message}]
     assert all(isinstance(post["text"], str) for post in posts)
@@ -272,7 +272,7 @@ def test_any_file_is_read_or_refused(tmp_path_factory, pieces, suffix):
 
 def test_a_table_needs_no_text_where_the_step_needs_none(tmp_path):
     (tmp_path / "a.csv").write_text("prediction,labels\na,b\n")
-    reader = PostReader(tmp_path / "a.csv", ReadOptions(), instead_of_text="prediction")
+    reader = PostReader(tmp_path / "a.csv", ReadSettings(), instead_of_text="prediction")
     assert list(reader) == [{"prediction": "a", "labels": "b"}]
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from emojikit import EmojikitError
-from emojikit.posts.options import ReadOptions
 from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
 
 # Each invented export: its texts, what was dropped, and fields of its first post.
 EXPORTS = {
@@ -78,7 +78,7 @@ REAL_EXPORTS = {
 
 
 def read(source, **options):
-    reader = PostReader(source, ReadOptions(**options))
+    reader = PostReader(source, ReadSettings(**options))
     return list(reader), reader.counts
 
 

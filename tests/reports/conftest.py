@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 import emojikit
-from emojikit.studies.demo.forum import forum_posts
+from emojikit.pipeline.demo.forum import forum_posts
 from tests.cultures.conftest import project as project
 from tests.embeddings.synthetic import ONE_RUNG, make_posts
 from tests.reports.course import READING, course

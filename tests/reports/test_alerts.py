@@ -7,8 +7,8 @@ from datetime import datetime
 import pytest
 
 import emojikit
-from emojikit.reports.alerts.state import locked
-from emojikit.studies.demo.forum import forum_posts
+from emojikit.forum.alerts.state import locked
+from emojikit.pipeline.demo.forum import forum_posts
 from tests.reports.course import post, reply
 
 

@@ -2,8 +2,8 @@ import pytest
 from scipy.stats import binomtest
 
 import emojikit
-from emojikit.reports.shares import share_with_interval
-from emojikit.studies.demo.forum import INTERCHANGEABLE_TAGS
+from emojikit.pipeline.demo.forum import INTERCHANGEABLE_TAGS
+from emojikit.statistics.proportions import share_with_interval
 from tests.reports.pages import finding, table, text_of
 
 

@@ -6,10 +6,10 @@ from itertools import islice
 import pytest
 
 import emojikit
-from emojikit.posts.options import ReadOptions
+from emojikit.forum.quoting.known import People
+from emojikit.forum.quoting.wary import WaryMasker
 from emojikit.posts.reader import PostReader
-from emojikit.reports.quoting.known import People
-from emojikit.reports.quoting.wary import WaryMasker
+from emojikit.posts.settings import ReadSettings
 from tests.embeddings.synthetic import make_posts
 from tests.reports.course import post
 from tests.reports.pages import everything_in, script_data
@@ -102,7 +102,7 @@ def test_names_planted_in_real_posts_are_hidden_and_little_else(
     shared_data, source, lang, most_lost
 ):
     draw, names, space = random.Random(0), NAMES[lang].split(), " " * (lang == "en")
-    real = islice(PostReader(shared_data / f"{source}.jsonl.gz", ReadOptions()), 600)
+    real = islice(PostReader(shared_data / f"{source}.jsonl.gz", ReadSettings()), 600)
     texts = [re.sub(r"(?:http|@)\S+", "", each["text"])[:250] for each in real]
     planted = []
     for text in texts:

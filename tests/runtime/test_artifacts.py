@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from emojikit import EmojikitError
+from emojikit.commands.options import Option, Options, Seed, Workers
 from emojikit.runtime.artifacts import Artifact, draft_artifact
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import Option, Options, Seed, StrPath, Workers
+from emojikit.runtime.paths import StrPath
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +21,7 @@ class ToyOptions(Options):
 
 
 def make(path, value, made_from=()):
-    with draft_artifact(path, "toy", ToyOptions()) as draft:
+    with draft_artifact(path, "toy", ToyOptions().recorded()) as draft:
         draft.save_array("values", np.array([value]))
         draft.save_table(f"table{value}", [{"score": np.float32("nan")}])
         return draft.publish(made_from=made_from)
@@ -42,7 +43,7 @@ def test_a_failed_run_leaves_the_previous_artifact(tmp_path):
     make(tmp_path / "a", 1)
     with (
         pytest.raises(ZeroDivisionError),
-        draft_artifact(tmp_path / "a", "toy", ToyOptions()) as draft,
+        draft_artifact(tmp_path / "a", "toy", ToyOptions().recorded()) as draft,
     ):
         draft.save_array("values", np.array([1 / 0]))
 

@@ -1,9 +1,9 @@
 import sys
 
 from emojikit.cli.display import Display
-from emojikit.reports.alerts.watching import Alerts
-from emojikit.reports.steps import AlertsOptions
-from emojikit.reports.wording import counted
+from emojikit.commands.alerts import AlertsOptions
+from emojikit.forum.alerts.watching import Alerts
+from emojikit.runtime.wording import counted
 
 
 def show(result: Alerts, options: AlertsOptions, display: Display) -> None:

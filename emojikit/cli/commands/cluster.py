@@ -1,9 +1,10 @@
-from emojikit.affect.clustering import Proposal
-from emojikit.affect.dendrogram import draw_dendrogram
-from emojikit.affect.options import ClusterOptions
+from emojikit.classify.clustering import Proposal
+from emojikit.classify.dendrogram import draw_dendrogram
 from emojikit.cli.commands.evaluate import controls_table
-from emojikit.cli.display import Display, Drawing, Table
-from emojikit.runtime.options import STANDARD_STREAM
+from emojikit.cli.display import Display
+from emojikit.commands.cluster import ClusterOptions
+from emojikit.commands.summary import Drawing, Table
+from emojikit.runtime.paths import STANDARD_STREAM
 
 
 def show(proposal: Proposal, options: ClusterOptions, display: Display) -> None:

@@ -3,8 +3,9 @@ from itertools import product, zip_longest
 from statistics import fmean
 from typing import Any
 
-from emojikit.cli.display import Display, Part, Table
-from emojikit.cultures.steps import CompareOptions
+from emojikit.cli.display import Display
+from emojikit.commands.compare import CompareOptions
+from emojikit.commands.summary import Part, Table
 from emojikit.runtime.artifacts import Artifact
 
 Row = dict[str, Any]

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from emojikit.cli.commands.run import while_running
 from emojikit.cli.display import Display
-from emojikit.studies.running import Verdict
-from emojikit.studies.steps import DemoOptions
+from emojikit.commands.demo import DemoOptions
+from emojikit.pipeline.running import Verdict
 
 __all__ = ["show", "while_running"]
 

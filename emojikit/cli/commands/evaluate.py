@@ -1,8 +1,9 @@
 from typing import Any
 
-from emojikit.affect.metrics import HEADLINE
-from emojikit.affect.options import EvaluateOptions
-from emojikit.cli.display import Display, Part, Table
+from emojikit.classify.metrics import HEADLINE
+from emojikit.cli.display import Display
+from emojikit.commands.evaluate import EvaluateOptions
+from emojikit.commands.summary import Part, Table
 
 SCORE_NAMES = dict(zip(HEADLINE, ["accuracy", "macro-F1", "weighted F1"], strict=True))
 _WIDEST_MATRIX = 12

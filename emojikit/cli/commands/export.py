@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from emojikit.cli.display import Display
-from emojikit.exports.steps import ExportOptions
-from emojikit.runtime.options import STANDARD_STREAM
+from emojikit.commands.export import ExportOptions
+from emojikit.runtime.paths import STANDARD_STREAM
 
 
 def show(result: list[Path], options: ExportOptions, display: Display) -> None:

@@ -1,8 +1,9 @@
 from itertools import pairwise
 
-from emojikit.cli.display import Display, Table
+from emojikit.cli.display import Display
+from emojikit.commands.filter import FilterOptions
+from emojikit.commands.summary import Table
 from emojikit.corpus.funnel import Funnel
-from emojikit.corpus.steps import FilterOptions
 from emojikit.posts.stream import PostStream
 
 _COUNTRIES_SHOWN = 8

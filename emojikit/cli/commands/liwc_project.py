@@ -1,7 +1,8 @@
 import numpy as np
 
-from emojikit.cli.display import Display, Table
-from emojikit.cultures.steps import LiwcProjectOptions
+from emojikit.cli.display import Display
+from emojikit.commands.liwc_project import LiwcProjectOptions
+from emojikit.commands.summary import Table
 from emojikit.embeddings.settings import STEADY_COUNT
 from emojikit.runtime.artifacts import Artifact
 

@@ -1,8 +1,9 @@
 from itertools import zip_longest
 from typing import Any
 
-from emojikit.cli.display import Display, Table
-from emojikit.embeddings.steps import NeighborsOptions
+from emojikit.cli.display import Display
+from emojikit.commands.neighbors import NeighborsOptions
+from emojikit.commands.summary import Table
 
 
 def show(result: dict[str, Any], options: NeighborsOptions, display: Display) -> None:

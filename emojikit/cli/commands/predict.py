@@ -1,10 +1,11 @@
 from typing import TYPE_CHECKING
 
-from emojikit.affect.options import PredictOptions
-from emojikit.cli.display import Display, Table
+from emojikit.cli.display import Display
+from emojikit.commands.predict import PredictOptions
+from emojikit.commands.summary import Table
 
 if TYPE_CHECKING:
-    from emojikit.affect.predicting import PredictionCounts
+    from emojikit.classify.predicting import PredictionCounts
     from emojikit.posts.stream import PostStream
 
 

@@ -1,11 +1,11 @@
 import sys
 
 from emojikit.cli.display import Display
+from emojikit.commands.report import ReportOptions
 from emojikit.reports.reporting import Report
-from emojikit.reports.steps import ReportOptions
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.files import open_output
-from emojikit.runtime.options import STANDARD_STREAM
+from emojikit.runtime.paths import STANDARD_STREAM
 
 
 def show(result: Report, options: ReportOptions, display: Display) -> None:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from emojikit.cli.display import Display, printable
-from emojikit.runtime.steps import STEPS
-from emojikit.studies.jobs import Command, Job
-from emojikit.studies.running import Verdict, Watcher, watched_by
-from emojikit.studies.steps import RunOptions
+from emojikit.cli.display import Display
+from emojikit.commands.registry import STEPS
+from emojikit.commands.results import Result
+from emojikit.commands.run import RunOptions
+from emojikit.pipeline.jobs import Command, Job
+from emojikit.pipeline.running import Verdict, Watcher, watched_by
+from emojikit.runtime.wording import printable
 
 
 def while_running(display: Display) -> AbstractContextManager[None]:
@@ -29,6 +31,9 @@ class _Narrator(Watcher):
     def finished(self, job: Job, result: Any) -> None:
         # A result that a command would print has gone to the step's output file instead.
         if isinstance(job, Command) and hasattr(job.options(), "output"):
+            if isinstance(result, Result):
+                self._display.result(result)
+                return
             name = STEPS[job.name].run.__name__
             command = importlib.import_module(f"emojikit.cli.commands.{name}")
             shown = replace(job, given=job.given | {"output": os.path.relpath(job.given["output"])})

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from emojikit.cli.display import Display, Table
-from emojikit.corpus.steps import StatsOptions
+from emojikit.cli.display import Display
+from emojikit.commands.stats import StatsOptions
+from emojikit.commands.summary import Table
 from emojikit.posts.facets import PERIODS
 
 _ROWS_SHOWN = 10

@@ -1,5 +1,6 @@
-from emojikit.cli.display import Display, Table
-from emojikit.corpus.steps import TokenizeOptions
+from emojikit.cli.display import Display
+from emojikit.commands.summary import Table
+from emojikit.commands.tokenize import TokenizeOptions
 from emojikit.corpus.tokenizing import TokenCounts
 from emojikit.posts.stream import PostStream
 

@@ -1,6 +1,5 @@
 from typing import Any
 
-from emojikit.affect.options import TrainClassifierOptions
 from emojikit.cli.commands.evaluate import (
     describe_dropped,
     describe_mcnemar,
@@ -8,6 +7,7 @@ from emojikit.cli.commands.evaluate import (
     score_tables,
 )
 from emojikit.cli.display import Display
+from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.artifacts import Artifact
 
 _RISE_WORTH_HAVING = 0.02  # in macro-F1, over two doublings

@@ -1,8 +1,9 @@
 from typing import Any
 
-from emojikit.cli.display import Display, Table
+from emojikit.cli.display import Display
+from emojikit.commands.summary import Table
+from emojikit.commands.train_w2v import TrainW2vOptions
 from emojikit.embeddings.ladder import LOWEST_RUNG
-from emojikit.embeddings.steps import TrainW2vOptions
 from emojikit.runtime.artifacts import Artifact
 
 _SIZES = ("posts", "tokens", "vocabulary", "emoji")

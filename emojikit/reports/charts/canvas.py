@@ -20,7 +20,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
 
-from emojikit.reports.wording import one_line
+from emojikit.runtime.wording import one_line
 from emojikit.text.emoji import is_emoji
 
 WIDE, NARROW = 720, 350
@@ -144,6 +144,11 @@ def _ems(grapheme: str) -> float:
         return 1.25 if is_emoji(grapheme) else 1.0
     font.set_size(100, 72)
     return float(font.load_char(ord(grapheme)).linearHoriAdvance / 65536 / 100)
+
+
+def as_figure(chart: Chart) -> Figure:
+    with style.context("default"), rc_context(_SETTINGS):
+        return chart.draw(WIDE).figure
 
 
 def as_svg(chart: Chart, width: int, title: str, name: str) -> str:

@@ -21,7 +21,7 @@ from emojikit.reports.charts.canvas import (
     key_height,
     text_width,
 )
-from emojikit.reports.wording import decimal
+from emojikit.runtime.wording import decimal
 
 Estimate = tuple[float | None, float | None, float | None]  # the value, then its interval
 NOTHING: Estimate = (None, None, None)

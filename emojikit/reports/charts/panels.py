@@ -22,7 +22,7 @@ from emojikit.reports.charts.canvas import (
     text_width,
 )
 from emojikit.reports.charts.dots import Estimate
-from emojikit.reports.wording import decimal
+from emojikit.runtime.wording import decimal
 
 _TITLE, _BAR = 26, 21
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster.hierarchy import dendrogram
 
-from emojikit.affect.grouping import Grouping
-from emojikit.affect.groups import group_of_each
+from emojikit.classify.grouping import Grouping
+from emojikit.classify.groups import group_of_each
 from emojikit.reports.charts.canvas import BLUE, BOLD, MUTED, RUST, SMALL, Canvas, text_width
 
 _LINE, _TOP, _AXIS = 24, 24, 42

@@ -4,7 +4,7 @@ from emojikit.reports.charts.canvas import text_width
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.comparison.tables import Comparison, Pair, pair_label, spelt_out
 from emojikit.reports.page import Figure, Row
-from emojikit.reports.wording import listed
+from emojikit.runtime.wording import listed
 
 _MOST_DIFFERENT = 12
 _COLUMN = 140  # pixels

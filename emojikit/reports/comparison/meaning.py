@@ -16,7 +16,7 @@ from emojikit.reports.comparison.tables import (
     spelt_out,
 )
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.wording import decimal
+from emojikit.runtime.wording import decimal
 
 _MOST_AXES = 60
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from emojikit.reports.comparison.tables import Comparison
 from emojikit.reports.page import Row
-from emojikit.reports.wording import counted, day, listed
+from emojikit.runtime.wording import counted, day, listed
 
 _TOKENIZER = {
     r"^v(\d+),emoji=([\d.]+)": r"version \1 of the rules for Emoji \2",

@@ -8,7 +8,7 @@ from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.panels import Bars, Curve, Lines
 from emojikit.reports.comparison.tables import MEASURES, Comparison, agreements, dot
 from emojikit.reports.page import Figure, Row
-from emojikit.reports.wording import counted, decimal, percent
+from emojikit.runtime.wording import counted, decimal, percent
 
 _MOST_PANELS = 12
 _TINY = 0.005  # of the posts kept

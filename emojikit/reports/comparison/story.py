@@ -1,5 +1,6 @@
 """The comparison's page: how far the sides agree, where they differ, and on what data."""
 
+from emojikit.commands.report import ReportOptions
 from emojikit.reports.comparison.differences import how_many_differ, most_different, telling_first
 from emojikit.reports.comparison.lookup import lookup_data
 from emojikit.reports.comparison.meaning import meaning_sections
@@ -16,9 +17,8 @@ from emojikit.reports.comparison.tables import (
 )
 from emojikit.reports.comparison.use import use_sections
 from emojikit.reports.page import Figure, Page, Row, Section
-from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import counted, decimal, listed, percent
 from emojikit.runtime.artifacts import Artifact
+from emojikit.runtime.wording import counted, decimal, listed, percent
 
 
 def story(artifact: Artifact, options: ReportOptions) -> Page:

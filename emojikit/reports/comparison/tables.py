@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from emojikit.forum.quoting.known import People
+from emojikit.forum.quoting.wary import WaryMasker
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.page import Figure, Row
-from emojikit.reports.quoting.known import People
-from emojikit.reports.quoting.wary import WaryMasker
-from emojikit.reports.wording import decimal, interval
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import UsageError, suggestion
+from emojikit.runtime.wording import decimal, interval
 
 MEASURES = {
     "use": "How often each is used",

@@ -12,7 +12,7 @@ from emojikit.reports.comparison.tables import (
     most_and_least,
 )
 from emojikit.reports.page import Figure, Section
-from emojikit.reports.wording import listed, percent
+from emojikit.runtime.wording import listed, percent
 from emojikit.text.emoji import emoji_info
 
 _MOST_USED = 15

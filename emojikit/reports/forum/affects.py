@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from emojikit.affect.spelling import label_key
+from emojikit.classify.spelling import label_key
 from emojikit.runtime.errors import EmojikitError, suggestion
 
 CONFUSION = ("#lost", "#confused", "#confusion", "#confusing", "#urgent", "😖")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from emojikit.affect.spelling import label_key
+from emojikit.classify.spelling import label_key
 from emojikit.reports.forum.evidence import QUESTION_MARK, Evidence
 from emojikit.text.hashtags import FORUM_TAGS
 

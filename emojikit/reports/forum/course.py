@@ -3,7 +3,10 @@
 from collections import Counter
 from functools import cached_property
 
-from emojikit.affect.spelling import labels_in
+from emojikit.classify.spelling import labels_in
+from emojikit.commands.report import ReportOptions
+from emojikit.forum.quoting.known import People
+from emojikit.forum.quoting.wary import WaryMasker
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import is_set
 from emojikit.reports.forum.affects import CONFUSION, QUESTIONS, Affect
@@ -12,11 +15,8 @@ from emojikit.reports.forum.notes import Note, writings_of
 from emojikit.reports.forum.places import Place, lay_out
 from emojikit.reports.forum.reading import readings_by_document
 from emojikit.reports.forum.threads import answered, fill_in_places
-from emojikit.reports.quoting.known import People
-from emojikit.reports.quoting.wary import WaryMasker
-from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import day
 from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.wording import day
 
 
 class Course:
@@ -66,7 +66,10 @@ class Course:
         )
 
     def _read(self) -> tuple[list[Note], Counter[str]]:
-        reader, left_out = PostReader(self.options.source, self.options), Counter[str]()
+        reader, left_out = (
+            PostReader(self.options.source, self.options.read_settings()),
+            Counter[str](),
+        )
         notes: dict[str | int, Note] = {}
         for post in reader:
             self._people.learn_from(post)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from emojikit.exports.csv_files import csv_bytes
+from emojikit.commands.report import ReportOptions
+from emojikit.posts.writers.csv_files import csv_bytes
 from emojikit.reports.forum.colours import colours_of
 from emojikit.reports.forum.course import Course
 from emojikit.reports.forum.evidence import Evidence
@@ -13,8 +14,7 @@ from emojikit.reports.forum.ranking import Ranking
 from emojikit.reports.forum.trends import weeks_section
 from emojikit.reports.forum.unanswered import Unanswered
 from emojikit.reports.page import Page, Section
-from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import counted, day, listed
+from emojikit.runtime.wording import counted, day, listed
 
 _SOURCES = {
     "said guessed": "Their own labels and the model's guesses are counted apart.",

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from emojikit.affect.spelling import label_key, usual_spellings
+from emojikit.classify.spelling import label_key, usual_spellings
+from emojikit.commands.report import ReportOptions
 from emojikit.corpus.forum_tables import Passage
 from emojikit.reports.forum.affects import CONFUSION, Affect, check_known, yes_among
 from emojikit.reports.forum.notes import Note
 from emojikit.reports.forum.tallies import Labelled, Tally, guessed, said, tally_by
-from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import listed, quoted
+from emojikit.runtime.wording import listed, quoted
 from emojikit.text.hashtags import FORUM_TAGS
 
 QUESTION_MARK, FLAGGED = "question mark", "flagged"

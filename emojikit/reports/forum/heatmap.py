@@ -9,8 +9,8 @@ from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.places import Place
 from emojikit.reports.forum.tallies import FEWEST_POSTS
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.shares import chance_of, is_beyond_chance
-from emojikit.reports.wording import percent, quoted
+from emojikit.runtime.wording import percent, quoted
+from emojikit.statistics.proportions import chance_of, is_beyond_chance
 
 _MOST_ROWS = 25
 

@@ -9,7 +9,7 @@ from emojikit.reports.forum.course import Course
 from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.notes import Note
 from emojikit.reports.forum.places import Place
-from emojikit.reports.wording import shortened
+from emojikit.runtime.wording import shortened
 
 _MOST_PLACES = 2000  # beside a reading's own paragraphs
 _QUOTED_BYTES = 1_000_000

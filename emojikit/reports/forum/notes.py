@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from emojikit.affect.spelling import labels_in
+from emojikit.classify.spelling import labels_in
 from emojikit.corpus.forum_tables import Passage, own_tags
+from emojikit.forum.quoting.spaced import Writing
 from emojikit.posts.record import Post, is_rounded, is_set
-from emojikit.reports.quoting.spaced import Writing
 from emojikit.text.fingerprint import fingerprint
 from emojikit.text.patterns import LINK
 

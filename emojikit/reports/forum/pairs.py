@@ -6,8 +6,12 @@ from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.tallies import FEWEST_POSTS
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.shares import chance_of_correlation, correlation_interval, is_beyond_chance
-from emojikit.reports.wording import counted, decimal, interval, quoted
+from emojikit.runtime.wording import counted, decimal, interval, quoted
+from emojikit.statistics.proportions import (
+    chance_of_correlation,
+    correlation_interval,
+    is_beyond_chance,
+)
 
 _MOST_PAIRS = 8
 

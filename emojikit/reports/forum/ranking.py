@@ -7,8 +7,8 @@ from emojikit.reports.forum.notes import NOWHERE
 from emojikit.reports.forum.places import Place
 from emojikit.reports.forum.tallies import Tally
 from emojikit.reports.page import Figure, Section
-from emojikit.reports.shares import chance_of, is_beyond_chance
-from emojikit.reports.wording import counted, percent, quoted
+from emojikit.runtime.wording import counted, percent, quoted
+from emojikit.statistics.proportions import chance_of, is_beyond_chance
 
 _MOST_LISTED, _MOST_SAVED = 5, 1000
 _FEW_POSTS = 20  # for a percentage

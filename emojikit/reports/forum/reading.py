@@ -8,9 +8,9 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from emojikit.reports.wording import one_line
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
+from emojikit.runtime.wording import one_line
 
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "li", "td", "div", "body"}  # those at which Nota Bene cuts an anchor

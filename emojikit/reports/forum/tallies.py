@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from emojikit.corpus.steps import StatsOptions
+from emojikit.commands.stats import StatsOptions
 from emojikit.reports.forum.affects import Affect
 from emojikit.reports.forum.notes import Note
 

@@ -9,8 +9,8 @@ from emojikit.reports.charts.panels import Curve, Lines
 from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.forum.tallies import FEWEST_POSTS, Tally, tally_by
 from emojikit.reports.page import Figure, Section
-from emojikit.reports.shares import chance_of, is_beyond_chance, share_with_interval
-from emojikit.reports.wording import counted, day, percent, quoted
+from emojikit.runtime.wording import counted, day, percent, quoted
+from emojikit.statistics.proportions import chance_of, is_beyond_chance, share_with_interval
 
 
 def weeks_section(evidence: Evidence, colours: Mapping[str, str]) -> Section:

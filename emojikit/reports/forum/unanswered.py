@@ -3,7 +3,7 @@
 from emojikit.reports.forum.course import Course
 from emojikit.reports.forum.evidence import Evidence
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.wording import counted
+from emojikit.runtime.wording import counted
 
 _MOST_LISTED, _MOST_SAVED = 100, 1000
 _HOW_TO_READ = (

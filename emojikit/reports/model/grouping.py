@@ -1,9 +1,9 @@
 """Which labels a model cannot tell apart, and what grouping them gains."""
 
-from emojikit.affect.controls import merging_controls
-from emojikit.affect.grouping import Grouping, group_labels
-from emojikit.affect.groups import Groups
-from emojikit.affect.outcomes import Outcomes
+from emojikit.classify.controls import merging_controls
+from emojikit.classify.grouping import Grouping, group_labels
+from emojikit.classify.groups import Groups
+from emojikit.classify.outcomes import Outcomes
 from emojikit.reports.charts.tree import Tree
 from emojikit.reports.model.rivals import (
     RESAMPLES,
@@ -14,7 +14,7 @@ from emojikit.reports.model.rivals import (
     score_row,
 )
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.wording import counted, decimal, listed, percent, quoted
+from emojikit.runtime.wording import counted, decimal, listed, percent, quoted
 
 _FEWEST_POSTS = 10
 

@@ -1,14 +1,14 @@
 """What a model gains over simpler answers, and what it would gain from more labels."""
 
-from emojikit.affect.evaluating import compare_models
-from emojikit.affect.options import ClusterOptions
+from emojikit.classify.evaluating import compare_models
+from emojikit.commands.cluster import ClusterOptions
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.panels import Curve, Lines
 from emojikit.reports.page import Figure, Row, Section
-from emojikit.reports.shares import is_beyond_chance
-from emojikit.reports.wording import counted, decimal, interval, quoted
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.options import StrPath
+from emojikit.runtime.paths import StrPath
+from emojikit.runtime.wording import counted, decimal, interval, quoted
+from emojikit.statistics.proportions import is_beyond_chance
 
 RESAMPLES, SEED = ClusterOptions.resamples, ClusterOptions.seed  # so that page and file agree
 

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from emojikit.affect.classifier import model_name
+from emojikit.classify.classifier import model_name
+from emojikit.commands.report import ReportOptions
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.matrix import Matrix
 from emojikit.reports.charts.panels import Curve, Lines
 from emojikit.reports.model.grouping import grouping_sections
 from emojikit.reports.model.rivals import Rivals, curve_sections, question_mark_sections
 from emojikit.reports.page import Figure, Page, Row, Section
-from emojikit.reports.shares import share_with_interval
-from emojikit.reports.steps import ReportOptions
-from emojikit.reports.wording import counted, decimal, interval, listed, percent, quoted
 from emojikit.runtime.artifacts import Artifact
+from emojikit.runtime.wording import counted, decimal, interval, listed, percent, quoted
+from emojikit.statistics.proportions import share_with_interval
 
 _MOST_IN_MATRIX = 30
 _FEW_POSTS = 20

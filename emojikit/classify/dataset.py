@@ -1,0 +1,243 @@
+"""From a user's files to examples that are labelled, cleaned and split."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from emojikit.classify.copies import copy_numbers
+from emojikit.classify.examples import Booleans, Examples, Integers, count_labels
+from emojikit.classify.groups import Groups, membership, read_groups
+from emojikit.classify.labelling import Labelling, field_value
+from emojikit.classify.reading import OpenReader
+from emojikit.classify.shortlist import was_picked
+from emojikit.classify.spelling import MISSING, labels_in, usual_spellings
+from emojikit.classify.splits import (
+    DROPPED,
+    TEST,
+    TRAINING,
+    VALIDATION,
+    Split,
+    are_too_few,
+    split_posts,
+    units_of,
+)
+from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.runtime.errors import EmojikitError, suggestion
+
+logger = logging.getLogger(__name__)
+
+_FEW_POSTS = 20
+_MOST_LABELS = 500
+
+
+class _Record(NamedTuple):
+    text: str
+    seen: Any  # what it holds by way of labels
+    unit: str | None  # its value of --split-by
+    author: str | None
+    id: str | None
+    picked: bool
+    part: int  # which option gave it
+
+
+@dataclass(frozen=True)
+class Dataset:
+    labelling: Labelling
+    groups: Groups  # the labels of `examples`, and the user's labels in each
+    examples: Examples
+    ids: list[str | None]
+    own_labels: list[list[str]]  # before grouping
+    split: Split
+    account: dict[str, Any]  # posts read, used and dropped; rare labels
+    inputs: list[dict[str, Any]]
+
+
+def read_dataset(options: TrainClassifierOptions, open_reader: OpenReader) -> Dataset:
+    return _Assembly(options).run(open_reader)
+
+
+class _Assembly:
+    """Each stage drops posts under a reason. The split comes before the grouping, so a model
+    and its grouped successor are scored on the same posts."""
+
+    def __init__(self, options: TrainClassifierOptions) -> None:
+        self._options = options
+        self._labelling = Labelling.named(options.labels_from)
+        self._dropped: Counter[str] = Counter()
+        self._read = 0
+        self._inputs: list[dict[str, Any]] = []
+
+    def run(self, open_reader: OpenReader) -> Dataset:
+        options = self._options
+        sources = {TRAINING: options.posts, VALIDATION: options.valid, TEST: options.test}
+        records = [
+            record
+            for part, source in sources.items()
+            if source is not None
+            for record in self._read_source(open_reader, source, part)
+        ]
+        self._settle_labels([record.seen for record in records if record.part == TRAINING])
+        records, label_lists = self._labelled(records)
+        labels = self._labelling.labels
+        texts, targets = [record.text for record in records], count_labels(label_lists, labels)
+        copies = copy_numbers(texts)
+        given = np.array([record.part for record in records])
+        units, picked = [r.unit for r in records], np.array([r.picked for r in records])
+        split = split_posts(given, targets, copies, units, picked, options)
+
+        groups = read_groups(options.groups, labels) if options.groups else {a: [a] for a in labels}
+        groups, rare = self._without_rare(groups, targets[given == TRAINING])
+        grouped = targets @ membership(groups, labels)
+        kept = self._keep(split.parts != DROPPED, "copy of a post in another part")
+        kept &= self._keep(~kept | grouped.any(axis=1) | ~targets.any(axis=1), "rare label")
+        split = split.where(kept)
+        split.check(str(self._dropped_so_far()))
+
+        voices = units_of([record.author for record in records], copies)
+        if are_too_few(voices):  # to resample, or to have words in common
+            voices = copies
+        grouped = grouped.clip(max=1) if options.multi_label else grouped
+        examples = Examples(tuple(groups), texts, grouped, voices).where(kept)
+        account = {
+            "read": self._read,
+            "used": len(examples),
+            "dropped": dict(self._dropped),
+            "with_several_labels": int((examples.targets.sum(axis=1) > 1).sum()),
+            "rare_labels": rare,
+        }
+        ids = [record.id for record in compress(records, kept)]
+        own = list(compress(label_lists, kept))
+        return Dataset(self._labelling, groups, examples, ids, own, split, account, self._inputs)
+
+    def _read_source(self, open_reader: OpenReader, source: Any, part: int) -> list[_Record]:
+        reader, look, split_by = open_reader(source), self._labelling.look, self._options.split_by
+        records, names, has_field = [], set[str](), dict[str, bool]()  # the last, by file
+        for post in reader:
+            names.update(post)
+            if post.get("role") == "staff":
+                self._dropped["staff"] += 1
+                continue
+            unit = field_value(post, split_by)
+            unit = None if unit is None else str(unit).strip().casefold()
+            known = post.get("author"), post.get("id"), was_picked(post)
+            records.append(_Record(post["text"], look(post), unit, *known, part))
+            file = reader.where.rpartition(":")[0]
+            has_field[file] = has_field.get(file, False) or records[-1].seen not in (None, "")
+        self._read += reader.counts.read
+        self._dropped.update(reader.counts.dropped)
+        self._inputs += reader.inputs
+        where = ", ".join(entry["name"] for entry in reader.inputs)
+        if not records:
+            raise EmojikitError(
+                f"{where or 'the input'} has no posts to use{self._dropped_so_far()}"
+            )
+        field = self._labelling.field
+        if field and all(record.seen is None for record in records):
+            raise EmojikitError(f"{where}: no post has {field!r}", suggestion(field, sorted(names)))
+        if field and (without := [file for file, has in has_field.items() if not has]):
+            logger.warning("no post has %r in %s, so none is used", field, ", ".join(without[:5]))
+        needs_units = part == TRAINING and split_by not in ("author", "post")
+        if needs_units and not any(record.unit for record in records):
+            problem = f"{where}: no post has {split_by!r} to split by"
+            raise EmojikitError(problem, suggestion(split_by, sorted(names)))
+        return records
+
+    def _settle_labels(self, seen: Sequence[Any]) -> None:
+        options = self._options
+        self._labelling = labelling = self._labelling.settle(
+            seen, options.labels, options.top_labels
+        )
+        if len(labelling.labels) > _MOST_LABELS:
+            raise EmojikitError(
+                f"{options.labels_from} gives {len(labelling.labels):,} different labels",
+                hint="Check the field's name, or choose some with --labels or --top-labels.",
+            )
+        labelled = sum(bool(labelling.among(value)) for value in seen)
+        if not labelled:
+            others = usual_spellings(a for value in seen for a in labels_in(value, separated=False))
+            commonest = ", ".join(list(others.values())[:8])
+            raise EmojikitError(
+                f"none of the {len(seen):,} posts has a label from {options.labels_from}",
+                hint=f"They have {commonest}: use --labels or --top-labels."
+                if others
+                else "Say where the labels are: --labels-from emoji, hashtags or field:NAME.",
+            )
+        if labelling.source == "hashtags" and not (options.labels or options.top_labels):
+            _point_out_other_tags(seen, labelling, least=max(_FEW_POSTS, labelled // 50))
+
+    def _labelled(self, records: list[_Record]) -> tuple[list[_Record], list[list[str]]]:
+        """The records that have labels and words, with their text as a model will read it."""
+        kept, label_lists, unknown = [], [], 0
+        for record in records:
+            labels = self._labelling.among(record.seen)
+            none_applies = self._labelling.says_none_applies(record.seen)
+            if not labels and not (none_applies and self._options.multi_label):
+                reason = self._why_unlabelled(record.seen)
+                self._dropped[reason] += 1
+                unknown += reason == "other label" and record.part != TRAINING
+            elif not (text := self._labelling.prepare(record.text)).strip():
+                self._dropped["no text"] += 1
+            else:
+                kept.append(record._replace(text=text))
+                label_lists.append(labels)
+        if unknown and not (self._options.labels or self._options.top_labels):
+            logger.warning(
+                "%d held-out posts are not scored: no training post has their label", unknown
+            )
+        if not any(record.part == TRAINING for record in kept):
+            raise EmojikitError(f"no post is left to train on{self._dropped_so_far()}")
+        return kept, label_lists
+
+    def _why_unlabelled(self, seen: Any) -> str:
+        others = labels_in(seen, separated=False) if self._labelling.field else []
+        if not others:
+            return "no label"
+        return f"marked {others[0]}" if MISSING.issuperset(others) else "other label"
+
+    def _without_rare(self, groups: Groups, targets: Integers) -> tuple[Groups, dict[str, int]]:
+        least = self._options.min_label_posts
+        posts = np.count_nonzero(targets @ membership(groups, self._labelling.labels), axis=0)
+        counts = dict(zip(groups, posts.tolist(), strict=True))
+        rare = {name: count for name, count in counts.items() if count < least}
+        if len(groups) - len(rare) < (1 if self._options.multi_label else 2):
+            ticked = self._labelling.field and len(groups) == 1 and self._dropped["no label"]
+            raise EmojikitError(
+                f"too few labels have {least} or more posts: {_listed(counts)}",
+                hint="A blank cell means that a post was not read yet. Where it means no, write no."
+                if ticked
+                else "Label more posts, or lower --min-label-posts.",
+            )
+        # Most courses use only some of the 11 tags; a label that the user listed should be there.
+        if worth_saying := {a: n for a, n in rare.items() if n or self._options.labels}:
+            logger.warning("left out, with fewer than %d posts: %s", least, _listed(worth_saying))
+        if few := {name: count for name, count in counts.items() if least <= count < _FEW_POSTS}:
+            logger.warning("too few posts for a score to rely on; label more of: %s", _listed(few))
+        return {name: members for name, members in groups.items() if name not in rare}, rare
+
+    def _keep(self, kept: Booleans, reason: str) -> Booleans:
+        self._dropped += Counter({reason: int(np.count_nonzero(~kept))})
+        return kept
+
+    def _dropped_so_far(self) -> str:
+        return f" (dropped: {_listed(self._dropped)})" if self._dropped else ""
+
+
+def _point_out_other_tags(seen: Sequence[list[str]], labelling: Labelling, least: int) -> None:
+    """A course may have tags of its own beside the study's."""
+    counts = Counter(tag for tags in seen for tag in dict.fromkeys(tags))
+    if others := {t: n for t, n in counts.most_common() if n >= least and not labelling.among(t)}:
+        logger.warning(
+            "not learnt, as they are not among the study's 11 tags: %s. Choose the tags with "
+            "--labels or --top-labels.",
+            _listed(others),
+        )
+
+
+def _listed(counts: dict[str, int]) -> str:
+    shown = [f"{name} ({count:,})" for name, count in counts.items()]
+    return ", ".join(shown[:12]) + (f" and {len(shown) - 12} more" if len(shown) > 12 else "")

@@ -1,0 +1,61 @@
+"""The text of --pretrain-on: without labels, and without any copy of a post that is scored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from emojikit.classify.copies import copy_numbers
+from emojikit.classify.dataset import Dataset
+from emojikit.classify.examples import Integers, number_alike
+from emojikit.classify.reading import OpenReader
+from emojikit.classify.splits import TRAINING
+from emojikit.posts.inputs import expand_folders, inner_name
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.paths import StrPath
+
+# What the user said about the posts' columns is not meant for a textbook.
+_AS_PROSE: dict[str, Any] = {"format": "text", "text_field": None, "fields": {}}
+
+
+@dataclass(frozen=True)
+class DomainText:
+    texts: list[str]
+    voices: Integers  # on the same numbering as the examples'
+    left_out: int
+    inputs: list[dict[str, Any]]
+
+
+def read_domain_text(
+    paths: Sequence[StrPath], open_reader: OpenReader, dataset: Dataset
+) -> DomainText | None:
+    if not paths:
+        return None
+    texts, authors, inputs = [], [], []
+    for path in expand_folders(paths):
+        is_prose = inner_name(Path(path)).suffix.lower() in (".txt", ".md")
+        reader = open_reader(path, **_AS_PROSE) if is_prose else open_reader(path)
+        for post in reader:
+            texts.append(dataset.labelling.prepare(post["text"]))
+            authors.append(post.get("author"))
+        inputs += reader.inputs
+
+    split, examples = dataset.split, dataset.examples
+    copies = copy_numbers([*examples.texts, *texts])
+    own_copies, copies = copies[: len(examples)], copies[len(examples) :]
+    scored = set(own_copies[(split.parts != TRAINING) | (split.folds > 1)].tolist())
+    kept = [row for row, copy in enumerate(copies) if texts[row].strip() and copy not in scored]
+    if not kept:
+        raise EmojikitError(
+            "--pretrain-on has no text but the posts that the model is scored on",
+            hint="Give it a textbook, or posts from another term.",
+        )
+    # A training post that is given here again must not pass for a second writer of its words.
+    writers = dict(zip(own_copies.tolist(), examples.voices.tolist(), strict=True))
+    new_voices = (
+        number_alike(authors[row] or copies[row] for row in kept) + examples.voices.max() + 1
+    )
+    new_voices[:] = [
+        writers.get(copies[row], new) for row, new in zip(kept, new_voices, strict=True)
+    ]
+    return DomainText([texts[row] for row in kept], new_voices, len(texts) - len(kept), inputs)

@@ -1,0 +1,99 @@
+"""What a model said of some posts, beside what was true. Every score is a function of this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from emojikit.classify.examples import Booleans, Floats, Integers
+from emojikit.classify.groups import Groups, membership
+from emojikit.runtime.artifacts import Artifact, Draft
+from emojikit.runtime.errors import EmojikitError
+
+_ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks", "folds")
+
+
+def have_question_marks(texts: Iterable[str]) -> Booleans:
+    return np.array(["?" in text or "？" in text for text in texts], bool)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The arrays are posts × labels, but for `voices`, as in `Examples`, `asks` and `folds`."""
+
+    labels: tuple[str, ...]
+    targets: Integers
+    predictions: Booleans
+    probabilities: Floats | None
+    voices: Integers
+    asks: Booleans  # whether each post has a question mark
+    multi_label: bool
+    folds: Integers | None = None  # of each post, where each fold was judged by the others
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    @property
+    def instances(self) -> Integers:
+        """Posts × 1. Without `multi_label`, a post is tried once for each label that it has."""
+        if self.multi_label:
+            return np.ones((len(self), 1), np.int64)
+        return np.asarray(self.targets.sum(axis=1, keepdims=True))
+
+    @property
+    def right(self) -> Booleans:
+        """For each post: the prediction is among its labels; with `multi_label`, equals them."""
+        if self.multi_label:
+            return np.asarray((self.predictions == (self.targets > 0)).all(axis=1))
+        return np.asarray((self.predictions & (self.targets > 0)).any(axis=1))
+
+    def whole_probabilities(self) -> Floats:
+        if self.probabilities is None or np.isnan(self.probabilities).any():
+            raise EmojikitError(
+                "some labels' probabilities are missing", hint="Run `predict` without --top."
+            )
+        return self.probabilities
+
+    def take(self, rows: Integers) -> Self:
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        return replace(self, **{name: a[rows] for name, a in arrays.items() if a is not None})
+
+    def merged(self, groups: Groups) -> Self:
+        """Each label replaced by its group, and a group's probabilities summed."""
+        members = membership(groups, self.labels).astype(np.float32)
+        targets, probabilities = (self.targets @ members).astype(np.int16), self.probabilities
+        if probabilities is not None and self.multi_label:  # the chance of at least one
+            probabilities = -np.expm1(np.log1p(-probabilities.clip(max=1 - 1e-7)) @ members)
+        elif probabilities is not None:
+            probabilities = probabilities @ members
+        return replace(
+            self,
+            labels=tuple(groups),
+            targets=targets.clip(max=1) if self.multi_label else targets,
+            predictions=self.predictions @ members > 0,
+            probabilities=probabilities,
+        )
+
+    def save(self, draft: Draft, split: str) -> None:
+        for name in _ARRAYS:
+            if (array := getattr(self, name)) is not None:
+                draft.save_array(f"{split}/{name}", array)
+
+    @classmethod
+    def of_model(cls, model: Artifact) -> dict[str, Self]:
+        """For "validation", and for "test" if the model has one."""
+        card = model.json("model")
+        return {
+            split: cls(
+                labels=tuple(card["groups"]),
+                multi_label=card["multi_label"],
+                **{
+                    name: model.array(f"{split}/{name}")
+                    for name in _ARRAYS
+                    if name != "folds" or model.has(f"{split}/folds.npy")
+                },
+            )
+            for split in ("validation", "test")
+            if model.has(f"{split}/targets.npy")
+        }

@@ -1,0 +1,10 @@
+"""The `fetch` command."""
+
+from emojikit.commands.options import Options
+from emojikit.commands.registry import step
+
+
+@step(Options)
+def fetch(options: Options) -> None:
+    """Not written yet."""
+    raise NotImplementedError

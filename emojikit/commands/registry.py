@@ -1,0 +1,46 @@
+"""A step is a function of its options. `@step` makes it a Python call and a command."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar, cast
+
+from emojikit.commands.options import Options
+
+Arguments = ParamSpec("Arguments")
+StepOptions = TypeVar("StepOptions", bound=Options)
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str  # as typed in a shell
+    options_type: type[Options]
+    run: Callable[[Any], Any]
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+
+STEPS: dict[str, Step] = {}
+
+
+def step(
+    options_type: Callable[Arguments, StepOptions],
+) -> Callable[[Callable[[StepOptions], Result]], Callable[Arguments, Result]]:
+    """Register a step, and give it the signature of its options class."""
+    options_class = cast(type[Options], options_type)
+
+    def register(run: Callable[[StepOptions], Result]) -> Callable[Arguments, Result]:
+        @wraps(run)
+        def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
+            return run(cast(StepOptions, options_class.build(*arguments, **given)))
+
+        vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature
+        name = run.__name__.replace("_", "-")
+        STEPS[name] = Step(name, options_class, run)
+        return call
+
+    return register

@@ -1,0 +1,1 @@
+"""Course forums: threads, passages, answers, topics, ranking, alerts and fetching."""

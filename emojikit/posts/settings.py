@@ -1,0 +1,22 @@
+"""What the reader can be given, and how it can be told to read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from emojikit.runtime.paths import StrPath
+
+# Files and folders, "-" for standard input, another step's stream, or records in memory.
+Source = StrPath | Sequence[StrPath] | Iterable[Mapping[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadSettings:
+    text_field: str | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)  # a known field → its column
+    format: Literal["jsonl", "json", "table", "xlsx", "text"] | None = None
+    encoding: str = "utf-8"
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    bad_lines: StrPath | None = None
+    workers: int | None = None
+    scheduler: str | None = None

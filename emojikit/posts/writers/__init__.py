@@ -1,0 +1,1 @@
+"""Posts and tables in the formats of other tools."""

@@ -1,0 +1,1 @@
+"""The statistics that SciPy lacks, such as resampling by author."""
