@@ -1,12 +1,13 @@
 """The options of every step that reads posts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Literal
 
 from emojikit.commands.options import Option, Options, Scheduler, Workers
 from emojikit.posts.record import OTHER_NAMES
-from emojikit.posts.settings import ReadSettings, Source
+from emojikit.posts.settings import Format, ReadSettings, Source
 from emojikit.runtime.errors import UsageError, suggestion
 from emojikit.runtime.paths import StrPath
 
@@ -15,26 +16,28 @@ Posts = Annotated[
 ]
 
 
+_Reading = partial(Option, panel="Reading the input")
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(Options):
     text_field: Annotated[
-        str | None, Option("The field or column that holds the text.", metavar="NAME")
+        str | None, _Reading("The field or column that holds the text.", "NAME")
     ] = None
     fields: Annotated[
         Mapping[str, str],
-        Option("Take a known field from a column: author=uid.", "FIELD=COLUMN", flag="--field"),
+        _Reading("Take a known field from a column: author=uid.", "FIELD=COLUMN", flag="--field"),
     ] = field(default_factory=dict)
     format: Annotated[
-        Literal["jsonl", "json", "table", "xlsx", "text"] | None,
-        Option("What the input is, where its name and first bytes mislead."),
+        Format | None, _Reading("What the input is, where its name and first bytes mislead.")
     ] = None
-    encoding: Annotated[str, Option("The input's encoding.", metavar="NAME")] = "utf-8"
+    encoding: Annotated[str, _Reading("The input's encoding.", "NAME")] = "utf-8"
     date_order: Annotated[
-        Literal["dmy", "mdy", "ymd"] | None, Option("How to read a date such as 01/02/2024.")
+        Literal["dmy", "mdy", "ymd"] | None, _Reading("How to read a date such as 01/02/2024.")
     ] = None
     bad_lines: Annotated[
         StrPath | None,
-        Option("Put lines that cannot be read here, and go on.", "FILE", path="output"),
+        _Reading("Put lines that cannot be read here, and go on.", "FILE", path="output"),
     ] = None
     workers: Workers = None
     scheduler: Scheduler = None
@@ -48,9 +51,29 @@ class ReadOptions(Options):
         if unknown := [name for name in self.fields if name not in OTHER_NAMES]:
             hint = suggestion(unknown[0], list(OTHER_NAMES))
             raise UsageError(f"--field: {unknown[0]!r} is not a known field", hint)
+        if self.scheduler and not self.uses_scheduler():
+            raise UsageError(
+                "--scheduler would not be used, because this work is done on one machine",
+                hint="Leave it out. --workers says how many of this machine's cores to use.",
+            )
+
+    def uses_scheduler(self) -> bool:
+        """A command that sends no work to a cluster, or not with these options, says so here."""
+        return True
 
     def read_settings(self) -> ReadSettings:
-        return ReadSettings(**{one.name: getattr(self, one.name) for one in fields(ReadSettings)})
+        by = getattr(self, "by", None)
+        return ReadSettings(
+            text_field=self.text_field,
+            fields=self.fields,
+            format=self.format,
+            encoding=self.encoding,
+            date_order=self.date_order,
+            bad_lines=self.bad_lines,
+            workers=self.workers,
+            scheduler=self.scheduler,
+            adds_file="file" in (by if isinstance(by, tuple) else (by,)),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

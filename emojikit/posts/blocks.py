@@ -40,6 +40,8 @@ class Origin:
     encoding: str = "utf-8"
     date_order: DateOrder | None = None
     is_table: bool = False
+    path: str = ""  # from the folder that a source claimed: general/2025-01-14.json
+    context: Any = None  # what that source took from the folder's other files
 
 
 @dataclass(frozen=True)

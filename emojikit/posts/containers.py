@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from emojikit.posts.blocks import Block, JsonLines, Lines, Origin
+from emojikit.posts.converting import FieldNames
 from emojikit.posts.delimited import delimited_blocks, find_layout
 from emojikit.posts.inputs import ENCODING_HINT, as_utf8, whole_lines
 from emojikit.posts.json_documents import json_blocks
-from emojikit.posts.sources import FieldNames
 from emojikit.posts.workbooks import spreadsheet_blocks
 from emojikit.runtime.errors import EmojikitError
 

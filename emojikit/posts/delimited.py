@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from emojikit.posts.blocks import Origin, Records, Unreadable, not_in_encoding
+from emojikit.posts.converting import FieldNames
 from emojikit.posts.inputs import LONGEST_RECORD
-from emojikit.posts.sources import FieldNames
 from emojikit.posts.tables import ROWS_SEARCHED, Row, find_header, table_blocks
 
 _UNDECODED = re.compile("[\udc80-\udcff]")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from emojikit.posts.blocks import BAD_LINES_HINT, Block
-from emojikit.posts.record import ERROR_FIELD, BadPost, Post
-from emojikit.posts.sources import Converter, FieldNames
+from emojikit.posts.converting import Converter, FieldNames
+from emojikit.posts.record import ERROR_FIELD, BadPost, Dropped, Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.workers import without_garbage_collection
 
@@ -23,12 +23,20 @@ class ReadCounts:
     read: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     undated: int = 0  # kept, but with a date that could not be read
+    people: set[str] = field(default_factory=set)
+    withdrawn: list[Dropped] = field(default_factory=list)
 
     def __iadd__(self, other: Self) -> Self:
         self.read += other.read
         self.dropped += other.dropped
         self.undated += other.undated
+        self.people |= other.people
+        self.withdrawn += other.withdrawn
         return self
+
+    def sentences(self) -> list[str]:
+        """The source, the columns taken, and what may have been misread."""
+        return []
 
     def describe(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.dropped.most_common())

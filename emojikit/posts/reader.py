@@ -12,11 +12,11 @@ import orjson
 
 from emojikit.posts.blocks import Block, JsonLines, Origin, whole_characters
 from emojikit.posts.containers import read_blocks
+from emojikit.posts.converting import FieldNames
 from emojikit.posts.inputs import Input, expand_folders, inner_name, open_input, whole_lines
 from emojikit.posts.parsing import Outcome, ParseAndRun, ReadCounts
 from emojikit.posts.record import Post
 from emojikit.posts.settings import ReadSettings, Source
-from emojikit.posts.sources import FieldNames
 from emojikit.posts.stream import PostStream
 from emojikit.runtime.files import open_output
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
@@ -36,7 +36,12 @@ class PostReader:
     """
 
     def __init__(
-        self, source: Source, options: ReadSettings, *, instead_of_text: str | None = None
+        self,
+        source: Source,
+        options: ReadSettings,
+        *,
+        instead_of_text: str | None = None,
+        for_forum: bool = False,
     ) -> None:
         self._options = options
         self._names = FieldNames(options.text_field, tuple(options.fields.items()), instead_of_text)

@@ -4,11 +4,75 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypedDict, cast
 
 from emojikit.runtime.errors import EmojikitError
 
-Post = dict[str, Any]
+# A JSON object or a table's row, as an export has it.
+Record = dict[str, Any]
+
+
+class Post(TypedDict, total=False):
+    """What is not known is absent, never None. Other fields pass through: see `as_record`."""
+
+    # The reader gives these, each in one form.
+    id: str
+    text: str
+    title: str  # of its thread, whose first post also has it as its first line
+    author: str
+    author_name: str  # as others see it, where `author` is an id
+    role: str  # "staff" or "student"
+    created_at: str  # 2014-03-15T08:30:00Z
+    source_created_at: Any  # a date that could not be read
+    source_text: Any  # the field called `text`, where another was taken for the text
+    verbatim: bool  # the text looks like markup or escapes, but is as its writer meant it
+    lang: str
+    country: str
+    coordinates: list[float]  # longitude, latitude
+    location: str
+    url: str
+    document: str  # the name of a reading, a forum or another place
+    anchor: str
+    channel: str
+    subreddit: str
+    thread: str
+    parent: str
+    repost: bool
+    staff_only: bool
+    tags: list[str]
+    reactions: dict[str, int]
+    file: str  # only under `--by file`
+    # Commands add these. In a user's own table they may have any form, so check what you read.
+    source_lang: str
+    source_country: str
+    tokens: list[str]
+    emoji: list[str]
+    tokenizer: str
+    labels: list[str]
+    prediction: str | list[str]
+    probabilities: dict[str, float]
+    model: str
+    in_training: bool
+    label_groups: dict[str, str]
+    alert_thresholds: dict[str, float]
+
+
+DropReason = Literal["deleted", "private", "notice", "without text", "unreadable"]
+
+
+class Dropped(NamedTuple):
+    """Stands for a record that gives no post. The rest says which post was withdrawn."""
+
+    reason: DropReason
+    id: str | None = None
+    document: str | None = None
+    thread: str | None = None
+
+
+def as_record(post: Post) -> Record:
+    """The same object, for a field whose name is known only when the program runs."""
+    return cast(Record, post)
+
 
 ERROR_FIELD = "emojikit_error"  # the one field of the line that a failed command ends with
 HELD_BACK = b"}\n"  # of the latest post in a pipe, for as long as more are coming
@@ -36,6 +100,9 @@ OTHER_NAMES = {
     "thread": "threadid",
     "parent": "parentid",
     "role": "",
+    "title": "",
+    "channel": "",
+    "reactions": "",
     "labels": "",
     "latitude": "lat 纬度 緯度",
     "longitude": "lon lng long 经度 經度 経度",

@@ -7,9 +7,9 @@ from statistics import mode
 from typing import cast
 
 from emojikit.posts.blocks import Origin, Records, Unreadable
+from emojikit.posts.converting import FieldNames, recognise, text_column
 from emojikit.posts.dates import evident_order
 from emojikit.posts.record import FIELD_NAMED, TEXT_NAMES, plain_name
-from emojikit.posts.sources import FieldNames, recognise, text_column
 from emojikit.runtime.errors import EmojikitError
 
 ROWS_SEARCHED = 30

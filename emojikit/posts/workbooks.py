@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from emojikit.posts.blocks import Origin, Records
+from emojikit.posts.converting import FieldNames
 from emojikit.posts.record import as_string
-from emojikit.posts.sources import FieldNames
 from emojikit.posts.tables import ROWS_SEARCHED, find_header, table_blocks
 from emojikit.runtime.errors import EmojikitError
 
