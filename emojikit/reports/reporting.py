@@ -53,9 +53,9 @@ def _page(options: ReportOptions) -> Page:
         from emojikit.reports.model.scorecard import scorecard
 
         return scorecard(artifact, options)
-    from emojikit.reports.comparison.story import story
+    from emojikit.reports.comparison.page import comparison_page
 
-    return story(artifact, options)
+    return comparison_page(artifact, options.pair)
 
 
 def _artifact(options: ReportOptions) -> Artifact | None:

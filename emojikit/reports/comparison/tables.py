@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from emojikit.forum.quoting.known import People
-from emojikit.forum.quoting.wary import WaryMasker
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.page import Figure, Row
 from emojikit.runtime.artifacts import Artifact
@@ -58,7 +56,6 @@ class Comparison:
         self.table: Callable[[str], list[Row]] = cache(artifact.table)
         self.corpora: list[str] = [row["corpus"] for row in self.summary["corpora"]]
         self.groups: dict[str, list[str]] = self.summary["groups"]
-        self._masker = WaryMasker(People(None))
         self._signed = {
             row["corpus"]
             for row in self.summary["corpora"]
@@ -79,7 +76,7 @@ class Comparison:
         """Neighbours are words that several authors use; but that takes knowing the authors."""
         if self._signed.issuperset(self.groups.get(side, [side])):
             return [*(words or ())]
-        return [word for word in words or () if self._masker.mask(word) == word]
+        return []
 
     def for_each_pair(self, figure: Callable[["Comparison", Pair], Figure]) -> list[Figure]:
         return [figure(self, pair) for pair in self.pairs]

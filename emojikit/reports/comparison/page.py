@@ -1,6 +1,7 @@
 """The comparison's page: how far the sides agree, where they differ, and on what data."""
 
-from emojikit.commands.report import ReportOptions
+from collections.abc import Sequence
+
 from emojikit.reports.comparison.differences import how_many_differ, most_different, telling_first
 from emojikit.reports.comparison.lookup import lookup_data
 from emojikit.reports.comparison.meaning import meaning_sections
@@ -21,8 +22,8 @@ from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.wording import counted, decimal, listed, percent
 
 
-def story(artifact: Artifact, options: ReportOptions) -> Page:
-    comparison = Comparison(artifact, options.pair)
+def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
+    comparison = Comparison(artifact, pairs)
     sections = [
         Section(
             "overview",
