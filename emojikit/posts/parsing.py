@@ -23,6 +23,7 @@ class ReadCounts:
     read: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     undated: int = 0  # kept, but with a date that could not be read
+    sources: Counter[str] = field(default_factory=Counter)
     people: set[str] = field(default_factory=set)
     withdrawn: list[Dropped] = field(default_factory=list)
 

@@ -33,12 +33,15 @@ class Post(TypedDict, total=False):
     url: str
     document: str  # the name of a reading, a forum or another place
     anchor: str
+    course: str
+    topic: str
     channel: str
     subreddit: str
     thread: str
     parent: str
     repost: bool
     staff_only: bool
+    resolved: bool  # the platform marks this question as answered
     tags: list[str]
     reactions: dict[str, int]
     file: str  # only under `--by file`
@@ -67,6 +70,7 @@ class Dropped(NamedTuple):
     id: str | None = None
     document: str | None = None
     thread: str | None = None
+    course: str | None = None
 
 
 def as_record(post: Post) -> Record:
@@ -102,6 +106,7 @@ OTHER_NAMES = {
     "role": "",
     "title": "",
     "channel": "",
+    "course": "",
     "reactions": "",
     "labels": "",
     "latitude": "lat 纬度 緯度",

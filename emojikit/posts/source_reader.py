@@ -25,12 +25,15 @@ class Draft(TypedDict, total=False):
     url: object
     document: object
     anchor: object
+    course: object
+    topic: object
     channel: object
     subreddit: object
     thread: object
     parent: object
     repost: bool
     staff_only: bool
+    resolved: bool
     tags: list[str]
     reactions: dict[str, int]
 

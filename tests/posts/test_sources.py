@@ -120,7 +120,7 @@ def test_nota_bene_takes_tags_out_of_the_text_and_hides_anonymous_writers(fixtur
 
 
 def test_an_export_that_changed_shape_is_named():
-    with pytest.raises(EmojikitError, match=r"<posts>:1: .*nota bene.*lacks 'visibility'"):
+    with pytest.raises(EmojikitError, match=r"<posts>:1: .*Nota Bene.*lacks 'visibility'"):
         read([{"headAnnotations": [{"id": "1"}]}])
 
 
