@@ -1,1 +1,1 @@
-"""The forum study: labels, splits, classifiers, scores and groups of labels."""
+"""Classifiers of posts: their data, their models, their scores and groups of labels."""

@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 
 from emojikit.classify.calibration import Calibration
+from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.data.label_groups import Groups
+from emojikit.classify.data.labelling import Labelling
 from emojikit.classify.decision import DecisionRule
-from emojikit.classify.examples import Booleans, Floats, Integers
-from emojikit.classify.groups import Groups
-from emojikit.classify.labelling import Labelling
 from emojikit.classify.models import Model, load_model
 from emojikit.commands.classifier_options import Hardware
 from emojikit.runtime.artifacts import Artifact, Draft

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.examples import Booleans, Floats, Integers
+from emojikit.classify.data.examples import Booleans, Floats, Integers
 
 _ROUNDS, _STRIDE = 30, 0.3
 _THRESHOLDS = np.linspace(-6, 4, 101)  # as log odds

@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.classify.controls import merge_and_decide, merging_controls
-from emojikit.classify.groups import Groups, group_of_each, read_groups
-from emojikit.classify.labelling import Labelling
-from emojikit.classify.metrics import headline, mcnemar, score
-from emojikit.classify.outcomes import Outcomes
-from emojikit.classify.predictions import Predictions, read_predictions
-from emojikit.classify.reading import OpenReader, as_model, readers
-from emojikit.classify.spelling import label_key
+from emojikit.classify.data.label_groups import Groups, group_of_each, read_groups
+from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.data.labelling import Labelling
+from emojikit.classify.data.reading import OpenReader, as_model, readers
+from emojikit.classify.evaluation.metrics import headline, mcnemar, score
+from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.evaluation.predicted_posts import Predictions, read_predictions
+from emojikit.classify.label_clustering.permutation_baseline import (
+    merge_and_decide,
+    merging_controls,
+)
 from emojikit.commands.evaluate import EvaluateOptions
 from emojikit.posts.settings import Source
 from emojikit.runtime.artifacts import Artifact

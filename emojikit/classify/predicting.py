@@ -13,11 +13,11 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from emojikit.classify.classifier import Classifier, model_name
-from emojikit.classify.examples import Booleans, Floats, Integers
-from emojikit.classify.groups import Groups, group_of_each
-from emojikit.classify.reading import without_empty_folders
-from emojikit.classify.shortlist import PICKED, Candidate, least_sure
+from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.data.label_groups import Groups, group_of_each
+from emojikit.classify.data.reading import without_empty_folders
 from emojikit.classify.thresholds import LOWEST_THRESHOLD
+from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
 from emojikit.commands.classifier_options import Hardware
 from emojikit.commands.predict import PredictOptions
 from emojikit.posts.parsing import ReadCounts

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from emojikit.classify.classifier import Classifier, checksums
-from emojikit.classify.dataset import Dataset, read_dataset
-from emojikit.classify.domain import read_domain_text
-from emojikit.classify.giveaways import find_giveaways, warn_of
-from emojikit.classify.metrics import headline, mcnemar, score
+from emojikit.classify.data.dataset import Dataset, read_dataset
+from emojikit.classify.data.leakage import find_giveaways, warn_of
+from emojikit.classify.data.pretraining_corpus import read_domain_text
+from emojikit.classify.data.reading import readers
+from emojikit.classify.evaluation.cross_validation import Trial
+from emojikit.classify.evaluation.metrics import headline, mcnemar, score
+from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.models import make_learner
-from emojikit.classify.outcomes import Outcomes
 from emojikit.classify.predicting import add_label_groups, add_predictions
-from emojikit.classify.reading import readers
 from emojikit.classify.thresholds import alert_thresholds
-from emojikit.classify.trial import Trial
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.posts.record import Post
 from emojikit.runtime.artifacts import Artifact, draft_artifact

@@ -13,7 +13,7 @@ from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 
 if TYPE_CHECKING:
-    from emojikit.classify.clustering import Proposal
+    from emojikit.classify.label_clustering.proposal import Proposal
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,6 @@ def cluster(options: ClusterOptions) -> "Proposal":
       emojikit cluster affect --n-groups 8 --apart '#lost' -o groups.yaml
       emojikit train-classifier forum.jsonl --labels-from hashtags --groups groups.yaml -o grouped
     """
-    from emojikit.classify.clustering import propose_groups
+    from emojikit.classify.label_clustering.proposal import propose_groups
 
     return propose_groups(options)

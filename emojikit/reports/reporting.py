@@ -50,9 +50,10 @@ def _page(options: ReportOptions) -> Page:
 
         return dashboard(options)
     if artifact.kind == "model":
-        from emojikit.reports.model.scorecard import scorecard
+        from emojikit.classify.review import review_model
+        from emojikit.reports.model.page import model_page
 
-        return scorecard(artifact, options)
+        return model_page(review_model(artifact, options.against, options.n_groups))
     from emojikit.reports.comparison.page import comparison_page
 
     return comparison_page(artifact, options.pair)

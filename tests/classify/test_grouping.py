@@ -13,11 +13,11 @@ from scipy.spatial.distance import pdist
 
 import emojikit
 from emojikit import EmojikitError
-from emojikit.classify.controls import merge_and_decide
-from emojikit.classify.dendrogram import draw_dendrogram
-from emojikit.classify.grouping import group_labels
-from emojikit.classify.groups import read_groups
-from emojikit.classify.outcomes import Outcomes
+from emojikit.classify.data.label_groups import read_groups
+from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.label_clustering.dendrogram import draw_dendrogram
+from emojikit.classify.label_clustering.linkage import group_labels
+from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
 
 PLANTED = [["#question", "#just-curious"], ["#i-think", "#lets-discuss"], ["#lost"], ["#surprised"]]
 LABELS = ["#question", "#just-curious", "#lost"]

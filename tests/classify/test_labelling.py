@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from emojikit import UsageError
-from emojikit.classify.labelling import Labelling
-from emojikit.classify.spelling import cells_are_separated, label_key, labels_in
+from emojikit.classify.data.label_normalization import cells_are_separated, label_key, labels_in
+from emojikit.classify.data.labelling import Labelling
 
 EMOJI = Labelling("emoji", labels=("❤️", "👍", "🤷‍♀️", "1️⃣"))
 TAGS = Labelling.named("hashtags").settle([], (), None)

@@ -6,8 +6,8 @@ from sklearn import metrics as reference
 import emojikit
 from emojikit.classify.calibration import Calibration
 from emojikit.classify.decision import DecisionRule
-from emojikit.classify.metrics import headline, mcnemar, score
-from emojikit.classify.outcomes import Outcomes
+from emojikit.classify.evaluation.metrics import headline, mcnemar, score
+from emojikit.classify.evaluation.outcomes import Outcomes
 
 
 def outcomes(targets, predictions, probabilities=None, voices=None, multi_label=False):

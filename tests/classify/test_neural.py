@@ -14,7 +14,7 @@ from emojikit.text.emoji import EMOJI
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from emojikit.classify.models import descent  # noqa: E402
+from emojikit.classify.models import trainer as descent  # noqa: E402
 from emojikit.classify.models.bilstm import BilstmNetwork  # noqa: E402
 from emojikit.classify.models.devices import Device  # noqa: E402
 from emojikit.classify.models.pretrained import Wordpieces  # noqa: E402

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from emojikit import EmojikitError
-from emojikit.classify.copies import copy_numbers
-from emojikit.classify.dataset import read_dataset
-from emojikit.classify.reading import readers
-from emojikit.classify.splits import TEST, TRAINING, VALIDATION
+from emojikit.classify.data.dataset import read_dataset
+from emojikit.classify.data.near_duplicates import copy_numbers
+from emojikit.classify.data.reading import readers
+from emojikit.classify.data.splits import TEST, TRAINING, VALIDATION
 from emojikit.commands.train_classifier import TrainClassifierOptions
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from emojikit.classify.examples import Examples, Floats, Integers
+from emojikit.classify.data.examples import Examples, Floats, Integers
 from emojikit.runtime.errors import needs_extra
 
 if TYPE_CHECKING:

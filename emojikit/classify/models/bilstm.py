@@ -13,11 +13,11 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from emojikit.classify.examples import Floats, Integers
+from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.models import Lesson
 from emojikit.classify.models.batches import padded, run_in_passes
-from emojikit.classify.models.descent import Descent, Schedule, classification_loss
 from emojikit.classify.models.devices import Device
+from emojikit.classify.models.trainer import Descent, Schedule, classification_loss
 from emojikit.commands.classifier_options import USUAL_TOKENS, Hardware
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.embeddings.in_memory import train_vectors

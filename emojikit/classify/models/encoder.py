@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from emojikit.classify.examples import Floats
+from emojikit.classify.data.examples import Floats
 from emojikit.classify.models.batches import run_in_passes
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.pretrained import Wordpieces, load_weights, quietly

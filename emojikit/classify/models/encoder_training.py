@@ -12,13 +12,13 @@ import torch
 from torch import Tensor
 from transformers import AutoConfig, AutoModel
 
-from emojikit.classify.examples import Examples, Floats, Integers
+from emojikit.classify.data.examples import Examples, Floats, Integers
 from emojikit.classify.models import Lesson
 from emojikit.classify.models.batches import padded
-from emojikit.classify.models.descent import Descent, Schedule, classification_loss
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.encoder import EncoderModel, EncoderNetwork
 from emojikit.classify.models.pretrained import Wordpieces, load_for_training, load_pretrained
+from emojikit.classify.models.trainer import Descent, Schedule, classification_loss
 from emojikit.commands.classifier_options import USUAL_TOKENS
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError

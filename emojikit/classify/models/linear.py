@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from emojikit.classify.examples import Floats, Integers
+from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.models.ngrams import BUCKETS, code_points, distinct_buckets
 from emojikit.runtime.cache import compiled
 

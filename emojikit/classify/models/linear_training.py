@@ -14,7 +14,7 @@ from scipy import sparse
 from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import normalize
 
-from emojikit.classify.examples import Booleans, Examples, Floats, Integers
+from emojikit.classify.data.examples import Booleans, Examples, Floats, Integers
 from emojikit.classify.models import Lesson
 from emojikit.classify.models.linear import LinearModel, rows_of
 from emojikit.classify.models.ngrams import (

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from emojikit.classify.examples import Integers
+from emojikit.classify.data.examples import Integers
 from emojikit.runtime.cache import compiled
 
 BUCKETS = 1 << 22

@@ -11,11 +11,11 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForMaskedLM
 
-from emojikit.classify.examples import Integers
+from emojikit.classify.data.examples import Integers
 from emojikit.classify.models.batches import padded
-from emojikit.classify.models.descent import Descent, Schedule
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.pretrained import Wordpieces, load_for_training, quietly
+from emojikit.classify.models.trainer import Descent, Schedule
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError
 

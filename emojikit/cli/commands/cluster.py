@@ -1,5 +1,5 @@
-from emojikit.classify.clustering import Proposal
-from emojikit.classify.dendrogram import draw_dendrogram
+from emojikit.classify.label_clustering.dendrogram import draw_dendrogram
+from emojikit.classify.label_clustering.proposal import Proposal
 from emojikit.cli.commands.evaluate import controls_table
 from emojikit.cli.display import Display
 from emojikit.commands.cluster import ClusterOptions

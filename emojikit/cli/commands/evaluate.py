@@ -1,6 +1,6 @@
 from typing import Any
 
-from emojikit.classify.metrics import HEADLINE
+from emojikit.classify.evaluation.metrics import HEADLINE
 from emojikit.cli.display import Display
 from emojikit.commands.evaluate import EvaluateOptions
 from emojikit.commands.summary import Part, Table

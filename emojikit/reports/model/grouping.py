@@ -1,9 +1,9 @@
 """Which labels a model cannot tell apart, and what grouping them gains."""
 
-from emojikit.classify.controls import merging_controls
-from emojikit.classify.grouping import Grouping, group_labels
-from emojikit.classify.groups import Groups
-from emojikit.classify.outcomes import Outcomes
+from emojikit.classify.data.label_groups import Groups
+from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.label_clustering.linkage import Grouping, group_labels
+from emojikit.classify.label_clustering.permutation_baseline import merging_controls
 from emojikit.reports.charts.tree import Tree
 from emojikit.reports.model.rivals import (
     RESAMPLES,
@@ -98,7 +98,13 @@ def _tree(grouping: Grouping, note: str) -> Figure:
         note = (
             f"How often each group came out the same in resamples of the writers: {stable}. {note}"
         )
-    chart = Tree(grouping, "Distance: 1 − correlation, by average linkage")
+    chart = Tree(
+        grouping.tree,
+        grouping.labels,
+        grouping.cut,
+        [a for name in merged for a in grouping.groups[name]],
+        "Distance: 1 − correlation, by average linkage",
+    )
     return Figure(finding, "dendrogram", chart, rows, note=note)
 
 

@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.examples import Booleans, Floats, Integers
-from emojikit.classify.groups import Groups, membership
+from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.data.label_groups import Groups, membership
+from emojikit.classify.question_marks import has_question_mark
 from emojikit.runtime.artifacts import Artifact, Draft
 from emojikit.runtime.errors import EmojikitError
 
@@ -15,7 +16,7 @@ _ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks", "folds")
 
 
 def have_question_marks(texts: Iterable[str]) -> Booleans:
-    return np.array(["?" in text or "？" in text for text in texts], bool)
+    return np.array([has_question_mark(text) for text in texts], bool)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from emojikit.classify.examples import Integers, count_labels
-from emojikit.classify.spelling import label_key, labels_in, tidy
+from emojikit.classify.data.examples import Integers, count_labels
+from emojikit.classify.data.label_normalization import label_key, labels_in, tidy
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 from emojikit.runtime.yaml_files import dump_yaml, load_yaml

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list
 
-from emojikit.classify.grouping import Grouping
+from emojikit.classify.label_clustering.linkage import Grouping
 
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _STROKES = " ───│┘└┴│┐┌┬│┤├┼"  # by the sum of the directions in which a cell's strokes leave it

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.classify.controls import merging_controls
-from emojikit.classify.grouping import Grouping, group_labels
-from emojikit.classify.groups import Groups, groups_as_yaml, is_as_proposed
-from emojikit.classify.labelling import Labelling
-from emojikit.classify.outcomes import Outcomes
-from emojikit.classify.predictions import read_predictions
-from emojikit.classify.reading import as_model
-from emojikit.classify.spelling import label_key, labels_in
+from emojikit.classify.data.label_groups import Groups, groups_as_yaml, is_as_proposed
+from emojikit.classify.data.label_normalization import label_key, labels_in
+from emojikit.classify.data.labelling import Labelling
+from emojikit.classify.data.reading import as_model
+from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.evaluation.predicted_posts import read_predictions
+from emojikit.classify.label_clustering.linkage import Grouping, group_labels
+from emojikit.classify.label_clustering.permutation_baseline import merging_controls
 from emojikit.commands.cluster import ClusterOptions
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.posts.reader import PostReader

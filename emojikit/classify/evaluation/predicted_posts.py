@@ -8,11 +8,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from emojikit.classify.examples import Booleans, Floats, count_labels, number_alike
-from emojikit.classify.groups import read_groups
-from emojikit.classify.labelling import Labelling
-from emojikit.classify.outcomes import Outcomes, have_question_marks
-from emojikit.classify.spelling import (
+from emojikit.classify.data.examples import Booleans, Floats, count_labels, number_alike
+from emojikit.classify.data.label_groups import read_groups
+from emojikit.classify.data.label_normalization import (
     MISSING,
     cells_are_separated,
     label_key,
@@ -21,6 +19,8 @@ from emojikit.classify.spelling import (
     twin_keys,
     usual_spellings,
 )
+from emojikit.classify.data.labelling import Labelling
+from emojikit.classify.evaluation.outcomes import Outcomes, have_question_marks
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import are_probabilities
 from emojikit.runtime.errors import EmojikitError

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
-from emojikit.classify.examples import Examples
-from emojikit.classify.groups import Groups
-from emojikit.classify.spelling import label_key
+from emojikit.classify.data.examples import Examples
+from emojikit.classify.data.label_groups import Groups
+from emojikit.classify.data.label_normalization import label_key
 from emojikit.text.emoji import SKIN_TONES
 
 logger = logging.getLogger(__name__)

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from emojikit.classify.copies import copy_numbers
-from emojikit.classify.examples import Booleans, Examples, Integers, count_labels
-from emojikit.classify.groups import Groups, membership, read_groups
-from emojikit.classify.labelling import Labelling, field_value
-from emojikit.classify.reading import OpenReader
-from emojikit.classify.shortlist import was_picked
-from emojikit.classify.spelling import MISSING, labels_in, usual_spellings
-from emojikit.classify.splits import (
+from emojikit.classify.data.examples import Booleans, Examples, Integers, count_labels
+from emojikit.classify.data.label_groups import Groups, membership, read_groups
+from emojikit.classify.data.label_normalization import MISSING, labels_in, usual_spellings
+from emojikit.classify.data.labelling import Labelling, field_value
+from emojikit.classify.data.near_duplicates import copy_numbers
+from emojikit.classify.data.reading import OpenReader
+from emojikit.classify.data.splits import (
     DROPPED,
     TEST,
     TRAINING,
@@ -26,6 +25,7 @@ from emojikit.classify.splits import (
     split_posts,
     units_of,
 )
+from emojikit.classify.uncertainty_sampling import was_picked
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError, suggestion
 

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import bdtr
 
-from emojikit.classify.examples import Floats, Integers
-from emojikit.classify.outcomes import Outcomes
-from emojikit.classify.spelling import label_key
+from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.evaluation.outcomes import Outcomes
 
 HEADLINE = ("accuracy", "macro_f1", "weighted_f1")
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from emojikit.classify.data.examples import Booleans
+from emojikit.classify.data.label_groups import Groups, membership
 from emojikit.classify.decision import DecisionRule
-from emojikit.classify.examples import Booleans
-from emojikit.classify.groups import Groups, membership
-from emojikit.classify.metrics import HEADLINE, headline, headline_of_confusion
-from emojikit.classify.outcomes import Outcomes
+from emojikit.classify.evaluation.metrics import HEADLINE, headline, headline_of_confusion
+from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.runtime.progress import track
 
 

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from emojikit.classify.calibration import Calibration
+from emojikit.classify.data.examples import Booleans, Examples, Floats, Integers, number_alike
+from emojikit.classify.data.splits import TEST, TRAINING, VALIDATION, Split
 from emojikit.classify.decision import DecisionRule
-from emojikit.classify.examples import Booleans, Examples, Floats, Integers, number_alike
-from emojikit.classify.metrics import headline
+from emojikit.classify.evaluation.metrics import headline
+from emojikit.classify.evaluation.outcomes import Outcomes, have_question_marks
 from emojikit.classify.models import Learner, Lesson, Model
-from emojikit.classify.outcomes import Outcomes, have_question_marks
-from emojikit.classify.splits import TEST, TRAINING, VALIDATION, Split
 from emojikit.commands.classifier_options import CROSS_VALIDATED_UNDER
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.progress import track

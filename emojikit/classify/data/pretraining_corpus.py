@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from emojikit.classify.copies import copy_numbers
-from emojikit.classify.dataset import Dataset
-from emojikit.classify.examples import Integers, number_alike
-from emojikit.classify.reading import OpenReader
-from emojikit.classify.splits import TRAINING
+from emojikit.classify.data.dataset import Dataset
+from emojikit.classify.data.examples import Integers, number_alike
+from emojikit.classify.data.near_duplicates import copy_numbers
+from emojikit.classify.data.reading import OpenReader
+from emojikit.classify.data.splits import TRAINING
 from emojikit.posts.inputs import expand_folders, inner_name
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath

@@ -3,7 +3,7 @@
 import numpy as np
 
 from emojikit.classify.classifier import model_name
-from emojikit.commands.report import ReportOptions
+from emojikit.classify.review import ModelReview
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.matrix import Matrix
 from emojikit.reports.charts.panels import Curve, Lines
@@ -19,8 +19,9 @@ _FEW_POSTS = 20
 _WELL_CALIBRATED = 0.05
 
 
-def scorecard(model: Artifact, options: ReportOptions) -> Page:
-    rivals = Rivals(model, options.against)
+def model_page(review: ModelReview) -> Page:
+    model = review.model
+    rivals = Rivals(model, review.against)
     scores = rivals.scores
     sections = [
         Section(
@@ -55,7 +56,7 @@ def scorecard(model: Artifact, options: ReportOptions) -> Page:
             "Posts are sorted by the probability of their likeliest label. On the dashed line, a "
             "probability of 80% is right eight times in ten; below it, the model is too sure.",
         ),
-        *grouping_sections(rivals, options.n_groups),
+        *grouping_sections(rivals, review.n_groups),
     ]
     posts = "cross-validated posts" if rivals.is_cross_validated else f"{rivals.split} posts"
     headline = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from emojikit.classify.spelling import (
+from emojikit.classify.data.label_normalization import (
     MISSING,
     cells_are_separated,
     label_key,

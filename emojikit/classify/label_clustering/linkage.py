@@ -9,9 +9,9 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist, squareform
 
-from emojikit.classify.examples import Booleans, Floats, Integers
-from emojikit.classify.groups import Groups, named_by_members
-from emojikit.classify.metrics import pooled_units
+from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.data.label_groups import Groups, named_by_members
+from emojikit.classify.evaluation.metrics import pooled_units
 from emojikit.commands.classifier_options import USUAL_CUTS
 from emojikit.commands.cluster import ClusterOptions
 from emojikit.runtime.errors import EmojikitError

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from emojikit.classify.examples import Booleans, Integers, number_alike
+from emojikit.classify.data.examples import Booleans, Integers, number_alike
 from emojikit.commands.classifier_options import CROSS_VALIDATED_UNDER, USUAL_FOLDS
 from emojikit.commands.train_classifier import TrainClassifierOptions
 from emojikit.runtime.errors import EmojikitError

@@ -1,0 +1,1 @@
+"""From posts to labelled examples: labels, their groups, duplicates and splits."""

@@ -1,0 +1,1 @@
+"""Held-out predictions, and the scores that are computed from them."""

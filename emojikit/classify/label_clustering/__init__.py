@@ -1,0 +1,1 @@
+"""Which labels a model cannot tell apart, and what merging them gains."""
