@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from random import Random
 
@@ -32,6 +33,14 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs ../shared/data")
     return folder
+
+
+@pytest.fixture
+def format_1(tmp_path, fixtures):
+    """What emojikit 0.1.0 stored from the demo's sample, with its answers in expected.json."""
+    with tarfile.open(fixtures / "format-1.tar.xz") as archive:
+        archive.extractall(tmp_path / "format-1", filter="data")
+    return tmp_path / "format-1"
 
 
 @pytest.fixture
