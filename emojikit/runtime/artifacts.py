@@ -277,12 +277,21 @@ def _replaceable(target: Path) -> set[str]:
     if target.is_dir() and not any(target.iterdir()):
         return set()
     manifest = _read_manifest(target)
+    if manifest is None and _was_cut_short(target / MANIFEST):
+        return {MANIFEST}
     if manifest is None:
         raise EmojikitError(
             f"{target} exists and is not an emojikit artifact, so it was left alone",
             hint="Choose another name for -o.",
         )
     return {MANIFEST, *manifest["files"]}
+
+
+def _was_cut_short(manifest: Path) -> bool:
+    opening = b'{\n  "kind": "'
+    if not manifest.is_file() or not opening.startswith(manifest.read_bytes()[: len(opening)]):
+        return False
+    return not manifest.read_bytes().endswith(b"\n}\n")
 
 
 def _read_manifest(folder: Path) -> dict[str, Any] | None:

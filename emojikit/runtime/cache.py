@@ -1,8 +1,10 @@
 """What is slow to derive from a library, kept in the user's cache folder between runs."""
 
 import os
+import pickle
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -43,13 +45,34 @@ def cached_arrays(
 
 
 def compiled(**settings: Any) -> Callable[[Function], Function]:
-    """`numba.njit` without the GIL, compiled once where some folder can hold the result."""
+    """A numba kernel for Python to call, without the GIL. A bad cache only costs time."""
     import numba
 
     def compile_function(function: Function) -> Function:
-        try:
-            return cast(Function, numba.njit(nogil=True, cache=True, **settings)(function))
-        except RuntimeError:  # both the installation and the home folder are read-only
-            return cast(Function, numba.njit(nogil=True, **settings)(function))
+        if "inline" in settings:
+            return inner(**settings)(function)
+        kernel = uncached = numba.njit(nogil=True, **settings)(function)
+        with suppress(RuntimeError):  # both the installation and the home folder are read-only
+            kernel = numba.njit(nogil=True, cache=True, **settings)(function)
+
+        @wraps(function)
+        def call(*arguments: Any) -> Any:
+            nonlocal kernel
+            try:
+                return kernel(*arguments)
+            except (OSError, EOFError, pickle.UnpicklingError):  # from the cache, before any work
+                with suppress(OSError):
+                    kernel.recompile()  # which empties the cache, for the next run to fill
+                kernel = uncached
+                return kernel(*arguments)
+
+        return cast(Function, call)
 
     return compile_function
+
+
+def inner(**settings: Any) -> Callable[[Function], Function]:
+    """A function that only kernels call. It is cached as a part of them."""
+    import numba
+
+    return cast(Callable[[Function], Function], numba.njit(nogil=True, **settings))

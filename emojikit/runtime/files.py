@@ -1,13 +1,13 @@
 """Files that appear whole or not at all."""
 
-import fcntl
 import hashlib
 import os
+import re
 import shutil
+import stat
 import sys
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,6 +17,9 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
 
 COMPRESSIONS = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
+_OWNER_ONLY = 0o600
+# A file that the shell has opened. Replacing it would cut the shell's other writers off.
+_names_a_descriptor = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+").fullmatch
 
 
 def json_lines(rows: Iterable[Any]) -> bytes:
@@ -47,68 +50,71 @@ def beside(target: Path, role: str) -> Path:
 @contextmanager
 def sole_writer(target: Path, doing: str = "is writing") -> Iterator[None]:
     """Hold the right to write `target`. The system drops it when the process dies."""
-    lock = beside(target, "lock")
+    from filelock import FileLock, Timeout
+
+    path = beside(target, "lock")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with lock.open("a") as file:
-        if not _take_lock(file, lock):
-            raise EmojikitError(f"another run {doing} {target}", hint="Wait for it to end.")
+    try:  # the workers of a run that was just killed hold on for a moment
+        held = FileLock(path, timeout=0.5, thread_local=False).acquire()
+    except Timeout:
+        raise EmojikitError(f"another run {doing} {target}", hint="Wait for it to end.") from None
+    with held:
         try:
             yield
         finally:
-            lock.unlink(missing_ok=True)
-
-
-def _take_lock(file: IO[str], path: Path) -> bool:
-    for _ in range(10):  # the workers of a run that was just killed hold on for a moment
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            time.sleep(0.05)
-        else:
-            # The last holder may have removed the file between our opening and locking it.
-            return path.exists() and os.path.samestat(os.fstat(file.fileno()), path.stat())
-    return False
+            with suppress(OSError):  # on Windows, filelock removes it once it is closed
+                path.unlink()
 
 
 @contextmanager
-def open_output(path: StrPath) -> Iterator[IO[bytes]]:
+def open_output(path: StrPath, *, private: bool = False) -> Iterator[IO[bytes]]:
     """A binary file, compressed as its extension says, that takes its place on success only.
 
-    "-" is standard output. Devices and named pipes are written directly.
+    "-" is standard output. Devices and named pipes are written directly. Only its owner can read
+    a private file, whatever the permissions of the file that it replaces.
     """
+    named = Path(path)
     if path == STANDARD_STREAM:
         # Under PYTHONUNBUFFERED, sys.stdout drops the rest of a write that a signal cuts short.
         sys.stdout.flush()
-        standard_output = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
-        try:
-            yield standard_output
-        finally:
-            standard_output.flush()
-        return
-    named = Path(path)
-    if named.is_dir():
+        opened = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+    elif named.is_dir():
         raise EmojikitError(f"{path} is a folder", hint="Name a file to write.")
-    if named.exists() and (not named.is_file() or named.parts[:2] == ("/", "dev")):
-        with named.open("ab") as device:
-            yield device
+    elif _names_a_descriptor(str(named)) or (named.exists() and not named.is_file()):
+        opened = named.open("ab")
+    else:
+        with (
+            naming_failures(path),
+            _replacing(named.resolve(), private) as file,
+            _compressing(file, COMPRESSIONS.get(named.suffix.lower())) as output,
+        ):
+            yield output
         return
-    target = named.resolve()
+    with opened:
+        if private and sys.platform != "win32" and stat.S_ISREG(os.fstat(opened.fileno()).st_mode):
+            os.fchmod(opened.fileno(), _OWNER_ONLY)
+        yield opened
+
+
+@contextmanager
+def _replacing(target: Path, private: bool) -> Iterator[IO[bytes]]:
     partial = beside(target, "partial")
-    with naming_failures(path), sole_writer(target):
+    with sole_writer(target):
         try:
+            partial.unlink(missing_ok=True)
+            partial.touch(_OWNER_ONLY if private or target.exists() else 0o666)
             with partial.open("wb") as file:
-                if target.exists():
-                    shutil.copymode(target, partial)
-                with _compressing(file, COMPRESSIONS.get(named.suffix.lower())) as output:
-                    yield output
+                yield file
             flush_to_disk(partial)
+            if target.exists() and not private:
+                shutil.copymode(target, partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
 
 
 def flush_to_disk(path: Path) -> None:
-    with path.open("rb") as file:
+    with path.open("r+b") as file:  # Windows flushes only what is open for writing
         os.fsync(file.fileno())
 
 

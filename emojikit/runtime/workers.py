@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from typing import TypeVar
 
 from emojikit.runtime.pools import Pool, dask_pool, local_pool
@@ -22,7 +21,9 @@ def core_count(workers: int | None = None) -> int:
     """The number of workers asked for, or else the cores that this process may use."""
     if workers:
         return workers
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def map_ordered(
@@ -39,7 +40,6 @@ def map_ordered(
     start no worker, and forked workers inherit the models that those tasks loaded. None among the
     tasks says that the next may be long in coming, so all results so far are delivered first.
     """
-    _keep_freed_memory()
     count = core_count(workers)
     pending: deque[Future[Result]] = deque()
     with ExitStack() as stack:
@@ -59,12 +59,6 @@ def map_ordered(
                 yield _result(pending.popleft(), pool)
         while pool and pending:
             yield _result(pending.popleft(), pool)
-
-
-@cache
-def _keep_freed_memory() -> None:
-    """glibc keeps blocks up to the largest that it has seen freed, and faults others in anew."""
-    bytes(30 << 20)
 
 
 def _result(future: Future[Result], pool: Pool) -> Result:

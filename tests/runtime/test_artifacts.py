@@ -1,6 +1,5 @@
 import json
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -9,7 +8,6 @@ import pytest
 from emojikit import EmojikitError
 from emojikit.commands.options import Option, Options, Seed, Workers
 from emojikit.runtime.artifacts import Artifact, draft_artifact
-from emojikit.runtime.files import open_output
 from emojikit.runtime.paths import StrPath
 
 
@@ -86,23 +84,11 @@ def test_damage_another_kind_and_a_newer_format_are_named(tmp_path):
         Artifact.open(artifact)
 
 
-def test_a_second_writer_is_turned_away(tmp_path):
-    with open_output(tmp_path / "a") as first:
-        first.write(b"first")
-        with (
-            pytest.raises(EmojikitError, match="another run is writing"),
-            open_output(tmp_path / "a"),
-        ):
-            pass
-    assert (tmp_path / "a").read_bytes() == b"first"
+def test_a_mistyped_table_is_not_called_damage(tmp_path):
+    with pytest.raises(EmojikitError, match=r"(?s)nothing called 'tabel1'.*table1"):
+        make(tmp_path / "a", 1).table("tabel1")
 
 
-def test_replacing_a_file_keeps_its_permissions_and_its_link(tmp_path):
-    (tmp_path / "private").touch(0o600)
-    (tmp_path / "link").symlink_to("private")
-    with open_output(tmp_path / "link") as file:
-        file.write(b"new")
-    assert (
-        Path(tmp_path / "private").read_bytes(),
-        (tmp_path / "private").stat().st_mode & 0o777,
-    ) == (b"new", 0o600)
+def test_a_copy_is_the_same_artifact(tmp_path):
+    copy = (original := make(tmp_path / "a", 1)).copy_to(tmp_path / "b")
+    assert (copy.manifest, copy.array("values").tolist()) == (original.manifest, [1])

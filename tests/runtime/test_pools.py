@@ -5,13 +5,13 @@ import pytest
 
 SCRIPT = """
 import os, signal
-from emojikit.runtime import pools
+from emojikit.runtime.pools import local_pool
 
 signal.signal(signal.SIGTERM, signal.default_int_handler)
 started, tell = os.pipe()
-pools._start_worker = lambda parent: (os.write(tell, b"!"), signal.pause())
+os.register_at_fork(after_in_child=lambda: (os.write(tell, b"!"), signal.pause()))
 try:
-    with pools.local_pool(1):
+    with local_pool(1):
         os.read(started, 1)
         raise LookupError
 except LookupError:
