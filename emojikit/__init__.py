@@ -3,7 +3,6 @@
 from emojikit.commands.alerts import alerts
 from emojikit.commands.cluster import cluster
 from emojikit.commands.compare import compare
-from emojikit.commands.demo import demo
 from emojikit.commands.evaluate import evaluate
 from emojikit.commands.export import export
 from emojikit.commands.fetch import fetch
@@ -14,11 +13,12 @@ from emojikit.commands.neighbors import neighbors
 from emojikit.commands.predict import predict
 from emojikit.commands.profile import profile
 from emojikit.commands.report import report
-from emojikit.commands.run import run
 from emojikit.commands.stats import stats
 from emojikit.commands.tokenize import tokenize
 from emojikit.commands.train_classifier import train_classifier
 from emojikit.commands.train_w2v import train_w2v
+from emojikit.pipeline.commands.demo import demo
+from emojikit.pipeline.commands.run import run
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.version import __version__
 

@@ -1,7 +1,6 @@
 """The typer application, built from the registered steps."""
 
 import inspect
-import re
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -11,14 +10,15 @@ from typer.core import TyperCommand, TyperGroup
 from emojikit.commands.options import Parameter, parameters
 from emojikit.commands.registry import STEPS, Step
 from emojikit.runtime.version import __version__
+from emojikit.runtime.wording import listed
 
 HELP = """Study what emoji say: across cultures, and in course forums.
 
 \b
 Examples:
   emojikit demo
-  emojikit filter tweets/ --lang en | emojikit tokenize | emojikit train-w2v -o en.w2v
-  emojikit train-classifier forum.jsonl --labels-from hashtags -o affect
+  emojikit compare tweets.csv --by country -o countries
+  emojikit report forum.json -o course.html
 """
 QUIET_HELP = "Print no progress and no summary."
 COMPLETIONS_HELP = """Print the completion script for a shell.
@@ -29,18 +29,30 @@ Example:
   emojikit completions zsh > ~/.zfunc/_emojikit
   emojikit completions fish > ~/.config/fish/completions/emojikit.fish
 """
-_ARGUMENT_TYPE = re.compile(r"<(?:str|list\[str\])>")  # as typer adds to an argument's help
 Shell = Literal["bash", "zsh", "fish"]
 
-# The order of the help page: each study from start to end, then what serves both.
-_ORDER = (
-    "filter tokenize train-w2v liwc-project compare profile fetch label train-classifier predict "
-    "evaluate cluster stats neighbors export report alerts run demo"
-)
+COMMAND_PANELS = {
+    "Compare how groups use emoji": "compare profile stats",
+    "Help a course forum": "fetch report alerts label",
+    "Prepare and export posts": "filter tokenize export",
+    "Word vectors, as in the cultures study": "train-w2v liwc-project neighbors",
+    "Classifiers, as in the forum study": "train-classifier predict evaluate cluster",
+    "Whole studies, and your shell": "run demo completions",
+}
 
 
 def ordered_steps() -> list[Step]:
-    return sorted(STEPS.values(), key=lambda step: _ORDER.split().index(step.name))
+    order = " ".join(COMMAND_PANELS.values()).split()
+    return sorted(STEPS.values(), key=lambda step: order.index(step.name))
+
+
+def option_panels(step: Step) -> dict[str, list[Parameter]]:
+    """A command's arguments, its everyday options, and then the others under their headings."""
+    panels: dict[str, list[Parameter]] = {"Arguments": [], "Options": []}
+    for parameter in parameters(step.options_type):
+        heading = "Arguments" if parameter.positional else parameter.option.panel or "Options"
+        panels.setdefault(heading, []).append(parameter)
+    return {heading: members for heading, members in panels.items() if members}
 
 
 def build_app(asked_for: str | None) -> typer.Typer:
@@ -65,29 +77,22 @@ def build_app(asked_for: str | None) -> typer.Typer:
     return app
 
 
-# typer checks every value but a plain switch with pydantic, whose import would be a fifth of each
-# start. The options classes check values anyway, so these two classes keep typer from it.
-
-
 class _Program(TyperGroup):
-    def get_help_option(self, ctx: Any) -> Any:
-        if option := super().get_help_option(ctx):
-            option.default = False
-        return option
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for heading, names in COMMAND_PANELS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name, self.commands[name].get_short_help_str(100)) for name in names.split()]
+                )
 
 
 class _StepCommand(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        typed, extra, _ = self.make_parser(ctx).parse_args(list(args))
-        if "help" in typed:
-            typer.echo(_ARGUMENT_TYPE.sub(lambda hint: " " * len(hint[0]), self.get_help(ctx)))
-            raise typer.Exit
-        values = {str(p.name): typed.get(str(p.name)) for p in self.params}
-        values = {name: None if value == () else value for name, value in values.items()}
-        if extra or any(p.required and not values[str(p.name)] for p in self.params):
-            return super().parse_args(ctx, args)  # which says what is wrong
-        ctx.params.update(values)
-        return []
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for heading, members in option_panels(STEPS[str(self.name)]).items():
+            with formatter.section(heading):
+                formatter.write_dl([(as_typed(one), described(one)) for one in members])
+        with formatter.section("For every command"):
+            formatter.write_dl([("-q, --quiet", QUIET_HELP), ("-h, --help", "Show this help.")])
 
 
 def _print_version(wanted: bool) -> None:
@@ -115,8 +120,7 @@ def _command(step: Step) -> Callable[..., None]:
     def command(context: typer.Context, quiet: bool | None, **values: Any) -> None:
         from emojikit.cli.running import run_step
 
-        given = {name: value for name, value in values.items() if value is not None}
-        run_step(step, given, quiet=quiet or context.find_root().params["quiet"])
+        run_step(step, _given(step, values), quiet=quiet or context.find_root().params["quiet"])
 
     def keyword(name: str, annotation: Any, default: Any) -> inspect.Parameter:
         kind = inspect.Parameter.KEYWORD_ONLY
@@ -132,6 +136,22 @@ def _command(step: Step) -> Callable[..., None]:
     return command
 
 
+def _given(step: Step, values: dict[str, Any]) -> dict[str, Any]:
+    given = {}
+    for parameter in parameters(step.options_type):
+        value = values[parameter.name]
+        if isinstance(value, list) and not (parameter.many or parameter.keyed):
+            if len(set(value)) > 1:
+                raise typer.BadParameter(
+                    f"it takes one value, but was given {listed(map(repr, value))}",
+                    param_hint=parameter.flag,
+                )
+            value = value[0]
+        if value is not None:
+            given[parameter.name] = value
+    return given
+
+
 def flags(parameter: Parameter) -> list[str]:
     """Every spelling of an option. A switch that is not off by default also has --no-."""
     names = [parameter.flag]
@@ -144,26 +164,41 @@ def _text_type(parameter: Parameter) -> Any:
     """typer only collects text: the options class converts it, as it does for study files."""
     if parameter.item_type is bool:
         return bool | None
-    return list[str] | None if parameter.many or parameter.keyed else str | None
+    if parameter.positional and not parameter.many:
+        return str | None
+    return list[str] | None  # even for a single value, so that a second is not dropped in silence
 
 
 def _declaration(parameter: Parameter) -> Any:
-    option, default = parameter.option, parameter.default
-    unset = ... if parameter.required or option.required_in_shell else None
+    unset = ... if parameter.required or parameter.option.required_in_shell else None
     if parameter.positional:
-        return typer.Argument(unset, help=option.help, metavar=parameter.flag, show_default=False)
-    names, help_text = flags(parameter), option.help
-    if not parameter.required and default is not False and default not in (None, (), {}):
-        shown = ",".join(map(str, default)) if parameter.many else default
-        help_text += f" Default: {'on' if default is True else shown}."
+        return typer.Argument(unset, metavar=parameter.flag)
     if parameter.item_type is bool:
-        switch = "/".join(name for name in names if name != option.short)
-        return typer.Option(unset, switch, help=help_text, show_default=False)
-    metavar = value_name(parameter)
-    return typer.Option(unset, *names, help=help_text, metavar=metavar, show_default=False)
+        switches = (name for name in flags(parameter) if name != parameter.option.short)
+        return typer.Option(unset, "/".join(switches))
+    return typer.Option(unset, *flags(parameter))
 
 
-def value_name(parameter: Parameter) -> str:
+def as_typed(parameter: Parameter) -> str:
+    """Such as "-o, --output FOLDER"."""
+    if parameter.positional:
+        return parameter.flag
+    names = ", ".join(sorted(flags(parameter), key=lambda name: name.startswith("--")))
+    if parameter.item_type is bool:
+        return names
     by_type = {int: "N", float: "NUMBER"}.get(parameter.item_type)
     generic = by_type or ("PATH" if parameter.option.path else "TEXT")
-    return parameter.option.metavar or "|".join(parameter.choices) or generic
+    return f"{names} {parameter.option.metavar or '|'.join(parameter.choices) or generic}"
+
+
+def described(parameter: Parameter) -> str:
+    """An option's help, with its default."""
+    option, default = parameter.option, parameter.default
+    if parameter.positional:
+        return option.help
+    if parameter.required or option.required_in_shell:
+        return f"{option.help} Required."
+    if default is False or default in (None, (), {}) or "Default:" in option.help:
+        return option.help
+    shown = ",".join(map(str, default)) if parameter.many else default
+    return f"{option.help} Default: {'on' if default is True else shown}."

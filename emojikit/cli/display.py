@@ -4,12 +4,13 @@ Everything shown here may hold users' text, so none of it is read as markup or e
 """
 
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
+from emojikit.commands.audience import Audience
 from emojikit.commands.results import JsonResult, Result
-from emojikit.commands.summary import Part, Table
+from emojikit.commands.summary import Part, Summary, Table
+from emojikit.runtime.files import json_document
 from emojikit.runtime.wording import printable
 
 if TYPE_CHECKING:
@@ -17,23 +18,33 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Display:
+class Display(Audience):
     quiet: bool
 
+    def conclude(self, result: Result) -> None:
+        """Show the result of the command that the user typed."""
+        sys.stdout.write(result.printed())
+        sys.stdout.flush()
+        if isinstance(result, JsonResult) and not sys.stdout.isatty():
+            sys.stdout.buffer.write(json_document(result))
+        elif isinstance(result, JsonResult):
+            _draw(sys.stdout, result.describe())
+        elif not self.quiet and sys.stderr.isatty():
+            _draw(sys.stderr, result.describe())
+        elif not result.is_nightly:
+            self.result(result)
+
     def result(self, result: Result) -> None:
-        summary = result.describe()
-        following = f"Next: {summary.next_command}" if summary.next_command else ""
-        if isinstance(result, JsonResult):
-            self.answer(result, summary.finding, *summary.parts, following)
-        else:
-            self.summary(summary.finding, *summary.parts, following)
+        if not self.quiet:
+            summary = result.describe()
+            self.summary(summary.finding, *summary.parts)
 
     def summary(self, headline: str, *parts: Part) -> None:
         """What a step did, on standard error. Logs get the sentences, and no tables."""
         if self.quiet:
             return
         if sys.stderr.isatty():
-            _draw(sys.stderr, headline, parts)
+            _draw(sys.stderr, Summary(headline, parts))
         else:
             for line in headline, *parts:
                 if isinstance(line, str) and line:
@@ -48,10 +59,8 @@ class Display:
 
     def answer(self, data: Any, headline: str, *parts: Part) -> None:
         """A command's result, on standard output: drawn on a terminal, else `data` as JSON."""
-        from emojikit.runtime.files import json_document
-
         if sys.stdout.isatty():
-            _draw(sys.stdout, headline, parts)
+            _draw(sys.stdout, Summary(headline, parts))
         else:
             sys.stdout.buffer.write(json_document(data))
 
@@ -62,10 +71,10 @@ def console_on(file: TextIO) -> "Console":
     return Console(file=file, markup=False, emoji=False, highlight=False)
 
 
-def _draw(file: TextIO, headline: str, parts: Sequence[Part]) -> None:
+def _draw(file: TextIO, summary: Summary) -> None:
     console = console_on(file)
-    console.print(printable(headline), style="bold")
-    for part in parts:
+    console.print(printable(summary.finding), style="bold")
+    for part in summary.parts:
         if isinstance(part, str):
             if part:
                 console.print(printable(part))
@@ -75,6 +84,8 @@ def _draw(file: TextIO, headline: str, parts: Sequence[Part]) -> None:
             console.print(_rich_table(part))
         else:
             console.print(printable("\n".join(part.lines)), no_wrap=True, overflow="ellipsis")
+    if summary.next_command:
+        console.print(f"\nNext: {printable(summary.next_command)}", style="green", soft_wrap=True)
 
 
 def _rich_table(table: Table) -> "RenderableType":

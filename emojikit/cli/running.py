@@ -1,6 +1,5 @@
 """Run one step for the command line, and turn however it ends into an exit code."""
 
-import fcntl
 import gc
 import importlib.util
 import logging
@@ -12,6 +11,7 @@ from typing import Any, NoReturn
 
 from emojikit.cli.display import Display
 from emojikit.cli.progress_lines import progress_lines
+from emojikit.commands.audience import watched_by
 from emojikit.commands.reading import StreamOptions
 from emojikit.commands.registry import Step
 from emojikit.runtime import progress
@@ -28,16 +28,15 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
     streaming = issubclass(step.options_type, StreamOptions) and given["output"] == STANDARD_STREAM
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _show_warnings(step.name)
-    if streaming and sys.platform == "linux":
-        with suppress(OSError):  # a wider pipe lets the next command fall behind for a moment
-            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
+    if streaming:
+        _widen_pipe()
+    display = Display(quiet)
     try:
         options = step.options_type.build(**given)
         name = f"emojikit.cli.commands.{step.run.__name__}"
         command: Any = importlib.import_module(name) if importlib.util.find_spec(name) else None
         with ExitStack() as stack:
-            if hasattr(command, "while_running"):
-                stack.enter_context(command.while_running(Display(quiet)))
+            stack.enter_context(watched_by(display))
             # A bar would be torn by posts that scroll through the same terminal.
             if sys.stderr.isatty() and not quiet and not (streaming and sys.stdout.isatty()):
                 from emojikit.cli.progress_bars import ProgressBars
@@ -47,9 +46,9 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
                 stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
         if command:
-            command.show(result, options, Display(quiet))
+            command.show(result, options, display)
         else:
-            Display(quiet).result(result)
+            display.conclude(result)
         sys.stdout.flush()
         gc.freeze()  # or Python would look through every model and cache once more as it exits
     except BrokenPipeError:
@@ -62,6 +61,15 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
         if os.environ.get("EMOJIKIT_DEBUG"):
             raise
         _fail(step, _describe(error), 1, streaming)
+
+
+def _widen_pipe() -> None:
+    """A wider pipe lets the next command fall behind for a moment."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 def _describe(error: Exception) -> str:
@@ -102,3 +110,6 @@ def _show_warnings(command: str) -> None:
 
     logger = logging.getLogger("emojikit")
     logger.handlers, logger.propagate = [Warnings(logging.WARNING)], False
+    # Libraries' own remarks mean nothing to a user, and cron would mail them.
+    if not os.environ.get("EMOJIKIT_DEBUG"):
+        logging.getLogger().addHandler(logging.NullHandler())

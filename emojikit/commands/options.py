@@ -6,8 +6,10 @@ from a shell or a study file, or as objects from Python, and are converted and c
 
 import math
 import os
+import stat
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
+from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get_origin
@@ -16,6 +18,8 @@ from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+_LARGEST = 10**15  # JSON and NumPy hold any whole number up to here exactly
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,8 @@ class Parameter:
             return self._convert_number(value)
         if value == "":
             raise UsageError(f"{self.flag} was given an empty value")
+        if self.option.path == "output" and os.fspath(value) in _STANDARD_OUTPUT:
+            return STANDARD_STREAM  # so that a failure is passed down the pipe as usual
         return value if self.option.path or self.item_type is not str else str(value)
 
     def _convert_number(self, value: Any) -> float:
@@ -120,13 +126,13 @@ class Parameter:
             number: float = self.item_type(str(value))
         except ValueError:
             number = math.nan
-        if not math.isfinite(number):
+        if number != number or abs(number) == math.inf:
             kind = "a whole number" if self.item_type is int else "a number"
             raise UsageError(f"{self.flag} takes {kind}, not {value!r}")
         if self.option.minimum is not None and number < self.option.minimum:
             raise UsageError(f"{self.flag} must be at least {self.option.minimum}, not {value}")
-        if self.option.maximum is not None and number > self.option.maximum:
-            raise UsageError(f"{self.flag} must be at most {self.option.maximum}, not {value}")
+        if abs(number) > (maximum := self.option.maximum or _LARGEST):
+            raise UsageError(f"{self.flag} must be at most {maximum:,}, not {value}")
         return number
 
 
@@ -169,14 +175,18 @@ class Options:
         return [path for parameter in chosen for path in _paths_in(getattr(self, parameter.name))]
 
     def _refuse_to_overwrite_inputs(self) -> None:
-        inputs = {path.resolve() for path in self.paths("input", "posts")}
-        folders = {path.resolve() for path in self.paths("posts")}
-        outputs: set[Path] = set()
+        inputs, posts = self.paths("input", "posts"), self.paths("posts")
+        read = {_file_identity(path) for path in inputs} - {None}
+        if self._uses_standard_stream("posts"):
+            read |= {_file_identity(0)} - {None}
+        if self._uses_standard_stream("output") and _file_identity(1) in read:
+            raise UsageError("standard output goes to one of the inputs", "Write to another place.")
+        folders, outputs = {path.resolve() for path in posts}, set[Path]()
         for output in self.paths("output"):
             target = output.resolve()
             if target.is_char_device():
                 continue
-            if target in inputs or folders.intersection(target.parents):
+            if _file_identity(target) in read or folders.intersection(target.parents):
                 raise UsageError(
                     f"{output} is among the inputs, so it cannot be an output",
                     hint="Write to another place.",
@@ -185,18 +195,49 @@ class Options:
                 raise UsageError(f"{output} is named for two outputs")
             outputs.add(target)
 
+    def _uses_standard_stream(self, role: str) -> bool:
+        values = (getattr(self, p.name) for p in parameters(type(self)) if p.option.path == role)
+        firsts = (v[:100] if isinstance(v, list | tuple) else [v] for v in values)
+        return any(isinstance(one, str) and one == STANDARD_STREAM for v in firsts for one in v)
 
+
+def _file_identity(file: Path | int) -> object:
+    """The same for every name of a file or folder, and None for a pipe or a terminal."""
+    try:
+        status = os.stat(file)  # noqa: PTH116 (a descriptor has no path)
+    except OSError:
+        return file.resolve() if isinstance(file, Path) else None
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else file
+
+
+REPRODUCING, COMPUTING = "Repeating a result", "Cores and clusters"  # panels of --help
 Preset = Annotated[
-    Literal["paper"] | None, Option("Do this step as its paper did, on the paper's libraries.")
+    Literal["paper"] | None,
+    Option("Do this step as its paper did, on the paper's libraries.", panel=REPRODUCING),
 ]
-Seed = Annotated[int, Option("Seed of every random choice.", minimum=0, maximum=2**31 - 1)]
+Seed = Annotated[
+    int, Option("The seed of every random choice.", minimum=0, maximum=2**31 - 1, panel=REPRODUCING)
+]
 Workers = Annotated[
     int | None,
-    Option("Cores to use. Default: all that this process may use.", minimum=1, recorded=False),
+    Option(
+        "How many cores to use. Default: all.",
+        minimum=1,
+        maximum=1024,
+        recorded=False,
+        panel=COMPUTING,
+    ),
 ]
 Scheduler = Annotated[
     str | None,
-    Option("Work on the Dask cluster at this address.", metavar="ADDRESS", recorded=False),
+    Option(
+        "Work on the Dask cluster at this address.",
+        metavar="ADDRESS",
+        recorded=False,
+        panel=COMPUTING,
+    ),
 ]
 ArtifactOutput = Annotated[
     StrPath | None,
@@ -204,6 +245,7 @@ ArtifactOutput = Annotated[
 ]
 
 
+@cache
 def parameters(options_type: type[Options]) -> tuple[Parameter, ...]:
     """The fields of an options class: its arguments, its own options, then the inherited ones."""
     found = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from emojikit.commands.summary import Summary
 from emojikit.runtime.artifacts import Artifact
@@ -23,12 +23,19 @@ Tables = Mapping[str, Callable[[], Iterable[Mapping[str, Any]]]]
 class Result:
     """A command's result defines `describe` and `save`, and perhaps `tables` and `charts`."""
 
+    # cron mails whatever a job prints, so a nightly command has a summary only on a terminal.
+    is_nightly: ClassVar[bool] = False
+
     def describe(self) -> Summary:
         raise NotImplementedError
 
     def save(self, path: StrPath) -> Self:
         """Write what the command's `-o` would have written."""
         raise NotImplementedError
+
+    def printed(self) -> str:
+        """What the command has for standard output, other than posts or JSON."""
+        return ""
 
     def tables(self) -> Tables:
         """Each is also an attribute, which gives it as a DataFrame."""

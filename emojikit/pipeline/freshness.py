@@ -2,100 +2,131 @@
 
 import hashlib
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, Self
 
 import orjson
 
 from emojikit.pipeline.jobs import Job
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.files import describe_file, json_lines, open_output
+from emojikit.runtime.files import beside, describe_file, json_lines, open_output
 from emojikit.runtime.version import __version__
 from emojikit.text.tokenizer import Tokenizer
 
-Stamps = dict[str, list[Any]]  # by relative path: size, time of change, hash
-
 _EDITABLE = (".yaml", ".yml")
+
+
+class Stamp(NamedTuple):
+    size: int
+    changed_at: int
+    sha256: str
+
+
+Stamps = dict[str, Stamp]  # by path, from the study's folder
+
+
+@dataclass(frozen=True)
+class Record:
+    version: str
+    identity: str  # a hash of the job's options
+    inputs: Stamps
+    outputs: Stamps
+
+    @classmethod
+    def load(cls, path: Path) -> Self | None:
+        """None also for a damaged record, whose job is simply done again."""
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+            saved = orjson.loads(path.read_bytes())
+            inputs, outputs = (
+                {name: Stamp(*stamp) for name, stamp in saved[side].items()}
+                for side in ("inputs", "outputs")
+            )
+            return cls(saved["version"], saved["identity"], inputs, outputs)
+        return None
 
 
 @dataclass(frozen=True)
 class Records:
     folder: Path
 
+    @classmethod
+    def of(cls, study: Path) -> Self:
+        return cls(beside(study.absolute(), "done"))
+
     def why_stale(self, job: Job) -> str | None:
-        record = self._load(job)
-        if not all(path.exists() for path in job.outputs):
-            return "its output is missing" if record else "not run yet"
-        if not record:
+        record = Record.load(self._path(job))
+        if record is None:
             return "not run yet"
-        if record["version"] != _version():
+        if not all(path.exists() for path in job.outputs):
+            return "its output is missing"
+        if record.version != _version():
             return "emojikit's version changed"
-        if record["identity"] != _digest(job.identity()):
+        if record.identity != _digest(job.identity()):
             return "its options changed"
-        inputs = self.stamps(job, job.inputs, record["inputs"])
-        if changed := _changed(record["inputs"], inputs):
+        if changed := _changed(record.inputs, _stamps(job, job.inputs, record.inputs)):
             return f"{changed[0]} changed"
         # Groups are there to be edited; any other output that changed is damaged.
-        changed = _changed(record["outputs"], self.stamps(job, job.outputs, record["outputs"]))
+        changed = _changed(record.outputs, _stamps(job, job.outputs, record.outputs))
         return next((f"{name} changed" for name in changed if not name.endswith(_EDITABLE)), None)
 
-    def run(self, job: Job, **settings: Any) -> Any:
-        """Run the job and record it. To do so twice, or to be killed in it, is harmless."""
-        record = self._load(job) or {"inputs": {}}
-        inputs = self.stamps(job, job.inputs, record["inputs"])  # first: they may change meanwhile
+    @contextmanager
+    def recording(self, job: Job) -> Iterator[None]:
+        """Wrap a job's run. To run it twice, or to be killed in it, is harmless."""
+        before = Record.load(self._path(job))
+        inputs = _stamps(job, job.inputs, before.inputs if before else {})  # they may change later
+        for manifest in (job.folder / name for name in (before.outputs if before else ())):
+            if manifest.name == MANIFEST and manifest.parent in job.outputs:
+                _mark_if_damaged(manifest)
         self._path(job).unlink(missing_ok=True)
-        result = job.run(**settings)
-        outputs = self.stamps(job, job.outputs, {})
-        record = {"version": _version(), "identity": _digest(job.identity())}
+        yield
+        record = Record(_version(), _digest(job.identity()), inputs, _stamps(job, job.outputs, {}))
         with open_output(self._path(job)) as file:
-            file.write(json_lines([record | {"inputs": inputs, "outputs": outputs}]))
-        return result
-
-    def remove_shards_but(self, jobs: list[Job], folders: list[Path]) -> None:
-        """An input that is gone must not live on in its shard. Only recorded shards are removed."""
-        wanted = {path for job in jobs for path in job.outputs}
-        for path in list(folders[0].glob("*.jsonl.zst")) if folders else ():
-            record = self._path_for(path, jobs[0].folder)
-            if path not in wanted and record.exists():
-                for name in orjson.loads(record.read_bytes())["outputs"]:
-                    (jobs[0].folder / name).unlink(missing_ok=True)
-                record.unlink()
-
-    def stamps(self, job: Job, paths: list[Path], known: Stamps) -> Stamps:
-        """A file is hashed again only if its size or its time of change is new."""
-        stamps = {}
-        for file in (file for path in paths for file in _files_in(path)):
-            name, status = os.path.relpath(file, job.folder), file.stat()
-            stamp = [status.st_size, status.st_mtime_ns]
-            is_known = name in known and known[name][:2] == stamp
-            stamps[name] = known[name] if is_known else [*stamp, describe_file(file)["sha256"]]
-        return stamps
-
-    def _load(self, job: Job) -> dict[str, Any] | None:
-        with suppress(FileNotFoundError, orjson.JSONDecodeError):
-            return dict(orjson.loads(self._path(job).read_bytes()))
-        return None
+            file.write(orjson.dumps(record, default=list, option=orjson.OPT_APPEND_NEWLINE))
 
     def _path(self, job: Job) -> Path:
-        return self._path_for(job.outputs[0], job.folder)
+        return self.folder / f"{_digest(os.path.relpath(job.outputs[0], job.folder))[:24]}.json"
 
-    def _path_for(self, output: Path, folder: Path) -> Path:
-        return self.folder / f"{_digest(os.path.relpath(output, folder))[:24]}.json"
+
+def outputs_recorded_in(folder: Path) -> set[Path]:
+    """What any study in this folder has made, under whatever name it had then."""
+    records = filter(None, map(Record.load, folder.glob(".*.done/*.json")))
+    return {Path(os.path.normpath(folder / name)) for record in records for name in record.outputs}
+
+
+def _mark_if_damaged(manifest: Path) -> None:
+    """An empty manifest tells the command that the folder is its own, and may be replaced."""
+    try:
+        Artifact.open(manifest.parent)
+    except EmojikitError:
+        with suppress(FileNotFoundError):
+            manifest.write_bytes(b"")
+
+
+def _stamps(job: Job, paths: list[Path], known: Stamps) -> Stamps:
+    """A file is hashed again only if its size or its time of change is new."""
+    stamps = {}
+    for file in (file for path in paths for file in _files_in(path)):
+        name, status = os.path.relpath(file, job.folder), file.stat()
+        now = status.st_size, status.st_mtime_ns
+        is_known = name in known and known[name][:2] == now
+        stamps[name] = known[name] if is_known else Stamp(*now, describe_file(file)["sha256"])
+    return stamps
 
 
 def _version() -> str:
     return f"{__version__} {Tokenizer().name}"
 
 
-def _digest(value: Any) -> str:
+def _digest(value: object) -> str:
     return hashlib.sha256(json_lines([value])).hexdigest()
 
 
 def _changed(before: Stamps, now: Stamps) -> list[str]:
-    hashes = [{name: stamp[2] for name, stamp in stamps.items()} for stamps in (before, now)]
+    hashes = [{name: stamp.sha256 for name, stamp in stamps.items()} for stamps in (before, now)]
     changed = sorted(name for name in before | now if hashes[0].get(name) != hashes[1].get(name))
     return changed or ["the order of its inputs"] * (list(before) != list(now))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from emojikit.commands.options import Options, Parameter, parameters
+from emojikit.commands.reading import ReadOptions
 from emojikit.commands.registry import STEPS
 from emojikit.corpus.funnel import Funnel
 from emojikit.runtime.files import json_document, open_output
@@ -39,10 +40,15 @@ class Command:
 
     def options(self, **more: Any) -> Options:
         """`more` adds such settings as the step has, and the study file leaves open."""
+        options_type = STEPS[self.name].options_type
+        if more.get("scheduler"):
+            alone = self.options()
+            if not (isinstance(alone, ReadOptions) and alone.uses_scheduler()):
+                del more["scheduler"]
         given = {
             name: value for name, value in (more | self.given).items() if name in self._parameters
         }
-        return STEPS[self.name].options_type.build(**given)
+        return options_type.build(**given)
 
     def identity(self) -> Any:
         """All that decides the outputs, but for what the inputs hold."""

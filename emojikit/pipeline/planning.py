@@ -27,7 +27,7 @@ class Stage:
     """Jobs that may run side by side, and the folders that hold their shards and nothing else."""
 
     jobs: list[Job]
-    shard_folders: list[Path] = field(default_factory=list)
+    shard_folders: dict[Path, str] = field(default_factory=dict)  # each with its shards' suffix
 
 
 def plan_study(path: Path) -> list[Stage]:
@@ -70,8 +70,10 @@ class _Planner:
     def _with_paths(self, parameter: Parameter, value: Any) -> Any:
         if parameter.option.path == "output":
             return self._path(value)
+        if value in parameter.option.suggestions:  # a name, such as that of the built-in model
+            return value
         if not parameter.option.path:
-            may_be_folder = parameter.option.or_folder and value not in parameter.option.suggestions
+            may_be_folder = parameter.option.or_folder
             return self._path(value) if may_be_folder and self._path(value).is_dir() else value
         patterns = value if isinstance(value, list) else [value]
         paths = [path for pattern in patterns for path in self._matching(pattern)]
@@ -120,7 +122,7 @@ class _Planner:
             )
             for index, group in enumerate(groups.values())
         ]
-        stages = [Stage(jobs, list(folders.values()))]
+        stages = [Stage(jobs, {folder: _SHARD_SUFFIXES[role] for role, folder in folders.items()})]
         if "funnel" in folders:
             stages.append(
                 Stage([FunnelSum(shards["funnel"], [command.given["funnel"]], self._folder)])

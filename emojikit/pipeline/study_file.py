@@ -11,7 +11,7 @@ from emojikit.commands.registry import STEPS, Step
 from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.runtime.yaml_files import load_yaml
 
-_NOT_IN_STUDIES = ("run", "demo", "alerts")
+_NOT_IN_STUDIES = ("run", "demo", "alerts", "fetch", "label")
 _MOST_STEPS = 10_000  # YAML's aliases can multiply a few lines without end
 
 

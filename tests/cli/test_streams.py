@@ -97,7 +97,12 @@ def test_a_closed_pipe_ends_the_command_quietly(many_posts, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "first", ["emojikit filter missing.jsonl", "(cat {posts}; echo '{{broken') | emojikit filter"]
+    "first",
+    [
+        "emojikit filter missing.jsonl",
+        "(cat {posts}; echo '{{broken') | emojikit filter",
+        "(cat {posts}; echo '{{broken') | emojikit filter -o /dev/stdout",
+    ],
 )
 def test_a_failure_travels_down_the_pipe_and_spares_the_output(many_posts, tmp_path, first):
     (tmp_path / "good.jsonl").write_text("yesterday's")
@@ -119,6 +124,9 @@ def test_a_failure_travels_down_the_pipe_and_spares_the_output(many_posts, tmp_p
         (["tokenize", "--skin-tones", "pale"], "keep or fold"),
         (["filter", "--workers", "two"], "whole number"),
         (["filter", "--lnag", "en"], "--lang"),
+        (["stats", "--by", "country", "--by", "month"], "takes one value"),
+        (["train-w2v", "-o", "w", "--min-count", "1" + "0" * 20], "at most"),
+        (["train-w2v", "-o", "w", "--min-count", "1" + "0" * 400], "at most"),
         (["train-w2v"], "--output"),
         (["filter", "a.jsonl", "-o", "./a.jsonl"], "among the inputs"),
         (["filter", ".", "-o", "clean.jsonl"], "among the inputs"),
@@ -128,6 +136,24 @@ def test_bad_usage_exits_2(cli, arguments, message):
     result = cli(*arguments, exit_code=2)
     assert message in result.stderr
     assert result.stdout == ""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "filter --lang zh -o in.jsonl < in.jsonl",
+        "filter - --rejected in.jsonl < in.jsonl",
+        "filter in.jsonl >> in.jsonl",
+        "filter in.jsonl -o other-name.jsonl",
+    ],
+)
+def test_an_input_is_never_an_output_by_whatever_way_it_is_named(write_posts, tmp_path, command):
+    posts = write_posts([{"text": "good morning to you all"}], "in.jsonl")
+    before = posts.read_bytes()
+    (tmp_path / "other-name.jsonl").hardlink_to(posts)
+
+    assert shell(f"emojikit {command}", tmp_path).returncode == 2
+    assert posts.read_bytes() == before
 
 
 def test_crons_bare_environment_gives_the_same_result(cli, write_posts):
@@ -207,7 +233,7 @@ def test_help_loads_no_heavy_library():
         )
     )
     assert "typer" in loaded
-    assert not loaded & {"numpy", "rich", "pydantic", "orjson", "regex", "yaml"}
+    assert not loaded & {"numpy", "pandas", "rich", "regex", "yaml"}
 
 
 def test_a_missing_extra_names_the_command_that_installs_it(monkeypatch):

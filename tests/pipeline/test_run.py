@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -84,8 +85,60 @@ def test_the_shards_of_a_removed_file_go_with_it(study):
     (study.parent / "raw/day1.jsonl").unlink()
     made(study)
 
-    assert [path.name for path in (study.parent / "tokens").iterdir()] == ["day2.jsonl.zst"]
+    assert [path.name for path in (study.parent / "tokens").glob("[!.]*")] == ["day2.jsonl.zst"]
     assert json.loads((study.parent / "stats.json").read_bytes())["posts"] == 2
+
+
+SHARDS = "steps: [filter: {posts: raw/, output: f/}, stats: {posts: f/, output: stats.json}]"
+
+
+def posts_counted(study):
+    made(study)
+    return json.loads((study.parent / "stats.json").read_bytes())["posts"]
+
+
+def test_the_shard_of_a_file_that_broke_and_was_then_removed_goes_too(study):
+    study.write_text(SHARDS)
+    assert posts_counted(study) == 6
+    (study.parent / "raw/day2.jsonl").write_text('{"text": "fine"}\n{broken\n')
+    with pytest.raises(emojikit.EmojikitError, match="day2"):
+        made(study)
+    (study.parent / "raw/day2.jsonl").unlink()
+
+    assert posts_counted(study) == 3
+
+
+def test_old_shards_go_when_a_renamed_study_makes_others(study):
+    study.write_text(SHARDS)
+    made(study)
+    shutil.rmtree(study.with_name(".study.yaml.done"))
+    renamed = study.rename(study.with_name("renamed.yaml"))
+    renamed.write_text(SHARDS.replace("output: f/", "dedupe: true, output: f/"))
+
+    assert posts_counted(renamed) == 2
+
+
+def test_a_file_of_the_users_among_the_shards_is_named_and_kept(study):
+    study.write_text(SHARDS)
+    made(study)
+    mine = Path(shutil.copy(study.parent / "f/day1.jsonl.zst", study.parent / "f/mine.jsonl.zst"))
+
+    with pytest.raises(emojikit.EmojikitError, match=r"mine\.jsonl\.zst lies among"):
+        made(study)
+    assert mine.exists()
+
+
+@pytest.mark.parametrize("content", [b"", b"{}", b"[1]", b'{\n  "kind": "embe'])
+@pytest.mark.parametrize("damaged", ["w2v/manifest.json", ".study.yaml.done/*.json"])
+def test_a_damaged_manifest_or_record_is_made_again(study, damaged, content):
+    made(study)
+    (study.parent / "w2v/notes.txt").write_text("mine")
+    for path in study.parent.glob(damaged):
+        path.write_bytes(content)
+
+    assert "w2v" in made(study)
+    assert made(study) == []
+    assert (study.parent / "w2v/notes.txt").read_text() == "mine"
 
 
 def test_duplicates_are_found_across_files(study):

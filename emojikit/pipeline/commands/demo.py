@@ -1,15 +1,15 @@
 """The `demo` command."""
 
+import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import Annotated
 
 from emojikit.commands.options import Option, Options, Seed, Workers
 from emojikit.commands.registry import step
-from emojikit.commands.run import run
+from emojikit.commands.summary import Summary
+from emojikit.pipeline.commands.run import StudyRun, run
 from emojikit.runtime.paths import StrPath
-
-if TYPE_CHECKING:
-    from emojikit.pipeline.running import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +21,20 @@ class DemoOptions(Options):
     workers: Workers = None
 
 
+class Demo(StudyRun):
+    def describe(self) -> Summary:
+        return Summary(
+            "The demo is done. Its posts are synthetic, and its differences were planted.",
+            [
+                f"To start a study of your own, copy {os.path.relpath(self.study)}.",
+                "Open these pages in a browser:",
+                *(f"  {page}" for page in self.pages),
+            ],
+        )
+
+
 @step(DemoOptions)
-def demo(options: DemoOptions) -> list["Verdict"]:
+def demo(options: DemoOptions) -> Demo:
     """Run both studies on a synthetic sample.
 
     Makes up posts from five countries and a course forum, plants some differences in them, and
@@ -31,8 +43,7 @@ def demo(options: DemoOptions) -> list["Verdict"]:
     Example:
       emojikit demo
     """
-    from pathlib import Path
-
     from emojikit.pipeline.demo.sample import write_sample
 
-    return run(write_sample(Path(options.output), options.seed), workers=options.workers)
+    study = write_sample(Path(options.output), options.seed)
+    return Demo(run(study, workers=options.workers), study)
