@@ -45,13 +45,14 @@ def cached_arrays(
 
 
 def compiled(**settings: Any) -> Callable[[Function], Function]:
-    """A numba kernel for Python to call, without the GIL. A bad cache only costs time."""
+    """A numba kernel, which runs without the GIL. A bad cache only costs time."""
     import numba
+    from numba.extending import overload
 
     def compile_function(function: Function) -> Function:
-        if "inline" in settings:
-            return inner(**settings)(function)
         kernel = uncached = numba.njit(nogil=True, **settings)(function)
+        if "inline" in settings:  # only other kernels call it, and it is cached as a part of them
+            return cast(Function, uncached)
         with suppress(RuntimeError):  # both the installation and the home folder are read-only
             kernel = numba.njit(nogil=True, cache=True, **settings)(function)
 
@@ -66,13 +67,8 @@ def compiled(**settings: Any) -> Callable[[Function], Function]:
                 kernel = uncached
                 return kernel(*arguments)
 
+        # So that other kernels can call it too.
+        overload(call, jit_options=settings, strict=False)(lambda *types: function)
         return cast(Function, call)
 
     return compile_function
-
-
-def inner(**settings: Any) -> Callable[[Function], Function]:
-    """A function that only kernels call. It is cached as a part of them."""
-    import numba
-
-    return cast(Callable[[Function], Function], numba.njit(nogil=True, **settings))
