@@ -1,4 +1,4 @@
-"""The little that is needed of `scipy.stats`, whose import takes longer than a small job."""
+"""Results as tables hold them, where a test that could not be made is NaN or null."""
 
 from typing import Any
 
@@ -13,8 +13,14 @@ def chance_of_more(t: Any, freedom: Any) -> NDArray[np.float64]:
 
 
 def q_values(p: NDArray[Any]) -> NDArray[np.float64]:
-    """Benjamini and Hochberg's: the lowest false discovery rate at which each is a discovery."""
-    falling = np.argsort(-p)
-    q = np.empty(len(p))
-    q[falling] = np.minimum.accumulate(p[falling] * len(p) / np.arange(len(p), 0, -1))
+    """Benjamini and Hochberg's, among the tests that were made."""
+    from scipy.stats import false_discovery_control  # slow to load
+
+    q, made = np.full(len(p), np.nan), np.isfinite(p)
+    q[made] = false_discovery_control(p[made])
     return q
+
+
+def rounded(value: Any) -> float | None:
+    """To seven digits, which is as precise as it is meaningful."""
+    return float(f"{value:.7g}") if np.isfinite(value) else None

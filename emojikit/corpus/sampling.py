@@ -1,0 +1,236 @@
+"""A bounded sample of posts, with what a test by author needs to know of each.
+
+Up to `MOST_POSTS`, the sample is every post. Beyond that, each group's posts with and without emoji
+are thinned apart, the largest of these strata first. Counts of emoji are always of all posts.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, compress
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from emojikit.corpus.templates import find_templates
+from emojikit.posts.facets import facet
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
+from emojikit.text.emoji import EMOJI, TONELESS, find_emoji
+from emojikit.text.markup import decode_entities
+from emojikit.text.weibo import emoticons_among, nearest_emoji
+
+MOST_POSTS = 300_000
+_GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples fall evenly between 0 and 1
+_LONGEST_TEXT = 2_000  # characters; the rest of an essay says little about its emoji
+
+
+class SampledPost(NamedTuple):
+    text: str
+    emoji: list[str]  # in order, with repeats
+    author: str | None
+    day: str | None
+    lang: str | None  # as the post gives it
+    tokens: str | None  # joined by spaces, where the post came tokenised
+    fields: tuple[str | None, ...]  # the values of `SampleBlock.fields`
+
+
+Stratum = tuple[str | None, bool]  # a group, and whether its posts have the emoji of interest
+Strata = dict[Stratum, list[SampledPost]]
+
+
+@dataclass
+class GroupTotals:
+    """Of all the group's posts, sampled or not."""
+
+    posts: int = 0
+    posts_with_emoji: int = 0
+    posts_with: Counter[str] = field(default_factory=Counter)
+    uses: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class PostSample:
+    """Each array has a value for each post."""
+
+    posts: list[SampledPost]
+    totals: dict[str, GroupTotals]  # by group; without `by`, the one group is ""
+    group: NDArray[np.intp]  # its place in `groups`
+    stands_for: NDArray[np.float64]  # posts of the input: 1, unless its stratum was thinned
+    template: NDArray[np.intp]  # the same for near-copies
+    cluster: NDArray[np.intp]  # the same for posts that are one piece of evidence
+    posts_without_group: int = 0
+
+    @property
+    def groups(self) -> list[str]:
+        return list(self.totals)
+
+    @cached_property
+    def emoji(self) -> list[str]:
+        """Every emoji of the input, the one in most posts first."""
+        posts = sum((group.posts_with for group in self.totals.values()), Counter[str]())
+        return sorted(posts, key=lambda emoji: (-posts[emoji], emoji))
+
+    @cached_property
+    def has(self) -> sparse.csr_array:
+        """Posts by `emoji`: 1 where the post has it."""
+        column = {emoji: index for index, emoji in enumerate(self.emoji)}
+        columns = [column[emoji] for post in self.posts for emoji in post.emoji]
+        bounds = np.cumsum([0, *(len(post.emoji) for post in self.posts)])
+        shape = len(self.posts), len(column)
+        uses = sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds), shape)
+        uses.sum_duplicates()
+        return uses.sign()
+
+    @cached_property
+    def day(self) -> NDArray[np.datetime64]:
+        """NaT for a post without a date."""
+        return np.array([post.day for post in self.posts], "datetime64[D]")
+
+    def among(self, groups: Iterable[str]) -> NDArray[np.bool_]:
+        return np.isin(self.group, [self.groups.index(name) for name in groups])
+
+    def where(self, chosen: NDArray[np.bool_]) -> Self:
+        """These posts alone. The groups, their totals and the columns of `has` stay."""
+        return replace(
+            self,
+            posts=list(compress(self.posts, chosen.tolist())),
+            group=self.group[chosen],
+            stands_for=self.stands_for[chosen],
+            template=self.template[chosen],
+            cluster=self.cluster[chosen],
+        )
+
+
+@dataclass(frozen=True)
+class SampleBlock:
+    """What a worker does with a block of posts."""
+
+    by: str | None = None
+    fields: Sequence[str] = ()
+    focus: frozenset[str] | None = None  # the emoji whose posts are thinned last; None for all
+    fold_tones: bool = True
+    weibo_emoticons: bool = False  # whether [泪] counts as 😭
+
+    def __call__(self, posts: list[Post]) -> Strata:
+        return self.sort(posts, list(map(self.emoji_in, posts)))
+
+    def emoji_in(self, post: Post) -> list[str]:
+        text, tokens = post.get("text", ""), _tokens(post)
+        if tokens and (not text or "weibo=emoji" in str(post.get("tokenizer"))):
+            emoji = [token for token in tokens if token in EMOJI]
+        else:
+            emoji = find_emoji(decode_entities(text))
+            if self.weibo_emoticons and "[" in text:
+                emoji += filter(None, map(nearest_emoji().get, emoticons_among(text)))
+        return list(map(TONELESS.get, emoji, emoji)) if emoji and self.fold_tones else emoji
+
+    def sort(self, posts: list[Post], emoji: list[list[str]]) -> Strata:
+        strata: Strata = defaultdict(list)
+        for post, own in zip(posts, emoji, strict=True):
+            tokens = " ".join(_tokens(post))[: 2 * _LONGEST_TEXT] or None
+            group = facet(post, self.by) if self.by else ""
+            matters = bool(own) if self.focus is None else not self.focus.isdisjoint(own)
+            strata[group, matters].append(
+                SampledPost(
+                    (post.get("text") or tokens or "")[:_LONGEST_TEXT],
+                    own,
+                    post.get("author"),
+                    post.get("created_at", "")[:10] or None,
+                    post.get("lang"),
+                    tokens,
+                    tuple([facet(post, name) for name in self.fields]) if self.fields else (),
+                )
+            )
+        return strata
+
+
+class Sampler:
+    """Takes blocks in order. Where they end makes no difference to the sample."""
+
+    def __init__(self, most: int = MOST_POSTS, seed: int = 0) -> None:
+        self._most, self._start = most, np.random.default_rng(seed).random()
+        self._totals: defaultdict[str, GroupTotals] = defaultdict(GroupTotals)
+        self._seen = Counter[tuple[str, bool]]()
+        self._posts: defaultdict[tuple[str, bool], list[SampledPost]] = defaultdict(list)
+        self._keys: defaultdict[tuple[str, bool], list[NDArray[np.float64]]] = defaultdict(list)
+        self._unthinned = self._without_group = 0
+
+    def add(self, strata: Strata, as_group: str | None = None) -> None:
+        for (value, matters), posts in strata.items():
+            if (group := as_group or value) is None:
+                self._without_group += len(posts)
+                continue
+            totals, stratum = self._totals[group], (group, matters)
+            emoji = [post.emoji for post in posts if post.emoji]
+            totals.posts += len(posts)
+            totals.posts_with_emoji += len(emoji)
+            totals.uses.update(chain.from_iterable(emoji))
+            totals.posts_with.update(chain.from_iterable(map(set, emoji)))
+            places = self._seen[stratum] + np.arange(len(posts))
+            self._keys[stratum].append((self._start + places * _GOLDEN_RATIO) % 1)
+            self._posts[stratum] += posts
+            self._seen[stratum] += len(posts)
+            self._unthinned += len(posts)
+        if self._unthinned > self._most // 2:
+            self._thin()
+
+    @property
+    def group_sizes(self) -> Counter[str]:
+        return Counter({group: totals.posts for group, totals in self._totals.items()})
+
+    def sample(self, groups: Sequence[str] | None = None) -> PostSample:
+        """Of these groups in this order, or else of all."""
+        self._thin()
+        names = sorted(self._totals) if groups is None else groups
+        strata = [(name, matters) for name in names for matters in (True, False)]
+        sizes = np.array([len(self._posts[stratum]) for stratum in strata], np.intp)
+        seen = np.array([self._seen[stratum] for stratum in strata])
+        posts = [post for stratum in strata for post in self._posts[stratum]]
+        template = find_templates([post.text for post in posts])
+        return PostSample(
+            posts,
+            {name: self._totals[name] for name in names},
+            np.repeat(np.arange(len(strata)) // 2, sizes),
+            np.repeat(seen / np.maximum(sizes, 1), sizes),
+            template,
+            _writers(posts)[template],
+            self._without_group,
+        )
+
+    def _thin(self) -> None:
+        self._unthinned = 0
+        if self._seen.total() <= self._most:
+            return
+        sizes = np.sort(list(self._seen.values()))
+        # The largest size that the strata can all be cut to, with the smaller ones left whole.
+        cap = ((self._most - sizes.cumsum() + sizes) / np.arange(len(sizes), 0, -1)).max()
+        for stratum, seen in self._seen.items():
+            if seen > cap:
+                keys = np.concatenate(self._keys[stratum])
+                kept = keys < cap / seen
+                self._keys[stratum] = [keys[kept]]
+                self._posts[stratum] = list(compress(self._posts[stratum], kept.tolist()))
+
+
+def sample_posts(reader: PostReader, job: SampleBlock, seed: int = 0) -> PostSample:
+    sampler = Sampler(seed=seed)
+    for strata in reader.map(job, "Reading"):
+        sampler.add(strata)
+    return sampler.sample()
+
+
+def _tokens(post: Post) -> list[str]:
+    """A user's own table may have anything in a column of that name."""
+    tokens = post.get("tokens")
+    return tokens if isinstance(tokens, list) and {str}.issuperset(map(type, tokens)) else []
+
+
+def _writers(posts: list[SampledPost]) -> NDArray[np.intp]:
+    """Where no author is known, copies of a text are the nearest thing to one writer."""
+    known: dict[str, int] = {}
+    names = [f"@{post.author}" if post.author else f" {post.text}" for post in posts]
+    return np.array([known.setdefault(name, len(known)) for name in names], np.intp)

@@ -1,0 +1,87 @@
+"""A vector for what each post says, made without its emoji."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from emojikit.runtime.errors import EmojikitError, needs_extra
+from emojikit.runtime.progress import track
+from emojikit.text.emoji import split_emoji
+from emojikit.text.markup import decode_entities
+from emojikit.text.patterns import without_links_and_names
+
+Vectors = NDArray[np.float32]
+
+LSA_DIMENSIONS = 100
+_MOST_TOKENS = 128
+_BATCH = 48
+
+
+def tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
+    """Rows of length 1, over the words that two posts or more have."""
+    posts = np.bincount(counts.indices, minlength=counts.shape[1])
+    weights = counts[:, posts > 1].astype(np.float32)
+    idf = np.log((1 + counts.shape[0]) / posts[posts > 1]) + 1
+    weights.data = (1 + np.log(weights.data)) * idf[weights.indices].astype(np.float32)
+    weights.data /= np.repeat(np.sqrt(weights.power(2).sum(axis=1)), np.diff(weights.indptr))
+    return weights
+
+
+def lsa_vectors(counts: sparse.csr_array, dimensions: int = LSA_DIMENSIONS) -> Vectors:
+    """Latent semantic analysis of posts by words. A post that shares no word gets zeros."""
+    from sklearn.utils.extmath import randomized_svd
+
+    weights = tf_idf(counts)
+    if not weights.nnz:
+        return np.zeros((counts.shape[0], 1), np.float32)
+    _, _, axes = randomized_svd(weights, dimensions, n_iter=2, random_state=0)
+    return unit_rows(weights @ axes.T)
+
+
+def encoder_vectors(texts: Sequence[str], encoder: str) -> Vectors:
+    """The mean of a Hugging Face encoder's last layer, for texts without emoji, links and names."""
+    with needs_extra("neural", "--encoder"):
+        import torch
+        import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(encoder, trust_remote_code=False)
+        model = transformers.AutoModel.from_pretrained(
+            encoder, trust_remote_code=False, weights_only=True, dtype="float32"
+        )
+    except (OSError, ValueError) as error:
+        raise EmojikitError(
+            f"cannot load the encoder {encoder}: {str(error).strip().splitlines()[0]}",
+            hint="--encoder takes the name of a sentence encoder on the Hugging Face hub, which "
+            "needs the network once, or a folder that holds one.",
+        ) from error
+    model.eval().to("cuda" if torch.cuda.is_available() else "cpu")
+    plain = list(map(without_emoji, texts))
+    distinct = list(dict.fromkeys(plain))
+    most = min(_MOST_TOKENS, getattr(model.config, "max_position_embeddings", 514) - 2)
+    ids = tokenizer(distinct, truncation=True, max_length=most)["input_ids"] if distinct else []
+    by_length = sorted(range(len(ids)), key=lambda index: len(ids[index]))  # to spare padding
+    vectors = np.zeros((len(ids), model.config.hidden_size), np.float32)
+    with torch.inference_mode(), track("Encoding", len(ids), "posts") as advance:
+        for at in range(0, len(ids), _BATCH):
+            rows = by_length[at : at + _BATCH]
+            batch = tokenizer.pad({"input_ids": [ids[row] for row in rows]}, return_tensors="pt")
+            states = model(**batch.to(model.device)).last_hidden_state
+            vectors[rows] = (states * batch["attention_mask"][..., None]).sum(dim=1).cpu().numpy()
+            advance(len(rows))
+    row_of = {text: row for row, text in enumerate(distinct)}
+    return unit_rows(vectors)[[row_of[text] for text in plain]]
+
+
+def without_emoji(text: str) -> str:
+    words = without_links_and_names(" ".join(split_emoji(decode_entities(text))[::2]))
+    return " ".join(words.split())
+
+
+def unit_rows(vectors: NDArray[np.floating]) -> Vectors:
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[:, None]
+    return np.asarray(vectors / np.maximum(lengths, 1e-6), np.float32)
