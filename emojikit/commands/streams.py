@@ -1,17 +1,83 @@
 """The result of a command that yields posts."""
 
-from typing import Self, TypeVar
+import shlex
+from contextlib import closing
+from functools import cached_property
+from typing import TYPE_CHECKING, Self, TypeVar
 
+from emojikit.commands.reading import StreamOptions
 from emojikit.commands.results import Result, Tables
-from emojikit.posts.stream import PostStream
+from emojikit.commands.summary import Summary, Table
+from emojikit.posts.record import Post
+from emojikit.posts.settings import Source
+from emojikit.posts.stream import PostStream, Step
 from emojikit.runtime.paths import StrPath
+from emojikit.runtime.wording import one_line, shortened
 
-Counts = TypeVar("Counts")
+if TYPE_CHECKING:
+    import pandas
+
+Counts = TypeVar("Counts", covariant=True)
+
+_READ_FOR_A_DISPLAY = 100_000  # posts, or a few seconds
+_POSTS_SHOWN = 5
+_HOW_TO_READ = "Use .posts for a DataFrame, .save(FILE) for a file, or loop over them."
 
 
 class StreamResult(Result, PostStream[Counts]):
+    """A subclass defines `describe`, from `self.summary`."""
+
+    @classmethod
+    def of(cls, step: Step[Counts], options: StreamOptions, source: Source | None = None) -> Self:
+        """The step on the command's posts, written at once if the command has an output."""
+        posts = vars(options)["posts"] if source is None else source
+        stream = cls(step, posts, options.read_settings())
+        return stream if options.output is None else stream.write(options.output)
+
+    @cached_property
+    def posts(self) -> "pandas.DataFrame":
+        """All the posts, which are then kept. Unlike `pandas.read_json`, it leaves ids alone."""
+        return self.dataframe()
+
+    def dataframe(self) -> "pandas.DataFrame":
+        import pandas
+
+        return pandas.DataFrame(list(self))
+
     def tables(self) -> Tables:
         return {"posts": lambda: self}
 
     def save(self, path: StrPath) -> Self:
         return self.write(path)
+
+    def followed_by(self, command: str) -> str:
+        """A likely next command, with the file of these posts in place of its {}."""
+        return command.format(shlex.quote(str(self.path))) if self.path else ""
+
+    def __repr__(self) -> str:
+        if self.is_finished:
+            return super().__repr__()
+        return f"<{type(self).__name__}, not read yet. {_HOW_TO_READ}>"
+
+    def _repr_html_(self) -> str:
+        """Showing a stream neither uses up its source nor works through a large one."""
+        from emojikit.commands.notebook import as_html
+
+        first = self._first_posts() if self.can_be_read_again else []
+        rows = [(shortened(one_line(post["text"]), 100), post.get("lang")) for post in first]
+        shown = Table("The first posts", ["text", "language"], rows) if rows else ""
+        if not self.is_finished:
+            waiting = Summary("These posts have not all been read yet.", [_HOW_TO_READ, shown])
+            return as_html(waiting, None, [])
+        summary, chart = self.describe(), next(iter(self.charts().values()), None)
+        return as_html(Summary(summary.finding, [*summary.parts, shown]), chart, [*self.tables()])
+
+    def _first_posts(self) -> list[Post]:
+        """On the way, a small input is read to its end, which gives the summary."""
+        first: list[Post] = []
+        with closing(self.post_blocks()) as blocks:
+            for posts in blocks:
+                first += posts[: _POSTS_SHOWN - len(first)]
+                if self.is_finished or self.reader.counts.read > _READ_FOR_A_DISPLAY:
+                    break
+        return first

@@ -1,17 +1,25 @@
 """The `tokenize` command."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from emojikit.commands.options import Option, Preset
 from emojikit.commands.reading import Posts, StreamOptions
 from emojikit.commands.registry import step
+from emojikit.commands.results import Tables
+from emojikit.commands.streams import StreamResult
+from emojikit.commands.summary import Part, Summary, Table
+from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath
+from emojikit.runtime.wording import counted, listed, percent
 
 if TYPE_CHECKING:
     from emojikit.corpus.tokenizing import TokenCounts
-    from emojikit.posts.stream import PostStream
+    from emojikit.reports.charts.canvas import Chart
+
+_LANGUAGES_SHOWN, _EMOJI_SHOWN, _EMOJI_DRAWN = 5, 5, 10
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class TokenizeOptions(StreamOptions):
         Option(
             "The language of all posts. Default: each post's own, else detected.",
             metavar="CODE",
-            suggestions=("en", "zh", "ja"),
+            suggestions=("en", "zh", "ja", "th", "tr"),
         ),
     ] = None
     skin_tones: Annotated[
@@ -40,16 +48,85 @@ class TokenizeOptions(StreamOptions):
     preset: Preset = None
 
 
-@step(TokenizeOptions)
-def tokenize(options: TokenizeOptions) -> "PostStream[TokenCounts]":
-    """Add `tokens` and `emoji` to each post.
+class TokenizedPosts(StreamResult["TokenCounts"]):
+    def describe(self) -> Summary:
+        counts = self.summary
+        if not counts.reading.read:
+            return Summary("The input held no posts.")
+        languages = [f"{n:,} {lang}" for lang, n in counts.languages.most_common(_LANGUAGES_SHOWN)]
+        if others := counts.languages.keys() - dict(counts.languages.most_common(_LANGUAGES_SHOWN)):
+            languages.append(f"{sum(counts.languages[lang] for lang in others):,} in others")
+        by_language = listed(languages).replace(" und", " without letters")
+        return Summary(
+            f"Tokenised {counted(counts.languages.total(), 'post')} into {tokens_found(counts)}.",
+            [
+                counts.reading.describe() if counts.reading.dropped else "",
+                *counts.reading.sentences(),
+                f"Posts by language: {by_language}." if languages else "",
+                *about_emoji(counts),
+            ],
+            self.followed_by("emojikit stats {}"),
+        )
 
-    English, Chinese and Japanese have their own tokenisers, and other languages that use spaces
-    get the English one. Emoji stay whole; links, names, dates and amounts become meta-tokens.
+    def tables(self) -> Tables:
+        def languages() -> list[dict[str, object]]:
+            return [{"lang": lang, "posts": n} for lang, n in self.summary.languages.most_common()]
+
+        def emoji() -> list[dict[str, object]]:
+            return [{"emoji": emoji, "uses": n} for emoji, n in self.summary.emoji.most_common()]
+
+        return {**super().tables(), "emoji": emoji, "languages": languages}
+
+    def charts(self) -> Mapping[str, "Chart"]:
+        from emojikit.reports.charts.panels import Bars
+
+        bars = [(emoji, n, f"{n:,}") for emoji, n in self.summary.emoji.most_common(_EMOJI_DRAWN)]
+        return {"emoji": Bars({"Uses of the commonest emoji": bars}, 18)} if bars else {}
+
+
+def tokens_found(counts: "TokenCounts") -> str:
+    emoji = f"{counts.emoji.total():,} of them emoji ({len(counts.emoji):,} different)"
+    return f"{counted(counts.tokens, 'token')}, {emoji if counts.emoji else 'none of them emoji'}"
+
+
+def about_emoji(counts: "TokenCounts") -> list[Part]:
+    parts: list[Part] = []
+    if counts.weibo_emoticons:
+        fate = "became" if counts.maps_emoticons else "`tokenize --weibo-emoticons emoji` can make"
+        have = f"{counts.weibo_emoticons_with_emoji:,}"
+        parts.append(
+            f"Weibo emoticons: {counts.weibo_emoticons:,}, of which "
+            + (f"{have} {fate} emoji." if counts.maps_emoticons else f"{fate} {have} emoji.")
+        )
+    if uses := counts.emoji.total():
+        rows = [
+            (emoji, n, percent(n / uses)) for emoji, n in counts.emoji.most_common(_EMOJI_SHOWN)
+        ]
+        parts.append(Table("Commonest emoji", ["emoji", "uses", "share of all uses"], rows))
+    return parts
+
+
+@step(TokenizeOptions)
+def tokenize(options: TokenizeOptions) -> TokenizedPosts:
+    """Cut each post into words and emoji.
+
+    Adds `tokens` and `emoji` to each post. Emoji stay whole, and links, names, dates and amounts
+    become placeholders such as <url>. Languages that are written without spaces, such as Chinese,
+    Japanese and Thai, are cut into words too.
 
     Example:
       emojikit tokenize posts.jsonl -o tokens.jsonl.zst
     """
-    from emojikit.corpus.tokenizing import tokenize_posts
+    from emojikit.corpus.tokenizing import read_user_words, tokenize_posts
+    from emojikit.text.language_codes import language_code
+    from emojikit.text.tokenizer import Tokenizer
 
-    return tokenize_posts(options)
+    lang = language_code(options.lang) if options.lang else None
+    if options.lang and lang is None:
+        raise UsageError(
+            f"--lang {options.lang} is not a language's code",
+            hint="Use an ISO 639 code, such as en, zh, ja or th.",
+        )
+    user_words = read_user_words(options.user_dict)
+    tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, options.preset, user_words)
+    return TokenizedPosts.of(partial(tokenize_posts, tokenizer, lang), options)

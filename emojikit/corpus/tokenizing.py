@@ -5,23 +5,21 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
 from pathlib import Path
-from typing import Self
+from typing import Generic, Self, TypeVar
 
-import orjson
-
-from emojikit.commands.tokenize import TokenizeOptions
 from emojikit.posts.parsing import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
-from emojikit.posts.stream import PostStream
+from emojikit.posts.stream import Job
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.files import json_lines
 from emojikit.runtime.paths import StrPath
 from emojikit.text import segmenters
 from emojikit.text.language_codes import UNDETERMINED, language_code
 from emojikit.text.patterns import has_letters
 from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import emoticons_among, nearest_emoji
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -32,6 +30,7 @@ class TokenCounts:
     emoji: Counter[str] = field(default_factory=Counter)  # uses, with their skin tones
     weibo_emoticons: int = 0
     weibo_emoticons_with_emoji: int = 0
+    maps_emoticons: bool = False
 
     def __iadd__(self, other: Self) -> Self:
         self.languages.update(other.languages)
@@ -42,38 +41,34 @@ class TokenCounts:
         return self
 
 
-def tokenize_posts(options: TokenizeOptions) -> PostStream[TokenCounts]:
-    user_words = read_user_words(options.user_dict)
-    tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, options.preset, user_words)
-    job = _AddTokens(tokenizer, options.lang and language_code(options.lang))
-    reader = PostReader(options.posts, options.read_settings())
-
-    def chunks() -> Generator[bytes, None, TokenCounts]:
-        counts = TokenCounts(reader.counts)
-        for lines, block_counts in reader.map(job, "Tokenising"):
-            counts += block_counts
-            yield lines
-        return counts
-
-    return PostStream(chunks(), reader, options.output)
+def tokenize_posts(
+    tokenizer: Tokenizer, lang: str | None, reader: PostReader, then: Job[Result]
+) -> Generator[Result, None, TokenCounts]:
+    """`lang` is the language of all posts; without it, each post's own or detected one counts."""
+    counts = TokenCounts(reader.counts, maps_emoticons=tokenizer.weibo_emoticons == "emoji")
+    for result, block_counts in reader.map(AddTokens(tokenizer, lang, then), "Tokenising"):
+        counts += block_counts
+        yield result
+    return counts
 
 
 @dataclass(frozen=True)
-class _AddTokens:
+class AddTokens(Generic[Result]):
     tokenizer: Tokenizer
     lang: str | None
+    then: Job[Result]
 
-    def __call__(self, posts: list[Post]) -> tuple[bytes, TokenCounts]:
+    def __call__(self, posts: list[Post]) -> tuple[Result, TokenCounts]:
         texts, languages = [post["text"] for post in posts], self._languages(posts)
         lines, emoji = self.tokenizer.lines_and_emoji(texts, languages)
         for post, lang, line, its_emoji in zip(posts, languages, lines, emoji, strict=True):
             if post.get("lang", lang) != lang:
                 post.setdefault("source_lang", post["lang"])
-            post["lang"], post["tokens"], post["emoji"] = lang, _as_json_list(line), its_emoji
+            post["lang"], post["tokens"], post["emoji"] = lang, line.split(), its_emoji
             post["tokenizer"] = self.tokenizer.name
         chinese = compress(texts, map({"zh", "yue"}.__contains__, languages))
         emoticons = [one for text in chinese if "[" in text for one in emoticons_among(text)]
-        return json_lines(posts), TokenCounts(
+        return self.then(posts), TokenCounts(
             languages=Counter(languages),
             tokens=sum([line.count(" ") + 1 for line in lines if line]),
             emoji=Counter(chain.from_iterable(emoji)),
@@ -98,12 +93,6 @@ class _AddTokens:
             for index, lang in zip(unknown, detected, strict=True):
                 languages[index] = lang
         return [lang or UNDETERMINED for lang in languages]
-
-
-def _as_json_list(line: str) -> orjson.Fragment:
-    """The line's words as JSON, without making a Python string of each."""
-    words = orjson.dumps(line).replace(b" ", b'","') if line else b""
-    return orjson.Fragment(b"[%s]" % words)
 
 
 def read_user_words(paths: Sequence[StrPath]) -> segmenters.UserWords:

@@ -1,59 +1,123 @@
-"""Posts on their way out of a step: to a file, to the next step, or into a Python loop."""
+"""Posts on their way out of a step: to a file, to the next step, or into a Python loop.
 
-from collections.abc import Generator, Iterator
+A step is told what to do with each block of posts that it has finished, and does it in the same
+worker. So a chain of steps makes one pass over its input, and only the last one writes JSON.
+"""
+
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Generic, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 import orjson
 
 from emojikit.posts.record import HELD_BACK, Post
+from emojikit.posts.settings import ReadSettings, Source
 from emojikit.runtime.errors import EmojikitError
-from emojikit.runtime.files import open_output
+from emojikit.runtime.files import json_lines, open_output
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 
 if TYPE_CHECKING:
-    import pandas
-
     from emojikit.posts.reader import PostReader
 
-Summary = TypeVar("Summary")
+Counts = TypeVar("Counts", covariant=True)
+Result = TypeVar("Result")
+Job = Callable[[list[Post]], Result]
 
 
-class PostStream(Generic[Summary]):
-    """The posts that a step yields. No work is done until they are iterated or written.
+class Step(Protocol[Counts]):
+    def __call__(self, reader: "PostReader", then: Job[Result]) -> Generator[Result, None, Counts]:
+        """Yield `then(posts)` for each finished block, in order, and return the counts."""
 
-    `chunks` yields whole lines of JSONL, made of what `reader` reads, and returns the summary.
-    """
 
-    def __init__(
-        self, chunks: Generator[bytes, None, Summary], reader: "PostReader", output: StrPath | None
-    ) -> None:
-        self._reader = reader
-        self._chunks: Generator[bytes, None, Summary] | None = chunks
-        self._summaries: list[Summary] = []
+class PostStream(Generic[Counts]):
+    """The posts that a step yields. No work is done until they are iterated or written."""
+
+    def __init__(self, step: Step[Counts], source: Source, settings: ReadSettings) -> None:
+        self._copy: StrPath | None = None
+        self._counts: list[Counts] = []  # of the latest run that came to its end
+        self._has_run = False
         self.path: StrPath | None = None  # the file that holds the posts, once one does
-        if output is not None:
-            self.write(output)
+        if isinstance(step, Generator):  # TODO: goes once predict is a step
+            chunks: Any = step
+
+            def old(reader: Any, then: Any) -> Any:
+                while True:
+                    try:
+                        chunk = next(chunks)
+                    except StopIteration as stop:
+                        return stop.value
+                    yield then(list(map(orjson.loads, chunk.splitlines())))
+
+            self._step, self.reader, self._settings = old, source, ReadSettings()
+            if settings:
+                self.write(settings)
+            return
+        self._step, self._source, self._settings = step, source, settings
+        self.reader = self._new_reader()
 
     @property
-    def summary(self) -> Summary:
+    def summary(self) -> Counts:
         """The step's counts. Asking for them runs the step, if nothing else has."""
-        if self._chunks is not None:
-            for _ in self.chunks():
+        if not self._counts:
+            for _ in self._run(len):
                 pass
-        if not self._summaries:
-            raise EmojikitError("there is no summary, because not all posts were read")
-        return self._summaries[0]
+        return self._counts[0]
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self._counts)
+
+    @property
+    def can_be_read_again(self) -> bool:
+        return self.path is not None or getattr(self.reader, "can_be_read_again", False)
+
+    def __iter__(self) -> Iterator[Post]:
+        for posts in self.post_blocks():
+            yield from posts
+
+    def post_blocks(self) -> Generator[list[Post], None, None]:
+        if self.path is None:
+            yield from self._run(list)
+            return
+        from xopen import xopen
+
+        with xopen(self.path, "rb", threads=0) as file:
+            while lines := file.readlines(1 << 19):
+                yield list(map(orjson.loads, lines))
+
+    def chunks(self) -> Iterator[bytes]:  # TODO: goes once the reader calls map
+        return map(json_lines, self.post_blocks())
+
+    def map(
+        self,
+        job: Job[Result],
+        description: str = "",
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> Generator[Result, None, None]:
+        """`job`'s result for each block: from this step's workers, unless it asks for others."""
+        from emojikit.runtime.workers import map_ordered
+
+        if self.path is None and workers != 1 and scheduler in (None, self._settings.scheduler):
+            return self._run(job)
+        return map_ordered(job, self.post_blocks(), workers, warm_up=2, scheduler=scheduler)
+
+    def also_write(self, output: StrPath) -> Self:
+        """Have the next pass over these posts, whoever makes it, save them on its way."""
+        self._copy = output
+        return self
 
     def write(self, output: StrPath) -> Self:
-        with open_output(output) as file, closing(self.chunks()) as chunks:
+        with open_output(output) as file, closing(self.map(json_lines)) as chunks:
             if output == STANDARD_STREAM:
                 self._send(chunks, file)
                 return self
             file.writelines(chunks)
             if (
-                self._reader.got_an_empty_pipe
+                self.reader.got_an_empty_pipe
                 and Path(output).is_file()
                 and Path(output).stat().st_size
             ):
@@ -61,7 +125,8 @@ class PostStream(Generic[Summary]):
                     f"nothing came through the pipe, so {output} was left as it was",
                     hint="If the command before did not fail, remove the file first, or use >.",
                 )
-        self.path = output
+        if Path(output).is_file():
+            self.path = output
         return self
 
     def _send(self, chunks: Iterator[bytes], pipe: IO[bytes]) -> None:
@@ -70,35 +135,42 @@ class PostStream(Generic[Summary]):
         try:
             for chunk in chunks:
                 data = held + chunk
-                end = len(data) if self._reader.is_waiting else -len(HELD_BACK)
+                end = len(data) if self.reader.is_waiting else -len(HELD_BACK)
                 held = data[end:]
-                pipe.write(data[:end])
+                pipe.write(memoryview(data)[:end])
                 pipe.flush()
         finally:
             pipe.write(held)
 
-    def chunks(self) -> Generator[bytes, None, None]:
-        chunks, self._chunks = self._chunks, None
-        if chunks is not None:
-            self._summaries.append((yield from chunks))
-        elif self.path is not None:
-            from xopen import xopen
+    def _run(self, then: Job[Result]) -> Generator[Result, None, None]:
+        if self._has_run:
+            if not self.can_be_read_again:
+                raise EmojikitError(
+                    "these posts were read already, and their source cannot give them again",
+                    hint="To use them twice, keep them in a list, or give the step an `output`.",
+                )
+            self.reader = self._new_reader()
+        self._has_run = True
+        copy, self._copy = self._copy, None
+        if copy is None:
+            self._counts = [(yield from self._step(self.reader, then))]
+            return
+        self._has_run = False
+        with open_output(copy) as file, closing(self._run(_AlsoAsJson(then))) as blocks:
+            for lines, result in blocks:
+                file.write(lines)
+                yield result
+        self.path = copy
 
-            with xopen(self.path, "rb", threads=0) as file:
-                while lines := file.readlines(1 << 19):
-                    yield b"".join(lines)
-        else:
-            raise EmojikitError(
-                "these posts were read already",
-                hint="To use them twice, keep them in a list, or give the step an `output`.",
-            )
+    def _new_reader(self) -> "PostReader":
+        from emojikit.posts.reader import PostReader  # which --help can do without
 
-    def dataframe(self) -> "pandas.DataFrame":
-        """Unlike `pandas.read_json`, this leaves long ids as they are."""
-        import pandas
+        return PostReader(self._source, self._settings)
 
-        return pandas.DataFrame(list(self))
 
-    def __iter__(self) -> Iterator[Post]:
-        for chunk in self.chunks():
-            yield from map(orjson.loads, chunk.splitlines())
+@dataclass(frozen=True)
+class _AlsoAsJson(Generic[Result]):
+    then: Job[Result]
+
+    def __call__(self, posts: list[Post]) -> tuple[bytes, Result]:
+        return json_lines(posts), self.then(posts)
