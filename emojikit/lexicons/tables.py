@@ -125,7 +125,9 @@ def _read_long(
     """A row a pair of term and category."""
     memberships = Memberships(collector)
     for line, cells in rows:
-        if weight is None or memberships.says_member(cells[weight], cells[term], line):
+        # Naming a word's category says that it belongs there, unless a weight says otherwise.
+        mark = "" if weight is None else cells[weight]
+        if not mark or memberships.says_member(mark, cells[term], line):
             collector.add(cells[term], [cells[category]] if cells[category] else [], line)
 
 
@@ -133,7 +135,8 @@ def _read_by_shape(sheet: Sheet, collector: EntryCollector) -> None:
     """With no heading that we know, a column that keeps repeating itself holds the categories."""
     rows = sheet.rows
     columns = list(zip(*(row.cells for row in rows), strict=True))
-    weighted = len(columns) == 3 and all(map(NUMBER.fullmatch, columns[2][1:]))
+    weights = [cell for cell in columns[2][1:] if cell] if len(columns) == 3 else []
+    weighted = bool(weights) and all(map(NUMBER.fullmatch, weights))
     repeating = [position for position, column in enumerate(columns) if _repeats(column)]
     if repeating and (len(columns) == 2 or (weighted and repeating[0] < 2)):
         category = min((0, 1), key=lambda position: len(set(columns[position])))

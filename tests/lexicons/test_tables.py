@@ -1,5 +1,6 @@
 import pytest
 
+from emojikit.lexicons.formats import read_lexicon
 from emojikit.runtime.errors import EmojikitError
 
 EXPECTED = {"wet": ("rain", "fog", "none"), "cold": ("fog", "snow")}
@@ -73,3 +74,14 @@ def test_a_table_that_reads_both_ways_says_which_was_taken(read, caplog):
 def test_errors_name_the_line_and_the_cause(read, text, message):
     with pytest.raises(EmojikitError, match=message):
         read("a.csv", text)
+
+
+@pytest.mark.parametrize("heading", ["term,category,weight\n", ""])
+def test_a_word_whose_weight_is_left_empty_is_kept(tmp_path, heading):
+    rows = "nice,good,1.5\nlove,good,\nfine,good,2\nmad,bad,1\ncalm,bad,0\nsad,bad,1\n"
+    (tmp_path / "words.csv").write_text(heading + rows)
+
+    assert read_lexicon(tmp_path / "words.csv").categories == {
+        "good": ("nice", "love", "fine"),
+        "bad": ("mad", "sad"),
+    }
