@@ -4,18 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
-from emojikit.commands.stats import StatsOptions
 from emojikit.posts.record import Post
 from emojikit.text.hashtags import find_hashtags
 
-# A document, and a paragraph of it; or a thread, in a forum that has no paragraphs.
-Passage = tuple[str, str]
+Passage = tuple[str, str]  # a document, and a place in it
+NOWHERE: Passage = ("", "")
 
+FEWEST_POSTS = 5  # tagged ones, for a passage to count in correlations
 _MOST_CORRELATED = 100  # tags; a course has a dozen, but a reply thread on Twitter may have any
+
+
+class TagPair(TypedDict):
+    tag_a: str
+    tag_b: str
+    n_both: int
+    lift: float
+
+
+class TagCorrelation(TypedDict):
+    tag_a: str
+    tag_b: str
+    r: float | None
+    n_paragraphs: int
 
 
 def all_tags(post: Post) -> list[str]:
@@ -31,9 +45,13 @@ def own_tags(post: Post, tags: Collection[str] | None = None) -> list[str]:
     return [tag for tag in dict.fromkeys(all_tags(post)) if tags is None or tag in tags]
 
 
-def passage_of(post: Post) -> Passage | None:
-    place = post.get("anchor") or post.get("thread")
-    return (post.get("document", ""), place) if place else None
+def passage(document: str | None, anchor: str | None, thread: str | None) -> Passage:
+    """A paragraph; else a thread; else the document as a whole."""
+    return document or "", anchor or thread or ""
+
+
+def passage_of(post: Post) -> Passage:
+    return passage(post.get("document"), post.get("anchor"), post.get("thread"))
 
 
 def reading_order(passage: Passage) -> list[Any]:
@@ -42,7 +60,7 @@ def reading_order(passage: Passage) -> list[Any]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
-def tag_pairs(tag_sets: Iterable[Collection[str]]) -> list[dict[str, Any]]:
+def tag_pairs(tag_sets: Iterable[Collection[str]]) -> list[TagPair]:
     """Lift is how many times more often two tags share a post than if they were independent."""
     posts, both, total = Counter[str](), Counter[tuple[str, str]](), 0
     for tags in filter(None, tag_sets):
@@ -64,9 +82,9 @@ def paragraph_correlations(
     counts: Mapping[Any, Counter[str]],
     tagged_posts: Mapping[Any, int] | None = None,
     *,
-    fewest_posts: int = StatsOptions.min_paragraph_posts,
+    fewest_posts: int = FEWEST_POSTS,
     raw: bool = False,
-) -> list[dict[str, Any]]:
+) -> list[TagCorrelation]:
     """Pearson's r between tags, across paragraphs.
 
     A busy paragraph has more of every tag, so unless `raw`, each count is first set against what
@@ -87,7 +105,7 @@ def paragraph_correlations(
         table = ((table - expected) / np.sqrt(expected)).round(12)
     with np.errstate(invalid="ignore", divide="ignore"):
         r = np.corrcoef(table, rowvar=False)
-    rows = [
+    rows: list[TagCorrelation] = [
         {
             "tag_a": a,
             "tag_b": b,

@@ -96,7 +96,9 @@ def words_of(sample: PostSample, workers: int | None = None) -> PostWords:
 def _tokenize(posts: Sequence[SampledPost]) -> tuple[list[str], list[str]]:
     languages = [language_code(post.lang or "") or UNDETERMINED for post in posts]
     unknown = [index for index, lang in enumerate(languages) if lang == UNDETERMINED]
-    for index, lang in zip(unknown, detect_languages([posts[i].text for i in unknown]), strict=True):
+    for index, lang in zip(
+        unknown, detect_languages([posts[i].text for i in unknown]), strict=True
+    ):
         languages[index] = lang
     raw = [index for index, post in enumerate(posts) if post.tokens is None]
     cut = Tokenizer().lines_and_emoji([posts[i].text for i in raw], [languages[i] for i in raw])

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from emojikit.corpus.forum_tables import Passage, all_tags, passage_of
+from emojikit.corpus.forum_tables import NOWHERE, Passage, all_tags, passage_of
 from emojikit.corpus.tally import Keys, Tally, hashed_keys
 from emojikit.posts.facets import facet
 from emojikit.posts.record import Post
@@ -65,7 +65,7 @@ class CountBlock:
             for items, pairs in (emoji, block.emoji_pairs), (tags, block.tag_pairs):
                 if len(items) > 1 and 1 < len(distinct := set(items)) <= _MOST_PAIRED:
                     pairs.update(combinations(sorted(distinct), 2))
-            if tags and (passage := passage_of(post)):
+            if tags and (passage := passage_of(post)) != NOWHERE:
                 block.tagged.append((passage, list(dict.fromkeys(tags))))
         return block
 

@@ -63,9 +63,7 @@ def log_odds_ratios(a: ClusterCounts, b: ClusterCounts) -> Estimates:
     return _student(odds[0] - odds[1], squares, (1 / table).sum(axis=(0, 1)))
 
 
-def trends(
-    counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[Any]
-) -> Estimates:
+def trends(counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[Any]) -> Estimates:
     """The slope of each share on time, by least squares, as in Cochran and Armitage's test.
 
     `timed` has the sums of the posts' times where `counts` has their numbers.
