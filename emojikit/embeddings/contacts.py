@@ -1,0 +1,42 @@
+"""Contact details that are still among a post's tokens, and which no artifact may store."""
+
+import re
+
+_ADDRESS = re.compile(r"[@＠]\w|://|^www\.\w|\w\.[a-z]{2,6}/\w")
+_NUMBER = re.compile(r"\+?[\d()./-]+")
+_HANDLE = re.compile(r"[a-z]{5,}\d{2,}|[a-z0-9]+(?:_+[a-z0-9]+)+", re.IGNORECASE)
+
+_ENDINGS = ("com", "org", "net", "edu", "me", "ly", "gg", "io")
+_SERVICES = ("ig", "insta", "instagram", "snap", "snapchat", "sc", "tiktok", "telegram", "discord")
+_SERVICES += ("venmo", "cashapp", "paypal", "skype", "wechat", "vx", "wx", "qq", "微信", "微信号")
+_CUES = frozenset(_ENDINGS + _SERVICES)
+_NAME = r"[a-z0-9_]+(?: [._-] [a-z0-9_]+){0,4}"
+_ENDING = f"(?:{'|'.join(_ENDINGS)})"
+# Each is named after the meta-token that takes its place.
+_SPELT_OUT = re.compile(
+    rf"(?<!\S)(?:(?P<email>{_NAME} (?:@|[\[(] at [\])]) {_NAME} (?:\.|dot|[\[(] dot [\])]) {_ENDING})"
+    rf"|(?P<url>{_NAME} \. {_ENDING}(?: / {_NAME})+)"
+    rf"|(?P<user>(?:{'|'.join(_SERVICES)}) [:：] {_NAME}))(?!\S)"
+)
+
+
+def is_contact_detail(token: str) -> bool:
+    """A link, an address, an @name, or a number such as a phone's or a card's, but not 100000."""
+    if _NUMBER.fullmatch(token):
+        digits = re.sub(r"\D", "", token)
+        is_varied = digits.startswith("0") or len(set(digits)) > 3
+        return len(digits) >= 9 or (len(digits) >= 5 and is_varied)
+    return bool(_ADDRESS.search(token) or re.search(r"\d{7}", token))
+
+
+def is_like_a_handle(token: str) -> bool:
+    """Such as jane_doe or janedoe87. So is covid19, so it matters how many people write it."""
+    return bool(_HANDLE.fullmatch(token))
+
+
+def mask_contact_details(tokens: list[str]) -> list[str]:
+    """A meta-token for what tokenising cuts in pieces: paypal.me/jane, or ig: jane."""
+    if _CUES.isdisjoint(tokens):
+        return tokens
+    masked, found = _SPELT_OUT.subn(lambda match: f"<{match.lastgroup}>", " ".join(tokens))
+    return masked.split() if found else tokens
