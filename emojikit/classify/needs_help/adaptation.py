@@ -1,0 +1,115 @@
+"""The built-in model, corrected by a course's own labels.
+
+It is a logistic regression with the built-in log odds as its offset, and normal priors that hold
+every correction near zero. With no labels it is the built-in model, and it moves away only as
+fast as the labels give reason to.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
+from emojikit.classify.needs_help.model import builtin_model, post_features, strongest_phrases
+
+# The priors' standard deviations, in log odds.
+SPREADS = {"ngram": 1.5, "family": 0.15, "length": 0.2, "intercept": 0.6, "slope": 0.15}
+_FILE = "adaptation.npz"
+
+
+class Design(NamedTuple):
+    """Posts as the regression sees them. Keep it to fit and score the same posts many times."""
+
+    offsets: Floats  # the built-in log odds
+    columns: sparse.csr_array  # the n-grams, then `post_features`, then the offset
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Self:
+        blocks = [_block(features) for features in builtin_model().blocks(texts)]
+        offsets, columns = zip(*blocks, strict=True)
+        return cls(np.concatenate(offsets), sparse.vstack(columns, format="csr"))
+
+    def rows(self, chosen: Integers) -> "Design":
+        return Design(self.offsets[chosen], self.columns[chosen])
+
+
+def _block(features: Features) -> Design:
+    offsets = builtin_model().block_log_odds(features)
+    starts = features.tokens.text_starts
+    ngrams = sparse.csr_array(
+        (np.repeat(_ngram_values(features), 2), features.ngrams[:2].T.ravel(), 2 * starts),
+        shape=(len(offsets), FEATURES),
+    )
+    others = sparse.csr_array(np.column_stack([post_features(features), offsets]))
+    return Design(offsets, sparse.hstack([ngrams, others], format="csr", dtype=np.float32))
+
+
+def _ngram_values(features: Features) -> Floats:
+    """For each token. They give a post's words and pairs of words a length of about one."""
+    lengths = np.diff(features.tokens.text_starts)
+    return np.repeat((2 * lengths) ** -0.5, lengths)
+
+
+@dataclass(frozen=True)
+class AdaptedModel:
+    corrections: Floats  # of the columns of a `Design`
+
+    @classmethod
+    def fit(
+        cls, texts: Sequence[str], needs_help: Booleans, author_ids: Integers | None = None
+    ) -> Self:
+        """No n-gram is learnt from one author alone, so that the model holds nobody's words."""
+        return cls.fit_design(Design.of(texts), needs_help, author_ids)
+
+    @classmethod
+    def fit_design(
+        cls, design: Design, needs_help: Booleans, author_ids: Integers | None = None
+    ) -> Self:
+        from emojikit.classify.needs_help.shrinkage import posterior_mode
+
+        authors = np.arange(len(needs_help)) if author_ids is None else np.asarray(author_ids)
+        cells = design.columns.tocoo()
+        written = np.unique(authors[cells.row].astype(np.int64) * cells.shape[1] + cells.col)
+        found, writers = np.unique(written % cells.shape[1], return_counts=True)
+        used = np.append(found[(writers > 1) & (found < FEATURES)], range(FEATURES, cells.shape[1]))
+        columns, offsets = design.columns[:, used], design.offsets
+        spreads = np.full(len(used), SPREADS["ngram"])
+        spreads[-FAMILIES - 3 :] = SPREADS["family"]
+        spreads[-3:] = SPREADS["length"], SPREADS["intercept"], SPREADS["slope"]
+        corrections = np.zeros(cells.shape[1], np.float32)
+        corrections[used] = posterior_mode(
+            lambda weights: (offsets + columns @ weights, lambda errors: errors @ columns),
+            np.asarray(needs_help, float),
+            np.zeros(len(used)),
+            spreads,
+        )
+        return cls(corrections)
+
+    def design_log_odds(self, design: Design) -> Floats:
+        return np.asarray(design.offsets + design.columns @ self.corrections)
+
+    def log_odds(self, texts: Sequence[str]) -> Floats:
+        blocks = map(_block, builtin_model().blocks(texts))
+        return np.concatenate([np.empty(0), *map(self.design_log_odds, blocks)])
+
+    def driving_words(self, text: str, count: int = 5) -> list[tuple[str, float]]:
+        model = builtin_model()
+        features = Features.of([text], model.cue_table)
+        learnt = self.corrections[features.ngrams[:2]].sum(axis=0) * _ngram_values(features)
+        return strongest_phrases(text, features, model.contributions(features) + learnt, count)
+
+    def save(self, folder: Path) -> None:
+        columns = np.flatnonzero(self.corrections)
+        np.savez(folder / _FILE, columns=columns, corrections=self.corrections[columns])
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        corrections = np.zeros(FEATURES + FAMILIES + 3, np.float32)
+        with np.load(folder / _FILE) as saved:
+            corrections[saved["columns"]] = saved["corrections"]
+        return cls(corrections)

@@ -1,0 +1,142 @@
+"""The built-in model, as it predicts.
+
+Each sentence has odds of asking for help, from a linear score. A post's odds are their sum, moved
+by what the post says as a whole, such as that the problem has been solved.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.needs_help.cues import INSIDE_PHRASE, NO_CUE, CueTable
+from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
+
+MODEL_FILE = Path(__file__).with_name("model.npz")
+
+_POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Model:
+    cue_table: CueTable
+    weights: Floats  # of each feature, in its sentence
+    post_weights: Floats  # of the columns of `post_features`
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as saved:
+            weights = np.zeros(FEATURES, np.float32)
+            weights[saved["features"]] = saved["weights"]
+            return cls(CueTable(saved["keys"], saved["families"]), weights, saved["post_weights"])
+
+    def save(self, path: Path) -> None:
+        features = np.flatnonzero(self.weights).astype(np.int32)
+        np.savez_compressed(
+            path,
+            keys=self.cue_table.keys,
+            families=self.cue_table.families,
+            features=features,
+            weights=self.weights[features].astype(np.float16),
+            post_weights=self.post_weights.astype(np.float32),
+        )
+
+    def blocks(self, texts: Sequence[str]) -> Iterator[Features]:
+        for start in range(0, len(texts), _POSTS_AT_ONCE):
+            yield Features.of(texts[start : start + _POSTS_AT_ONCE], self.cue_table)
+
+    def token_scores(self, features: Features) -> Floats:
+        scores = self.weights.take(features.ngrams).sum(axis=0)
+        scores = scores * features.ngram_values()[features.sentences]
+        scores[features.cue_tokens] += self.weights.take(features.cues).sum(axis=0)
+        return np.asarray(scores)
+
+    def sentence_scores(self, features: Features) -> Floats:
+        return np.add.reduceat(self.token_scores(features), features.sentence_starts)
+
+    def contributions(self, features: Features) -> Floats:
+        """For one post: each token's score, by its sentence's share of the post's odds."""
+        scores = self.sentence_scores(features)
+        shares = np.exp(scores - np.logaddexp.reduce(scores))
+        return np.asarray(self.token_scores(features) * shares[features.sentences])
+
+    def block_log_odds(self, features: Features) -> Floats:
+        pooled = np.logaddexp.reduceat(self.sentence_scores(features), features.post_starts)
+        return np.asarray(pooled + post_features(features) @ self.post_weights)
+
+    def log_odds(self, texts: Sequence[str]) -> Floats:
+        return np.concatenate([np.empty(0), *map(self.block_log_odds, self.blocks(texts))])
+
+
+def post_features(features: Features) -> Floats:
+    """Posts × families: whether a post has each. Then its number of sentences, and a constant."""
+    posts = features.posts()
+    columns = np.zeros((len(features.post_starts), FAMILIES + 2))
+    columns[posts[features.sentences[features.cue_tokens]], features.cues[0]] = 1
+    columns[:, -2], columns[:, -1] = np.log(np.bincount(posts)), 1
+    return columns
+
+
+@cache
+def builtin_model() -> Model:
+    return Model.load(MODEL_FILE)
+
+
+def model_name() -> str:
+    return f"builtin@{hashlib.sha256(MODEL_FILE.read_bytes()).hexdigest()[:8]}"
+
+
+def log_odds(texts: Sequence[str]) -> Floats:
+    return builtin_model().log_odds(texts)
+
+
+def probabilities(texts: Sequence[str]) -> Floats:
+    """The chance that each text's writer needs help, in a forum where a fifth do."""
+    return np.exp(-np.logaddexp(0, -log_odds(texts)))
+
+
+def asking_span(text: str) -> tuple[int, int]:
+    """`text[start:end]` is the sentence that is likeliest to ask for help."""
+    model = builtin_model()
+    features = Features.of([text], model.cue_table)
+    tokens = np.flatnonzero(features.sentences == model.sentence_scores(features).argmax())
+    start, end = int(features.tokens.begins[tokens[0]]), int(features.tokens.ends[tokens[-1]])
+    return start, start + len(text[start:end].rstrip())
+
+
+def driving_words(text: str, count: int = 5) -> list[tuple[str, float]]:
+    """The words and phrases that raised the log odds most, each with what it added."""
+    model = builtin_model()
+    features = Features.of([text], model.cue_table)
+    return strongest_phrases(text, features, model.contributions(features), count)
+
+
+def strongest_phrases(
+    text: str, features: Features, scores: Floats, count: int
+) -> list[tuple[str, float]]:
+    begins, ends, families = features.tokens.begins, features.tokens.ends, features.families
+    joined = (begins == np.roll(ends, 1)) & (families == NO_CUE) & (np.roll(families, 1) == NO_CUE)
+    firsts: Integers = np.flatnonzero(~joined & (families != INSIDE_PHRASE))
+    totals: dict[str, float] = {}
+    for first, end in zip(firsts, [*firsts[1:], len(scores)], strict=True):
+        if phrase := text[begins[first] : ends[end - 1]].strip(" \n.,。，、"):
+            totals[phrase] = totals.get(phrase, 0) + float(scores[first:end].sum())
+    ranked = sorted(totals.items(), key=lambda item: -item[1])
+    return [(phrase, score) for phrase, score in ranked[:count] if score >= 0.05]
+
+
+def unfamiliar_share(texts: Sequence[str]) -> float:
+    """The share of posts of ten words or more in which the model knows under half of the words."""
+    model = builtin_model()
+    if not (sample := texts[:: len(texts) // 2000 + 1]):
+        return 0.0
+    features = Features.of(sample, model.cue_table)
+    starts = features.tokens.text_starts
+    known, lengths = np.add.reduceat(model.weights[features.ngrams[0]] != 0, starts[:-1], dtype=int), np.diff(starts)
+    long = lengths > 10
+    return float(np.mean(known[long] < lengths[long] / 2)) if long.any() else 0.0
