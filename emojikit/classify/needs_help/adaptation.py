@@ -5,7 +5,7 @@ every correction near zero. With no labels it is the built-in model, and it move
 fast as the labels give reason to.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,11 +15,16 @@ from scipy import sparse
 
 from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
-from emojikit.classify.needs_help.model import builtin_model, post_features, strongest_phrases
+from emojikit.classify.needs_help.model import (
+    Model,
+    builtin_model,
+    post_features,
+    strongest_phrases,
+)
 
 # The priors' standard deviations, in log odds.
 SPREADS = {"ngram": 1.5, "family": 0.15, "length": 0.2, "intercept": 0.6, "slope": 0.15}
-_FILE = "adaptation.npz"
+_FILE, _BASE_FILE = "corrections.npz", "builtin.npz"
 
 
 class Design(NamedTuple):
@@ -30,7 +35,7 @@ class Design(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
-        blocks = [_block(features) for features in builtin_model().blocks(texts)]
+        blocks = [*_blocks(builtin_model(), texts)]
         offsets, columns = zip(*blocks, strict=True)
         return cls(np.concatenate(offsets), sparse.vstack(columns, format="csr"))
 
@@ -38,8 +43,12 @@ class Design(NamedTuple):
         return Design(self.offsets[chosen], self.columns[chosen])
 
 
-def _block(features: Features) -> Design:
-    offsets = builtin_model().block_log_odds(features)
+def _blocks(base: Model, texts: Sequence[str]) -> Iterator[Design]:
+    return (_block(base, features) for features in base.blocks(texts))
+
+
+def _block(base: Model, features: Features) -> Design:
+    offsets = base.block_log_odds(features)
     starts = features.tokens.text_starts
     ngrams = sparse.csr_array(
         (np.repeat(_ngram_values(features), 2), features.ngrams[:2].T.ravel(), 2 * starts),
@@ -57,6 +66,7 @@ def _ngram_values(features: Features) -> Floats:
 
 @dataclass(frozen=True)
 class AdaptedModel:
+    base: Model  # saved with the corrections, which would not suit a later release's
     corrections: Floats  # of the columns of a `Design`
 
     @classmethod
@@ -88,22 +98,22 @@ class AdaptedModel:
             np.zeros(len(used)),
             spreads,
         )
-        return cls(corrections)
+        return cls(builtin_model(), corrections)
 
     def design_log_odds(self, design: Design) -> Floats:
         return np.asarray(design.offsets + design.columns @ self.corrections)
 
     def log_odds(self, texts: Sequence[str]) -> Floats:
-        blocks = map(_block, builtin_model().blocks(texts))
+        blocks = _blocks(self.base, texts)
         return np.concatenate([np.empty(0), *map(self.design_log_odds, blocks)])
 
     def driving_words(self, text: str, count: int = 5) -> list[tuple[str, float]]:
-        model = builtin_model()
-        features = Features.of([text], model.cue_table)
+        features = Features.of([text], self.base.cue_table)
         learnt = self.corrections[features.ngrams[:2]].sum(axis=0) * _ngram_values(features)
-        return strongest_phrases(text, features, model.contributions(features) + learnt, count)
+        return strongest_phrases(text, features, self.base.contributions(features) + learnt, count)
 
     def save(self, folder: Path) -> None:
+        self.base.save(folder / _BASE_FILE)
         columns = np.flatnonzero(self.corrections)
         np.savez(folder / _FILE, columns=columns, corrections=self.corrections[columns])
 
@@ -112,4 +122,4 @@ class AdaptedModel:
         corrections = np.zeros(FEATURES + FAMILIES + 3, np.float32)
         with np.load(folder / _FILE) as saved:
             corrections[saved["columns"]] = saved["corrections"]
-        return cls(corrections)
+        return cls(Model.load(folder / _BASE_FILE), corrections)

@@ -13,7 +13,7 @@ from emojikit.runtime.cache import compiled
 NO_CUE, FILLER, STOP, QUESTION_MARK, EXCLAMATION = range(5)
 INSIDE_PHRASE = 255
 
-_SLOTS = 1 << 15
+_SLOTS = 1 << 16
 
 
 class CueTable(NamedTuple):
@@ -30,7 +30,7 @@ class CueTable(NamedTuple):
         for row, family in enumerate(families):
             phrase = tokens.hashes[tokens.text_starts[row] : tokens.text_starts[row + 1] - 1]
             _insert(phrase, family, *table)
-            if np.count_nonzero(table.keys) > _SLOTS // 2:
+            if row % 100 == 0 and np.count_nonzero(table.keys) > _SLOTS // 2:
                 raise ValueError("the table of cues is too small for so many phrases")
         return table
 

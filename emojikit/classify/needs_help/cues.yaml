@@ -36,7 +36,7 @@ families:
   not_understanding:
     prior: 2.6
     en: >-
-      {$CANNOT|$DONT|fail to|struggling to|struggle to|trying to} {understand|understood|undrestand|grasp|comprehend|figure out|figure it out|figure this out|work out $WH|make sense of|wrap my head around|get my head around|see why|see how|see where|follow $WH|follow this|follow that},
+      {$CANNOT|$DONT|fail to|struggling to|struggle to|trying to} {understand|understood|undrestand|grasp|comprehend|figure out|figure it out|figure this out|work out {$WH}|make sense of|wrap my head around|get my head around|see why|see how|see where|follow {$WH}|follow this|follow that},
       {don't|do not|didn't|did not|not} {get|getting} {it|this|that|why|how|what|where|the point|the idea|the part|the difference|the logic},
       {i don't|i do not} {get|follow}, {$IAM} {so|a bit|a little|a little bit|bit|still|pretty|kind of|rather|more|} {confused|lost|stuck|puzzled|stumped|baffled|perplexed|unclear|clueless|at a loss},
       {$DOESNT} {make|making} {any|much|} sense, makes no sense, {lost|confuses|confusing|confused|puzzles|puzzling|baffles} me, {not clear|unclear|confusing} {to|for} me,

@@ -137,6 +137,9 @@ def unfamiliar_share(texts: Sequence[str]) -> float:
         return 0.0
     features = Features.of(sample, model.cue_table)
     starts = features.tokens.text_starts
-    known, lengths = np.add.reduceat(model.weights[features.ngrams[0]] != 0, starts[:-1], dtype=int), np.diff(starts)
+    known, lengths = (
+        np.add.reduceat(model.weights[features.ngrams[0]] != 0, starts[:-1], dtype=int),
+        np.diff(starts),
+    )
     long = lengths > 10
     return float(np.mean(known[long] < lengths[long] / 2)) if long.any() else 0.0

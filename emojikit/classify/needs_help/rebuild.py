@@ -1,6 +1,6 @@
 """Fit the built-in model to its cues and examples.
 
-    python -m emojikit.classify.needs_help.rebuild
+python -m emojikit.classify.needs_help.rebuild
 """
 
 import re
@@ -52,7 +52,7 @@ def read_cues() -> tuple[CueTable, Floats]:
     for number, family in enumerate(cues["families"].values(), 1):
         priors[number] = family.pop("prior")
         patterns = re.sub(r"\$([A-Z]+)", lambda m: cues["terms"][m[1]], ",".join(family.values()))
-        found = [phrase for pattern in patterns.split(",") for phrase in _expand(pattern)]
+        found = sorted({phrase for pattern in patterns.split(",") for phrase in _expand(pattern)})
         phrases += found
         families += [number] * len(found)
     return CueTable.of(phrases, families), priors
@@ -79,10 +79,18 @@ def fit(examples: list[Example]) -> Model:
     features = Features.of([example.text for example in examples], table)
     targets = np.array([TARGETS[example.mark] for example in examples])
     matrix = sentence_matrix(features)
-    used = np.flatnonzero((np.bincount(matrix.indices, minlength=FEATURES) > 1) | (np.arange(FEATURES) < FIRST_PAIR))[1:]
+    used = np.flatnonzero(
+        (np.bincount(matrix.indices, minlength=FEATURES) > 1) | (np.arange(FEATURES) < FIRST_PAIR)
+    )[1:]
     matrix, whole, posts = matrix[:, used], post_features(features), features.posts()
     kinds = [used < FIRST_PAIR, used < FIRST_NGRAM]
-    spreads = np.concatenate([np.select(kinds, [SPREADS["family"], SPREADS["pair"]], SPREADS["ngram"]), [SPREADS["post"]] * FAMILIES, [0.5, 10]])
+    spreads = np.concatenate(
+        [
+            np.select(kinds, [SPREADS["family"], SPREADS["pair"]], SPREADS["ngram"]),
+            [SPREADS["post"]] * FAMILIES,
+            [0.5, 10],
+        ]
+    )
     means = np.zeros(len(spreads))
     means[: FAMILIES - 1] = priors[1:]
 
@@ -92,7 +100,9 @@ def fit(examples: list[Example]) -> Model:
         pooled = np.logaddexp.reduceat(scores, features.post_starts)
         log_odds = pooled + whole @ post_weights
         errors = special.expit(log_odds) - targets
-        gradient = np.append((errors[posts] * np.exp(scores - pooled[posts])) @ matrix, errors @ whole)
+        gradient = np.append(
+            (errors[posts] * np.exp(scores - pooled[posts])) @ matrix, errors @ whole
+        )
         value = np.sum(np.logaddexp(0, log_odds) - targets * log_odds) + steps @ steps / 2
         return value, spreads * gradient + steps
 

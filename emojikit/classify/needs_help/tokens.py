@@ -66,7 +66,7 @@ def mix(state: np.uint64, value: np.uint64) -> np.uint64:
 
 @compiled(inline="always")
 def _folded(point: int, folding: Integers) -> int:
-    return int(folding[point]) if point < len(folding) else int(point)
+    return int(folding[point] if point < len(folding) else point)
 
 
 @compiled(inline="always")
@@ -78,11 +78,14 @@ def _is_letter(point: int) -> bool:
 @compiled(inline="always")
 def _read_word(points: Integers, at: int, folding: Integers) -> tuple[np.uint64, int]:
     state, letters, previous = np.uint64(1), 0, _SPACE
-    while _is_letter(point := _folded(points[at], folding)) or point == _SKIPPED:
-        if letters < _STEM and point != _SKIPPED and not point == previous == _ZERO:
-            state, letters = mix(state, np.uint64(point)), letters + 1
+    while True:
+        point = _folded(points[at], folding)
+        if _is_letter(point):
+            if letters < _STEM and not (point == _ZERO and previous == _ZERO):
+                state, letters = mix(state, np.uint64(point)), letters + 1
+        elif point != _SKIPPED:
+            return state, at
         previous, at = point, at + 1
-    return state, at
 
 
 @compiled()
