@@ -9,6 +9,7 @@ import numpy as np
 
 from emojikit.posts.record import Post
 
+PLACE_FIELDS = "country", "coordinates", "location"
 _SHARED_ZONES = {"Asia/Bangkok": ("TH", "VN"), "Europe/Belgrade": ("RS", "XK")}
 
 

@@ -1,52 +1,80 @@
-"""Replace the people in a post by pseudonyms that only the holder of a key can repeat."""
+"""Replace the people in a post by pseudonyms that only the holder of a key can repeat.
+
+No list of the fields that may name someone is ever whole, so only fields on a list pass.
+"""
 
 import hmac
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from emojikit.posts.record import Post, as_string, names_a_person, plain_name
+from emojikit.corpus.criteria import replace_text
+from emojikit.posts.record import Post, as_record, as_string, names_a_person, plain_name
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import StrPath
 from emojikit.text.patterns import EMAIL, NAME
+from emojikit.text.quantities import PHONE, SPACED_PHONE
 
 KEY_VARIABLE = "EMOJIKIT_KEY"
 
 _PERSON = re.compile(
     rf"(?<![A-Za-z0-9._%+-])(?P<email>{EMAIL})"
     rf"|(?<=[@＠])(?![0-9][\ufe0f\u20e3]){NAME}(?![\ufe0f\u20e3])"
+    r"|(?<=<@[!&])\d+"  # Discord's
     r"|(?:(?<=\bu/)|(?<=/user/)|(?<=/users/))[A-Za-z0-9_-]{3,}"  # Reddit's and Mastodon's
     r"|(?:(?<=twitter\.com/)|(?<=[/.]x\.com/)|(?<=instagram\.com/))(?!i/)\w+"
     r"|(?<=weibo\.com/)\d+|(?<=bsky\.app/profile/)[\w.:-]+|did:(?:plc|web):[\w.-]+"
 )
 _LISTS_PEOPLE = re.compile("(?:user)?mentions|mentioned(?:users)?|recipients|艾特用户").fullmatch
 _NAME_IN_LIST = re.compile(r"[\w.-]+")
-_MAY_NAME_PEOPLE = ("text", "source_text", "url", "id", "thread", "parent")
+_IS_A_PERSON = re.compile("(?:in)?replyto|(?:sis)?(?:user|login)id|from|to").fullmatch
+_MAY_NAME_PEOPLE = ("text", "title", "source_text", "url", "id", "thread", "parent")
+_PHONE = re.compile(rf"(?<![\w/=.%+-])(?:{SPACED_PHONE}|{PHONE})(?![\w/])", re.ASCII)
+# Coordinates are left out too: they may be those of a home, and have given the country by now.
+_PASSED = frozenset(
+    """
+    id text title author role created_at verbatim lang source_lang country location url document
+    anchor course topic channel subreddit thread parent repost staff_only resolved tags reactions
+    file tokens emoji tokenizer label labels prediction probabilities model in_training
+    label_groups alert_thresholds
+    """.split()
+)
 
 
 @dataclass(frozen=True)
 class Pseudonyms:
     key: bytes = field(repr=False)
+    also_passed: frozenset[str] = frozenset()  # the user's fields, each by its `plain_name`
 
     @classmethod
-    def with_key_from(cls, path: StrPath | None) -> Self:
-        key = Path(path).read_bytes() if path else os.environb.get(KEY_VARIABLE.encode(), b"")
+    def with_key_from(cls, path: StrPath | None, keep: Iterable[str] = ()) -> Self:
+        key = Path(path).read_bytes() if path else os.fsencode(os.getenv(KEY_VARIABLE, ""))
         if not key.strip():
             raise UsageError(
                 f"{path} is empty" if path else "--pseudonymize needs a secret key",
                 hint=f"Put a long random one in {KEY_VARIABLE}, or in a file for --key-file.",
             )
-        return cls(key.strip())
+        return cls(key.strip(), frozenset(map(plain_name, keep)))
 
     def of(self, name: str) -> str:
         """The same in any letter case, so that an author and their mentions stay one person."""
         return "u" + hmac.digest(self.key, name.lower().encode(), "sha256")[:8].hex()
 
-    def apply(self, post: Post) -> None:
-        for name, value in post.items():
-            post[name] = self._without_people(name, value)
+    def apply(self, post: Post) -> list[str]:
+        """Change the post, and name the fields that were left out of it."""
+        record, text = as_record(post), post["text"]
+        left_out = [n for n in record if n not in _PASSED and plain_name(n) not in self.also_passed]
+        for name in left_out:
+            del record[name]
+        for name, value in record.items():
+            record[name] = self._without_people(name, value)
+        post["text"] = _PHONE.sub("<phone>", post["text"])
+        if post["text"] != text:
+            replace_text(post, post["text"])
+        return left_out
 
     def _without_people(self, name: str, value: Any) -> Any:
         if isinstance(value, list):
@@ -54,7 +82,7 @@ class Pseudonyms:
         lists_people = _LISTS_PEOPLE(plain_name(name))
         if lists_people and isinstance(value, str):  # a table's cell
             return _NAME_IN_LIST.sub(lambda match: self.of(match[0]), value)
-        if lists_people or names_a_person(name):
+        if lists_people or names_a_person(name) or _IS_A_PERSON(plain_name(name)):
             return value and self.of(as_string(value))
         if isinstance(value, dict):
             return {key: self._without_people(key, item) for key, item in value.items()}

@@ -2,7 +2,8 @@
 
 import re
 
-from emojikit.posts.record import Post, is_set
+from emojikit.posts.record import Post, as_record, is_set
+from emojikit.text.blocks import Block
 
 _FLAGS = frozenset(
     ("repost", "is_repost", "retweet", "is_retweet", "isRetweet", "retweeted_status")
@@ -12,6 +13,7 @@ _QUOTED_FROM_HERE = re.compile(
     r"R(?<![A-Za-z0-9]R)T ?[@＠]\w{1,30}[:：]|^\s*(?:RT|[Rr]t(?= @\w+:)) ?[@＠]\w"
     r"|/(?<![A-Za-z]:/)/ ?[@＠][^\s:：@/]{1,40}(?:\s?[:：]|\s|$)"
 )
+_MIGHT_QUOTE = [re.compile(f"{at}(?:(?<=R[Tt].|rt.|//.)|(?<=R[Tt] .|rt .|// .))") for at in "@＠"]
 _AS_THE_PAPER_PRINTS_IT = re.compile(r"@[^\s:：@/]{1,30}//")
 # What Weibo writes for someone who reposts without a word.
 _STOCK_WORDS = frozenset(
@@ -20,22 +22,28 @@ _STOCK_WORDS = frozenset(
 _LONGEST_STOCK = 16
 
 
-def own_words(post: Post) -> str | None:
-    """The text up to where a repost begins; None for a repost that adds nothing."""
-    if not _FLAGS.isdisjoint(post) and any(is_set(post.get(flag)) for flag in _FLAGS):
-        return None
-    text: str = post["text"]
-    might_quote = ("@" in text or "＠" in text) and (
-        "RT" in text or "//" in text or text[:2].lower() == "rt"
-    )
-    if might_quote and (quoted := _QUOTED_FROM_HERE.search(text)):
+def own_words(posts: list[Post], fields: set[str], all_or_none: bool) -> dict[int, str | None]:
+    """For the reposts among the posts: the words before the repost, or None if it adds nothing.
+
+    With `all_or_none`, the paper's rule, a post with any mark of reposting adds nothing.
+    """
+    texts = [post["text"] for post in posts]
+    block = Block(texts)
+    suspects = block.rows_with(*_MIGHT_QUOTE)
+    suspects.update(row for row, text in enumerate(texts) if len(text) < _LONGEST_STOCK)
+    own = {row: words for row in suspects if (words := _before_repost(texts[row])) != texts[row]}
+    if all_or_none:
+        own = dict.fromkeys({*own, *block.rows_with(_AS_THE_PAPER_PRINTS_IT)})
+    for flag in _FLAGS & fields:
+        flags = [as_record(post).get(flag) for post in posts]
+        own.update({row: None for row, value in enumerate(flags) if value and is_set(value)})
+    return own
+
+
+def _before_repost(text: str) -> str | None:
+    is_marked = "RT" in text or "//" in text or text[:2].lower() == "rt"
+    if is_marked and (quoted := _QUOTED_FROM_HERE.search(text)):
         text = text[: quoted.start()].rstrip()
         if not text.strip(" \"'“‘:："):
             return None
     return None if len(text) < _LONGEST_STOCK and text.strip(" 。.") in _STOCK_WORDS else text
-
-
-def unless_reposted(post: Post) -> str | None:
-    """The paper's rule: a post with any mark of reposting goes whole."""
-    text: str = post["text"]
-    return text if own_words(post) == text and not _AS_THE_PAPER_PRINTS_IT.search(text) else None

@@ -12,6 +12,11 @@ _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
 _YEAR = r"(?:19|20)\d\d"
 _ENDS = r"(?![A-Za-z0-9\ufe0f\u20e3])"
+PHONE = (
+    r"(?:\+?1[-.]?)?(?:\(\d{3}\)|\d{3})[-.]?\d{3}[-.]?\d{4}|\+\d{9,14}"
+    r"|1[3-9]\d{9}|0\d{1,3}-\d{3,4}-?\d{4}"
+)
+SPACED_PHONE = r"(?:\+\d{1,3} )?(?:\(\d{3}\) |\d{3} )\d{3}[- ]\d{4}"
 
 # Shapes without a space in them, found among a post's words.
 QUANTITIES = {
@@ -20,8 +25,7 @@ QUANTITIES = {
     "time": rf"(?:{_CLOCK}{_HALF_DAY}?|{_HOUR}{_HALF_DAY}){_ENDS}",
     "percent": f"{_AMOUNT}%",
     "money": rf"\p{{Sc}}{_AMOUNT}(?:(?i:k|m|bn?){_ENDS})?|{_AMOUNT}\p{{Sc}}",
-    "phone": rf"(?:(?:\+?1[-.]?)?(?:\(\d{{3}}\)|\d{{3}})[-.]?\d{{3}}[-.]?\d{{4}}|\+\d{{9,14}}"
-    rf"|1[3-9]\d{{9}}|0\d{{1,3}}-\d{{3,4}}-?\d{{4}}){_ENDS}",
+    "phone": f"(?:{PHONE}){_ENDS}",
 }
 
 # Shapes that span words, replaced before a post is split. "May" and "March" are also verbs.
@@ -36,7 +40,7 @@ _SPACED = re.compile(
     rf"|{_MONTH_NAME} {_YEAR})"
     rf"|(?P<time>(?:{_CLOCK}|{_HOUR}) {_HALF_DAY})"
     rf"|(?P<percent>{_AMOUNT} %)"
-    r"|(?P<phone>(?:\+\d{1,3} )?(?:\(\d{3}\) |\d{3} )\d{3}[- ]\d{4})"
+    f"|(?P<phone>{SPACED_PHONE})"
     rf"){_ENDS}(?![:%]\d)"
 )
 _CJK_NUMBER = re.compile(
