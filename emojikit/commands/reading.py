@@ -1,12 +1,12 @@
 """The options of every step that reads posts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, Literal
 
 from emojikit.commands.options import Option, Options, Scheduler, Workers
-from emojikit.posts.record import OTHER_NAMES
+from emojikit.posts.columns import OTHER_NAMES
 from emojikit.posts.settings import Format, ReadSettings, Source
 from emojikit.runtime.errors import UsageError, suggestion
 from emojikit.runtime.paths import StrPath
@@ -35,6 +35,10 @@ class ReadOptions(Options):
     date_order: Annotated[
         Literal["dmy", "mdy", "ymd"] | None, _Reading("How to read a date such as 01/02/2024.")
     ] = None
+    header: Annotated[
+        Sequence[str],
+        _Reading("Name the columns of a table that has no header: id,text.", "NAMES", commas=True),
+    ] = ()
     bad_lines: Annotated[
         StrPath | None,
         _Reading("Put lines that cannot be read here, and go on.", "FILE", path="output"),
@@ -69,6 +73,7 @@ class ReadOptions(Options):
             format=self.format,
             encoding=self.encoding,
             date_order=self.date_order,
+            header=self.header,
             bad_lines=self.bad_lines,
             workers=self.workers,
             scheduler=self.scheduler,

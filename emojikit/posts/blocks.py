@@ -1,22 +1,43 @@
 """Blocks of records: what the reading process cuts an input into, and workers parse."""
 
-import codecs
 import json
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-import orjson
+from typing import Any, NamedTuple, Protocol
 
 from emojikit.posts.dates import DateOrder
-from emojikit.posts.inputs import ENCODING_HINT
-from emojikit.posts.record import ERROR_FIELD, HELD_BACK
 
-_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_BEYOND_64_BITS = b"0" * 20
-_STRAY_HINT = "For a few stray bytes, set their lines aside with --bad-lines FILE."
 BAD_LINES_HINT = "Mend the line, or set such lines aside with --bad-lines FILE."
+ENCODING_HINT = "Name the file's encoding with --encoding, such as cp1252, gb18030 or utf-16."
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What is known of the input that a block comes from."""
+
+    label: str  # as errors name the input
+    stem: str | None = None  # names the document, where an export does not
+    encoding: str = "utf-8"
+    date_order: DateOrder | None = None
+    is_table: bool = False
+    text_column: str | None = None  # of a table, chosen once for all its blocks
+    file: str | None = None  # what `--by file` calls the input
+    path: str = ""  # from the folder that a source claimed: general/2025-01-14.json
+    context: Any = None  # what that source took from the folder's other files
+
+
+class Block(Protocol):
+    @property
+    def origin(self) -> Origin: ...
+
+    def records(self) -> list[Any]:
+        """They are the caller's to change. An `Unreadable` or a `Note` may stand among them."""
+
+    def lines(self) -> Sequence[int]:
+        """The line on which each record starts."""
+
+    def verbatim(self, indices: list[int]) -> list[bytes]:
+        """These records as the input has them."""
 
 
 @dataclass(frozen=True)
@@ -27,125 +48,33 @@ class Unreadable:
     hint: str = BAD_LINES_HINT
 
 
+class Note(NamedTuple):
+    """Something that was done to the input, which the summary says with its count."""
+
+    sentence: str  # with {} for the count and its noun
+    noun: str = "post"
+
+
 def not_in_encoding(byte: int, encoding: str) -> Unreadable:
     return Unreadable(
-        f"the byte 0x{byte:02X} is not {encoding.upper()}", f"{ENCODING_HINT} {_STRAY_HINT}"
+        f"the byte 0x{byte:02X} is not {encoding.upper()}, so the file may be in another encoding",
+        f"{ENCODING_HINT} For a few stray bytes, set their lines aside with --bad-lines FILE.",
     )
 
 
 @dataclass(frozen=True)
-class Origin:
-    label: str  # as errors name the input
-    stem: str | None = None  # names the document, where an export does not
-    encoding: str = "utf-8"
-    date_order: DateOrder | None = None
-    is_table: bool = False
-    path: str = ""  # from the folder that a source claimed: general/2025-01-14.json
-    context: Any = None  # what that source took from the folder's other files
-
-
-@dataclass(frozen=True)
-class Lines:
-    """Plain text, a post a line."""
-
-    origin: Origin
-    first_line: int
-    data: bytes
-
-    def records(self) -> Iterator[tuple[int, Any]]:
-        for number, line in enumerate(self.data.splitlines(), self.first_line):
-            if failure := _failure_in(line):
-                yield number, failure
-                continue
-            try:
-                text = line.decode("utf-8-sig")
-            except UnicodeDecodeError as error:
-                yield number, not_in_encoding(error.object[error.start], self.origin.encoding)
-                continue
-            if text.strip():
-                yield number, {"text": text}
-
-    def verbatim(self, numbers: list[int]) -> list[bytes]:
-        lines = self.data.splitlines(keepends=True)
-        return [lines[number - self.first_line] for number in numbers]
-
-
-class JsonLines(Lines):
-    def records(self) -> Iterator[tuple[int, Any]]:
-        # orjson turns whole numbers beyond 64 bits into floats, without a word.
-        has_long_digits = _BEYOND_64_BITS in self.data.translate(_DIGITS_AS_ZERO)
-        for number, line in enumerate(self.data.splitlines(), self.first_line):
-            try:
-                if has_long_digits and _BEYOND_64_BITS in line.translate(_DIGITS_AS_ZERO):
-                    raise ValueError
-                record = orjson.loads(line)
-            except ValueError:
-                if not line.strip(b" \t\x1a" + codecs.BOM_UTF8):
-                    continue
-                record = self._parse_leniently(line)
-            yield number, record
-
-    def _parse_leniently(self, line: bytes) -> Any:
-        try:
-            return whole_characters(LENIENT_JSON.decode(line.decode("utf-8-sig")))
-        except UnicodeDecodeError as error:
-            return not_in_encoding(error.object[error.start], self.origin.encoding)
-        except json.JSONDecodeError as error:
-            if self._was_left_open(line):
-                return {ERROR_FIELD: "its output stops inside a post, as when it is killed"}
-            return _failure_in(line) or Unreadable(
-                f"not valid JSON ({error.msg.removesuffix(' at')}, column {error.colno})"
-            )
-        except RecursionError:
-            return Unreadable("the JSON is nested too deeply")
-
-    def _was_left_open(self, line: bytes) -> bool:
-        with suppress(ValueError):
-            return self.data.endswith(line) and bool(orjson.loads(line + HELD_BACK))
-        return False
-
-
-@dataclass(frozen=True)
 class Records:
-    """Records that had to be parsed to find where they end, with their lines and source text."""
+    """Records that are parsed already."""
 
     origin: Origin
-    entries: list[tuple[int, Any, str | None]]
+    numbers: Sequence[int]
+    items: list[Any]
 
-    def records(self) -> Iterator[tuple[int, Any]]:
-        return ((number, record) for number, record, _ in self.entries)
+    def records(self) -> list[Any]:
+        return [item.copy() if type(item) is dict else item for item in self.items]
 
-    def verbatim(self, numbers: list[int]) -> list[bytes]:
-        chosen = set(numbers)
-        return [
-            orjson.dumps(record, default=str)
-            if raw is None
-            else raw.encode(errors="surrogateescape")
-            for number, record, raw in self.entries
-            if number in chosen
-        ]
+    def lines(self) -> Sequence[int]:
+        return self.numbers
 
-
-Block = Lines | Records
-
-
-def _failure_in(line: bytes) -> dict[str, str] | None:
-    """A failed command's last line, which follows half a post if it was cut off in mid-write."""
-    _, found, message = line.partition(b'{"%s":"' % ERROR_FIELD.encode())
-    return {ERROR_FIELD: message.decode(errors="replace").removesuffix('"}')} if found else None
-
-
-def _exact_integer(digits: str) -> int | str:
-    return int(digits) if len(digits) <= 20 and -(2**63) <= int(digits) < 2**64 else digits
-
-
-# Reads what Python's own json writes and orjson refuses: NaN, and half of a surrogate pair.
-LENIENT_JSON = json.JSONDecoder(
-    parse_int=_exact_integer, parse_constant=lambda _: None, strict=False
-)
-
-
-def whole_characters(value: Any) -> Any:
-    """U+FFFD for each half of an emoji that was cut in two, as happens in shortened tweets."""
-    text = json.dumps(value, ensure_ascii=False, default=str)
-    return LENIENT_JSON.decode(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    def verbatim(self, indices: list[int]) -> list[bytes]:
+        return [json.dumps(self.items[i], default=str).encode() for i in indices]

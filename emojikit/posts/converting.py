@@ -1,111 +1,265 @@
-"""Recognise where a record comes from by its fields, and turn it into posts."""
+"""From a block's records to its posts: each source's records go to it, and all are tidied."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, cast
 
-from emojikit.posts.blocks import Origin, Unreadable
-from emojikit.posts.record import ERROR_FIELD, Dropped, Post, plain_name
+from emojikit.posts.account import ROLES, ReadCounts
+from emojikit.posts.blocks import Note, Origin, Unreadable
+from emojikit.posts.columns import (
+    FIELD_NAMED,
+    OWN_MARKS,
+    TEXT_NAMES,
+    FieldNames,
+    Layout,
+    NoText,
+    check_named_fields,
+    is_prose,
+    layout_of,
+    likely_unused,
+    look_up,
+    text_column,
+)
+from emojikit.posts.field_forms import identifier, reference
+from emojikit.posts.record import ERROR_FIELD, Dropped, Post, Record, names_a_person, plain_name
 from emojikit.posts.source_reader import Caution, People, SourceReader
-from emojikit.posts.sources import SOURCES
-from emojikit.posts.sources.plain import FieldNames, PlainRecords, look_up, text_column
+from emojikit.posts.sources import SOURCES, plain
+from emojikit.posts.tidying import ALL_REPAIRS, Repair, Tidier, withheld
 from emojikit.runtime.errors import EmojikitError
+from emojikit.text.escapes import without_escapes, without_mojibake
 
-__all__ = ["Converter", "FieldNames", "recognise", "text_column"]
-
-Convert = Callable[[dict[str, Any], Origin], Iterable[Post | str]]
-
-# Under these, services and scripts wrap a post or a list of posts.
-_WRAPPERS = (
-    "tweet tweets post posts feed data children statuses comments messages latest_posts items "
-    "results records rows weibo"
-).split()
-_DEEPEST_WRAPPING = 8
+Shape = tuple[str, ...]
+_DRAFT_NAMES = FieldNames(text="text")
 
 
-class Converter:
-    """Turns one block's records into posts. Most have the same fields as the one before."""
-
-    def __init__(self, origin: Origin, names: FieldNames) -> None:
-        self._origin, self._names = origin, names
-        self._fields: tuple[str, ...] | None = None
-
-    def posts_in(self, record: Any, depth: int = 0) -> Iterable[Post | str]:
-        if type(record) is dict:
-            if (fields := tuple(record)) != self._fields:
-                self._convert, self._wrappers = recognise(
-                    fields, self._names, self._origin.is_table
-                )
-                self._fields = fields
-            for key in self._wrappers:
-                if _holds_records(record[key]) and depth < _DEEPEST_WRAPPING:
-                    return self.posts_in(record[key], depth + 1)
-            return self._convert(record, self._origin)
-        if isinstance(record, Unreadable):
-            raise EmojikitError(record.cause, record.hint)
-        if _holds_records(record) and depth < _DEEPEST_WRAPPING:
-            return [post for item in record for post in self.posts_in(item, depth + 1)]
-        raise EmojikitError(f"expected a JSON object, not {str(record)[:40]!r}")
+class EarlierFailure(EmojikitError):
+    """The line that a failed command ends with, which may never be set aside."""
 
 
-def _holds_records(value: Any) -> bool:
-    if isinstance(value, list):
-        return all(isinstance(item, dict | list) for item in value)
-    return isinstance(value, dict)
+class Converted(NamedTuple):
+    posts: list[Post]
+    indices: Sequence[int]  # of the record that each post comes from
+    failures: dict[int, EmojikitError]  # by the index of the record
+    counts: ReadCounts
 
 
 @lru_cache(maxsize=4096)
-def recognise(
-    fields: tuple[str, ...], names: FieldNames, is_table: bool
-) -> tuple[Convert, tuple[str, ...]]:
-    """How to convert records with these fields, and which fields may instead wrap posts."""
-    if ERROR_FIELD in fields:
-        raise EmojikitError("an earlier command failed")
+def source_of(fields: Shape, names: FieldNames, is_table: bool) -> SourceReader | None:
     present = set(fields)
-    if names.text is None and names.instead_of_text not in present:
-        for source in SOURCES:
-            if (source.in_tables or source.columns or not is_table) and source.recognises(present):
-                return _Export(source, fields, names), ()
-    has_text = present & {"text", names.text, names.instead_of_text}
-    wrappers = () if is_table or has_text else tuple(key for key in _WRAPPERS if key in present)
-    if not wrappers:
-        return PlainRecords(fields, names), ()
-    return lambda record, origin: PlainRecords(fields, names)(record, origin), wrappers
+    is_own = "text" in present and not OWN_MARKS.isdisjoint(present)
+    if names.text or is_own or names.instead_of_text in present:
+        return None
+    asked = (one for one in SOURCES if one.in_tables or one.columns or not is_table)
+    return next((source for source in asked if source.recognises(present)), None)
 
 
-class _Export:
-    """A source's own reading, followed by the tidying that every post gets."""
+class Converter:
+    """Converts one block."""
 
-    def __init__(self, source: SourceReader, fields: tuple[str, ...], names: FieldNames) -> None:
-        self._name = source.name
-        self._read: Convert = source.read
-        # People code posts by adding a column to an export.
-        own = source.columns
-        added = [f for f in fields if (plain_name(f) not in own.split() if own else f == "label")]
-        self._mapped = [*zip(added, added, strict=True), *names.fields]
+    def __init__(self, origin: Origin, names: FieldNames, for_forum: bool = False) -> None:
+        self._origin, self._names, self._for_forum = origin, names, for_forum
+        self._counts = ReadCounts()
+        self._tidier = Tidier(origin, self._counts, for_forum, {})
+        self._failures: dict[int, EmojikitError] = {}
+        self._plain: list[Record] = []
+        self._drafts: defaultdict[tuple[Repair, ...], list[Record]] = defaultdict(list)
 
-    def __call__(self, record: dict[str, Any], origin: Origin) -> list[Post | str]:
+    def convert(self, records: list[Any]) -> Converted:
+        groups = _by_shape(records) if set(map(type, records)) == {dict} else {}
+        indices: Sequence[int] = range(len(records))
+        if not groups or not all(map(self._are_bare_posts, groups, groups.values())):
+            records, indices = self._unpack(records)
+            groups = _by_shape(self._plain)
+        self._tidy_plain(groups)
+        for repairs, drafts in self._drafts.items():
+            for shape, group in _by_shape(drafts).items():
+                self._tidier.tidy(group, layout_of(shape, _DRAFT_NAMES), "text", repairs)
+        if self._tidier.rejected:
+            records, indices = self._without_rejected(records, indices)
+        for record in records if self._origin.file else ():
+            record.setdefault("file", self._origin.file)
+        if self._failures:
+            self._counts.dropped["unreadable"] += len(self._failures)
+        self._counts.read = len(records) + self._counts.dropped.total()
+        return Converted(cast(list[Post], records), indices, self._failures, self._counts)
+
+    def _are_bare_posts(self, shape: Shape, group: list[Record]) -> bool:
+        """Whether each of these records is one post, with nothing around it or inside it."""
+        if ERROR_FIELD in shape or source_of(shape, self._names, self._origin.is_table):
+            return False
+        layout = layout_of(shape, self._names)
+        if self._origin.is_table or not layout.needs_text:
+            return True
+        columns = {*plain.reply_columns(shape), *(c for rank in layout.texts for c in rank)}
+        kinds = (set(map(type, map(dict.get, group, [c] * len(group)))) for c in columns)
+        return bool(layout.texts) and all(kind.isdisjoint((dict, list)) for kind in kinds)
+
+    def _unpack(self, records: list[Any]) -> tuple[list[Record], list[int]]:
+        found: list[Record] = []
+        indices: list[int] = []
+        for index, record in enumerate(records):
+            waiting = [record]
+            try:
+                while waiting:
+                    waiting += reversed(self._open(waiting.pop(), found))
+            except EmojikitError as error:
+                self._failures[index] = error
+            indices += [index] * (len(found) - len(indices))
+        return found, indices
+
+    def _open(self, record: Any, found: list[Record]) -> list[Any]:
+        """Add the record's own posts to those found, and return what else it holds."""
+        if type(record) is not dict:
+            return self._open_other(record)
+        shape = tuple(record)
+        if source := source_of(shape, self._names, self._origin.is_table):
+            found += self._read_export(source, record, shape)
+            return []
+        if ERROR_FIELD in record:
+            raise EarlierFailure(f"an earlier command failed ({record[ERROR_FIELD]})")
+        layout, replies = layout_of(shape, self._names), []
+        if layout.needs_text and not self._origin.is_table:
+            texts = (c for rank in layout.texts for c in rank)
+            text = next((c for c in texts if _is_own_text(record, c)), None)
+            if text is not None:
+                replies = plain.take_replies(record, layout, text)
+            elif (inside := plain.wrapped_in(record, layout, self._names.text)) is not None:
+                return inside
+            if replies and withheld(record, layout) == "private":
+                replies = [reply | {"private": True} for reply in replies]
+        found.append(record)
+        self._plain.append(record)
+        return replies
+
+    def _open_other(self, record: Any) -> list[Any]:
+        if isinstance(record, Note):
+            self._counts.notes[record] += 1
+            return []
+        if isinstance(record, Unreadable):
+            raise EmojikitError(record.cause, record.hint)
+        if isinstance(record, list) and all(isinstance(item, dict | list) for item in record):
+            return record
+        raise NoText(f"expected a JSON object, not {str(record)[:40]!r}")
+
+    def _read_export(self, source: SourceReader, record: Record, shape: Shape) -> list[Record]:
         try:
-            found = list(self._read(record, origin))
-        except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            found = list(source.read(record, self._origin))
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             raise EmojikitError(
-                f"this looks like a {self._name} export, but its shape has changed: {cause}",
+                f"this looks like an export from {source.name}, but its shape has changed: {cause}",
                 hint="To read it as a plain record, name its text with --text-field.",
             ) from error
-        return [
-            self._tidy(post, record, origin)
-            if isinstance(post, dict)
-            else (post.reason if isinstance(post, Dropped) else post)
-            for post in found
-            if not isinstance(post, People | Caution)
-        ]
+        added = _added_columns(source.columns, shape)
+        posts = []
+        for item in found:
+            if isinstance(item, dict):
+                post: Record = {key: value for key, value in item.items() if value or key == "text"}
+                if added or self._names.fields:
+                    self._add_users_columns(post, cast(Record, item), record, added)
+                posts.append(post)
+            else:
+                self._take_account(item)
+        # Only a table has been through R or pandas. In a platform's own JSON, escapes were typed.
+        is_table = source.in_tables or source.columns
+        repairs = (without_escapes, without_mojibake) if is_table else (without_mojibake,)
+        self._drafts[repairs] += posts
+        self._counts.sources[source.name] += len(posts)
+        return posts
 
-    def _tidy(self, post: Post, record: dict[str, Any], origin: Origin) -> Post | str:
-        post = {name: value for name, value in post.items() if value or name == "text"}
-        post |= {field: look_up(record, column) for field, column in self._mapped}
-        convert, _ = recognise(tuple(post), _TIDY, False)
-        return next(iter(convert(post, origin)))
+    def _add_users_columns(self, post: Record, draft: Record, record: Record, added: Shape) -> None:
+        """People code posts by adding a column to an export. What the source withheld stays out."""
+        for column in added:
+            value, field = record[column], FIELD_NAMED.get(plain_name(column))
+            is_withheld = field in draft and field not in post
+            is_withheld |= "author" not in post and names_a_person(column)
+            is_nested = isinstance(value, dict | list) and column != "label"
+            if column not in draft and not is_withheld and not is_nested:
+                post[column] = value
+        post |= {field: look_up(record, column) for field, column in self._names.fields}
+
+    def _take_account(self, item: Dropped | People | Caution | str) -> None:
+        if isinstance(item, Caution):
+            self._counts.cautions[item.message] = None
+        elif isinstance(item, People):
+            if self._for_forum:
+                self._counts.people.update(filter(None, map(reference, filter(None, item.names))))
+                self._counts.staff.update(filter(None, map(reference, filter(None, item.staff))))
+        elif isinstance(item, str):
+            self._counts.dropped[item] += 1
+        else:
+            self._counts.dropped[item.reason] += 1
+            if self._for_forum and item.reason in ("deleted", "private"):
+                names = (value and identifier(value) or None for value in item[1:])
+                self._counts.withdrawn.append(Dropped(item.reason, *names))
+
+    def _tidy_plain(self, groups: dict[Shape, list[Record]]) -> None:
+        textless: list[tuple[list[Record], Layout, EmojikitError]] = []
+        layouts = [layout_of(shape, self._names) for shape in groups]
+        for layout, group in zip(layouts, groups.values(), strict=True):
+            try:
+                check_named_fields(layouts)
+                text = self._origin.text_column
+                if text is None and layout.needs_text:
+                    text = text_column(layout, self._names, group)
+            except EmojikitError as error:
+                textless.append((group, layout, error))
+                continue
+            self._note_columns(layout, text, group)
+            self._tidier.tidy(group, layout, text, ALL_REPAIRS)
+        for group, layout, failure in textless:
+            # Among posts, a record with an author or a date and no words is a photo or the like.
+            are_photos = isinstance(failure, NoText) and layout.known and len(textless) < len(groups)
+            for record in group:
+                if are_photos and not any(map(is_prose, record.values())):
+                    self._tidier.drop(record, "without text")
+                else:
+                    self._tidier.rejected[id(record)] = failure
+
+    def _note_columns(self, layout: Layout, text: str | None, group: list[Record]) -> None:
+        counts = self._counts
+        counts.has_table = self._origin.is_table
+        for role, field in ROLES.items():
+            if column := text if role == "text" else layout.known.get(field):
+                counts.columns[role, column] = None
+        if text and OWN_MARKS.isdisjoint(layout.columns):
+            unused = likely_unused(layout, text, group)
+            if self._names.text:
+                unused.pop("text", None)
+            counts.unused = unused | counts.unused
+
+    def _without_rejected(
+        self, records: list[Record], indices: Sequence[int]
+    ) -> tuple[list[Record], list[int]]:
+        kept = []
+        for position, record in enumerate(records):
+            if (verdict := self._tidier.rejected.get(id(record))) is None:
+                kept.append(position)
+            elif isinstance(verdict, Dropped):
+                self._take_account(verdict)
+            else:
+                self._failures.setdefault(indices[position], verdict)
+        return [records[i] for i in kept], [indices[i] for i in kept]
 
 
-_TIDY = FieldNames(text="text")
+def _by_shape(records: list[Record]) -> dict[Shape, list[Record]]:
+    if records and set(map(len, records)) == {len(set[str]().union(*records))}:
+        return {tuple(records[0]): records}
+    groups = defaultdict(list)
+    for record in records:
+        groups[tuple(record)].append(record)
+    return groups
+
+
+def _is_own_text(record: Record, column: str) -> bool:
+    value = look_up(record, column)
+    return type(value) is str or (value is None and plain_name(column) not in plain.WRAPPERS)
+
+
+@lru_cache(maxsize=1024)
+def _added_columns(own: str | None, shape: Shape) -> Shape:
+    if own is None:
+        return tuple(column for column in shape if column == "label")
+    taken = {*own.split(), *TEXT_NAMES} - {"comments", "tweets", "posts"}
+    return tuple(column for column in shape if plain_name(column) not in taken)

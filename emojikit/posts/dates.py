@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, tzinfo
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 from emojikit.runtime.errors import EmojikitError
 
@@ -17,8 +19,12 @@ _MONTHS = {
     for number, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)
 }
 _NUMERIC = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
-_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?|\d{9,13}(?:[.,]\d+)?")
-_CJK_UNITS = str.maketrans("年月日号時时点分秒", "--  :::: ")
+_CLOCK = re.compile(r",? +(\d\d?):(\d\d)(?::(\d\d))? ?(?:([AaPp])\.? ?[Mm]\.?)?|")
+_NUMBER = re.compile(r"(?:\d{5}|\d{9,13}|1\d{15}|1\d{18})(?:[.,]\d+)?")
+_CJK_UNITS = str.maketrans("年月日号時时点分秒년월일시분초", "--  :::: -- :: ")
+_CJK_WEEKDAY = re.compile(r"(?:星期|周|週)[一二三四五六日天]|\(?.(?:曜日?|요일)\)?|\([^\W\d]\)")
+_CJK_HALF_DAY = re.compile(r"(?:(上午|午前|凌晨|早上|오전)|下午|午後|晚上|오후) *([\d:]+)")
+_OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+]?)(1[0-4]|0?\d):?([0-5]\d)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 # Abbreviations that name one offset. CST and IST name several, and make a date unreadable.
 _ZONE_HOURS = {
@@ -29,6 +35,8 @@ _ZONE_HOURS = {
 
 def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC) -> str | None:
     """2014-03-15T08:30:00Z, or None for no whole date. `zone` serves where none is named."""
+    while isinstance(value, dict) and len(value) == 1:  # MongoDB's {"$date": ...}
+        [value] = value.values()
     text = str(value).strip()
     try:
         # Nearly all dates are in this form already, or are its day alone.
@@ -43,6 +51,41 @@ def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC
     except (ValueError, OverflowError, OSError):
         return None
     return moment.isoformat("T", "seconds")[:-6] + "Z"
+
+
+def utc_timestamps(values: Sequence[Any]) -> Sequence[str] | None:
+    """The quick way for a whole column, if it is all ISO 8601 in UTC, of one length."""
+    try:
+        joined, count = "".join(values), len(values)
+        moments = list(map(datetime.fromisoformat, values))
+    except (TypeError, ValueError):
+        return None
+    length = len(values[0])
+    if set(map(len, values)) != {length} or joined[7::length] != "-" * count:
+        return None
+    if length == 20 and joined[10::20] + joined[19::20] == "T" * count + "Z" * count:
+        return values
+    if length == 10:
+        return [f"{day}T00:00:00Z" for day in values]
+    if length < 16 or joined[13::length] != ":" * count or any(map(datetime.utcoffset, moments)):
+        return None
+    if length >= 19 and joined[16::length] == ":" * count:
+        return [f"{value[:10]}T{value[11:19]}Z" for value in values]
+    return [f"{value[:10]}T{value[11:16]}:00Z" for value in values]
+
+
+def zone_named(name: Any) -> tzinfo:
+    """+0200, EST or Europe/Madrid. What names no zone is UTC."""
+    text = str(name).strip()
+    if text in _ZONE_HOURS:
+        return timezone(timedelta(hours=_ZONE_HOURS[text]))
+    if offset := _OFFSET.fullmatch(text):
+        size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return timezone(-size if offset[1] == "-" else size)
+    try:
+        return ZoneInfo(text) if "/" in text else UTC
+    except (KeyError, ValueError, OSError):
+        return UTC
 
 
 def evident_order(values: Iterable[Any]) -> DateOrder | None:
@@ -66,7 +109,9 @@ def _parse(text: str, order: DateOrder | None) -> datetime:
         number = float(text.replace(",", "."))
         if number < 100_000:
             return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
-        return datetime.fromtimestamp(number / 1000 if number > 1e11 else number, UTC)
+        while number > 1e11:  # milliseconds, microseconds or nanoseconds
+            number /= 1000
+        return datetime.fromtimestamp(number, UTC)
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -77,9 +122,8 @@ def _parse(text: str, order: DateOrder | None) -> datetime:
     return _parse_any(unicodedata.normalize("NFKC", text[:80]), order)
 
 
+@lru_cache(maxsize=4096)
 def _parse_any(text: str, order: DateOrder | None) -> datetime:
-    from dateutil import parser
-
     if match := _NUMERIC.match(text):
         order = _only_order(match) or order
         if order is None and (match[1].lstrip("0") != match[3].lstrip("0") or len(match[4]) == 2):
@@ -87,10 +131,17 @@ def _parse_any(text: str, order: DateOrder | None) -> datetime:
                 f"the date {text!r} can be read in more than one way",
                 hint="Say which with --date-order dmy, mdy or ymd.",
             )
+        if order != "ymd" and (clock := _CLOCK.fullmatch(text, match.end())):
+            return _from_numbers(match, clock, day_first=order == "dmy")
     elif not _HAS_YEAR.search(text):
         raise ValueError(text)
     day_first, year_first = bool(match) and order == "dmy", bool(match) and order == "ymd"
-    text = text.translate(_CJK_UNITS).rstrip(": ")
+    if not text.isascii():
+        text = re.sub(r"(?<=[-:]) +", "", _CJK_WEEKDAY.sub(" ", text).translate(_CJK_UNITS))
+        text = _CJK_HALF_DAY.sub(lambda m: f" {m[2].rstrip(':')} {'AM' if m[1] else 'PM'}", text)
+    text = text.rstrip(": ")
+    from dateutil import parser
+
     # dateutil fills in what is missing. With two fillings, a date that lacks a part shows.
     first, second = (
         parser.parse(text, default=fill, dayfirst=day_first, yearfirst=year_first, tzinfos=_offset)
@@ -99,6 +150,16 @@ def _parse_any(text: str, order: DateOrder | None) -> datetime:
     if first != second:
         raise ValueError(text)
     return first
+
+
+def _from_numbers(date: re.Match[str], clock: re.Match[str], day_first: bool) -> datetime:
+    """What spreadsheets and chats write, a hundred times faster than dateutil reads it."""
+    month, day = (date[3], date[1]) if day_first else (date[1], date[3])
+    year = int(date[4]) + (0 if len(date[4]) == 4 else 2000 if date[4] < "70" else 1900)
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+    if clock[4]:
+        hour = hour % 12 + 12 * (clock[4] in "Pp")
+    return datetime(year, int(month), int(day), hour, minute, second)
 
 
 def _offset(name: str | None, seconds: int | None) -> int | None:

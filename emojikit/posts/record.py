@@ -1,8 +1,6 @@
 """The post: a JSON object with `text`, and the known fields in their one spelling."""
 
 import re
-import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypedDict, cast
 
@@ -24,6 +22,8 @@ class Post(TypedDict, total=False):
     role: str  # "staff" or "student"
     created_at: str  # 2014-03-15T08:30:00Z
     source_created_at: Any  # a date that could not be read
+    source_document: Any  # a `document` that is not the name of a place
+    source_reactions: Any  # such as a bare count
     source_text: Any  # the field called `text`, where another was taken for the text
     verbatim: bool  # the text looks like markup or escapes, but is as its writer meant it
     lang: str
@@ -81,58 +81,18 @@ def as_record(post: Post) -> Record:
 ERROR_FIELD = "emojikit_error"  # the one field of the line that a failed command ends with
 HELD_BACK = b"}\n"  # of the latest post in a pipe, for as long as more are coming
 
-# Each known field, and the other names that it goes by, in the form that `plain_name` gives.
-_TEXT_NAMES = (
-    "text fulltext tweet tweets tweettext tweetcontent rawcontent body content contents message "
-    "messages post posts posttext comment comments commenttext selftext sentence caption review "
-    "正文 微博正文 内容 內容 微博内容 评论内容 文本 本文 ツイート ツイート本文 テキスト"
-)
-TEXT_NAMES = frozenset(_TEXT_NAMES.split())
-OTHER_NAMES = {
-    "id": "idstr tweetid postid statusid commentid messageid 微博id",
-    "author": "authorid userid uid username screenname userscreenname user "
-    "authorname studentid student studentname 用户id 用户昵称",
-    "created_at": "createdutc created timestamp datetime date postedat tweetcreated time "
-    "日期 时间 发布时间 日時",
-    "lang": "language",
-    "country": "countrycode",
-    "coordinates": "",
-    "location": "userlocation",
-    "url": "permalink",
-    "document": "",
-    "anchor": "",
-    "thread": "threadid",
-    "parent": "parentid",
-    "role": "",
-    "title": "",
-    "channel": "",
-    "course": "",
-    "reactions": "",
-    "labels": "",
-    "latitude": "lat 纬度 緯度",
-    "longitude": "lon lng long 经度 經度 経度",
-}
-FIELD_NAMED = {
-    name: field
-    for field, others in OTHER_NAMES.items()
-    for name in (field.replace("_", ""), *others.split())
-}
 DELETED = ("[deleted]", "[removed]")
 _PERSONAL = re.compile(
-    r"(?:author|user|student|poster|sender|member|screen|display|nick|full|first|last|real|sur)?"
-    r"(?:screen|display|full)?name|(?:author|user|student)?(?:email|emailaddress|handle|avatar)"
-    r"|(?:student|poster|sender|account)(?:id)?|姓名|昵称|用户名|名前"
+    r"(?:author|user|owner|student|poster|sender|member|commenter)?"
+    r"(?:(?:screen|display|nick|full|first|last|real|sur|user)?name|email(?:address)?|handle|avatar)"
+    r"|(?:author|user|owner|student|poster|sender|account|commenter|from)(?:channel)?(?:id)?"
+    r"|uid|uniqueid|姓名|昵称|作者|用户(?:名|id|昵称)|名前|ユーザー名|작성자|auteur|autor|usu[aá]rio"
     r"|(?:(?:in)?replyto|retweet(?:ed)?|quoted?|parent)(?:user|author|screen)(?:name|id|idstr)?"
-)
-_DEGREES = re.compile(
-    r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?"
-    r"(?:(?P<after>[-SW])|[NE)])?"
 )
 # A spreadsheet makes 1.51651E+18 of a long id, which then names many things.
 is_rounded = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d").fullmatch
 _NO = {"", "0", "0.0", "false", "f", "no", "n", "none", "null", "na", "n/a", "nan", "-", "否"}
-_NOBODY = {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
-_STAFF = {"staff", "instructor", "teacher", "ta", "teaching assistant", "tutor", "professor"}
+_NAMES_OF_A_PROFILE = "id_str id $oid username screen_name handle login uniqueId name value".split()
 
 
 class BadPost(EmojikitError):
@@ -153,8 +113,7 @@ def plain_name(column: str) -> str:
 
 
 def names_a_person(column: str) -> bool:
-    name = plain_name(column)
-    return FIELD_NAMED.get(name) == "author" or bool(_PERSONAL.fullmatch(name))
+    return bool(_PERSONAL.fullmatch(plain_name(column)))
 
 
 def is_set(flag: Any) -> bool:
@@ -173,65 +132,8 @@ def as_string(value: Any) -> str:
     if type(value) is str:
         return value.strip()
     if isinstance(value, dict):  # a profile, of which only the id is wanted
-        value = next(
-            (value[key] for key in ("id_str", "id", "username", "name") if key in value), ""
-        )
+        named = (value[key] for key in _NAMES_OF_A_PROFILE if value.get(key) is not None)
+        return as_string(next(named, ""))
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
     return str(value).strip()
-
-
-def _identifier(value: Any) -> str:
-    """pandas saves 12 as 12.0 in a column that has gaps, as a column of parents does."""
-    name = value.strip() if type(value) is str else as_string(value)
-    return name[:-2] if name[-2:] == ".0" and name[:-2].isdecimal() else name
-
-
-def _reference(value: Any) -> str:
-    """An author, a thread or a parent; nothing if many different ones would be taken for one."""
-    name = _identifier(value)
-    return "" if name in _NOBODY or ("+" in name and is_rounded(name)) else name
-
-
-def _country(value: Any) -> str:
-    country = as_string(value)
-    return country.upper().replace("UK", "GB") if len(country) == 2 else country
-
-
-def _role(value: Any) -> str:
-    role = str(value).strip().lower()
-    return "staff" if role in _STAFF else "student" if role == "learner" else role
-
-
-def coordinates(value: Any) -> Any:
-    """[longitude, latitude], from that or from GeoJSON. Anything else stays as it came."""
-    pair = value.get("coordinates") if isinstance(value, dict) else value
-    if isinstance(pair, str) and pair.startswith("["):
-        pair = pair.strip("[]").split(",")
-    try:
-        longitude, latitude = pair if isinstance(pair, list | tuple) else ()
-        return [_degrees(longitude), _degrees(latitude)]
-    except (TypeError, ValueError):
-        return value
-
-
-def _degrees(value: Any) -> float:
-    """Also as spreadsheets and maps write them: 0,6  (0.6)  0.6-  0.6°W."""
-    if isinstance(value, str):
-        match = _DEGREES.fullmatch(unicodedata.normalize("NFKC", value).strip())
-        if match is None:
-            raise ValueError(value)
-        size = float(match["size"].replace(",", "."))
-        return -size if match["before"] or match["after"] else size
-    return float(value)
-
-
-# How each known field is brought to its one form. Dates take more: see `dates`.
-TIDIERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("document", "lang"), as_string),
-    **dict.fromkeys(("id", "anchor"), _identifier),
-    **dict.fromkeys(("author", "thread", "parent"), _reference),
-    "country": _country,
-    "role": _role,
-    "coordinates": coordinates,
-}

@@ -18,6 +18,7 @@ class ReadSettings:
     format: Format | None = None
     encoding: str = "utf-8"
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    header: Sequence[str] = ()  # the columns of a table that does not name them
     bad_lines: StrPath | None = None
     workers: int | None = None
     scheduler: str | None = None

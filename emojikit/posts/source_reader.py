@@ -42,6 +42,7 @@ class People(NamedTuple):
     """Names that an export lists outside its posts, which quotations must not show."""
 
     names: Iterable[str | None]
+    staff: Iterable[object] = ()  # authors whom it shows to be staff, though not on their posts
 
 
 class Caution(NamedTuple):

@@ -1,187 +1,124 @@
-"""Any other record or table row: known fields are found by their usual names."""
+"""Any other record: a post, a post with its replies inside it, or a wrapper around posts."""
 
-import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import hashlib
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
-from emojikit.posts.blocks import Origin
-from emojikit.posts.dates import utc_timestamp
-from emojikit.posts.record import (
-    DELETED,
-    FIELD_NAMED,
-    OTHER_NAMES,
-    TEXT_NAMES,
-    TIDIERS,
-    Post,
-    coordinates,
-    is_set,
-    names_a_person,
-    plain_name,
+from emojikit.posts.columns import TEXT_NAMES, Layout, look_up
+from emojikit.posts.field_forms import identifier
+from emojikit.posts.record import Record, plain_name
+
+# Under these, services and scripts put a post or a list of posts.
+WRAPPERS = frozenset(
+    """
+    tweet tweets post posts feed data children statuses comments messages latest_posts items
+    results records rows weibo list chats orderedItems replies thread threads edges node _source
+    """.split()
 )
-from emojikit.runtime.errors import EmojikitError
-
-_PRIVATE = {"myself", "private", "direct"}
-_FLAGS = {
-    "private",
-    "isprivate",
-    "deleted",
-    "isdeleted",
-    "anonymous",
-    "isanonymous",
-    "anonymity",
-    "visibility",
-}
-# How an emoji or a quotation mark begins once a spreadsheet has opened UTF-8 as another encoding.
-_GARBLED = re.compile("ðŸ|â€|â\x9d¤|\uf8ffü|‚Ä|‚ù§")
+_REPLIES = frozenset(
+    """
+    comments replies children answers responses followups subcomments childcomments commentlist
+    replylist replycomment topcomments latestcomments commentsfull commentsdata
+    """.split()
+)
+_NEVER_POSTS = {"error", "errors", "warnings", "meta", "metadata"}
+_INHERITED = "document", "anchor", "channel", "course"
+_DEEPEST_WRAPPING = 8
 
 
-class FieldNames(NamedTuple):
-    """What the user and the step say about a record's fields."""
-
-    text: str | None = None
-    fields: tuple[tuple[str, str], ...] = ()  # a known field, and the column that holds it
-    instead_of_text: str | None = None
+@lru_cache(maxsize=4096)
+def reply_columns(columns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(column for column in columns if plain_name(column) in _REPLIES)
 
 
-def text_column(columns: Sequence[str], names: FieldNames) -> str:
-    if names.text:
-        return _find_column(columns, names.text, "--text-field")
-    candidates = [column for column in columns if plain_name(column) in TEXT_NAMES]
-    if "text" in columns and names.instead_of_text not in columns:
-        candidates = ["full_text"] if "full_text" in columns else ["text"]
-    preferred = [column for column in candidates if plain_name(column) in ("text", "fulltext")]
-    if len(preferred or candidates) == 1:
-        return (preferred or candidates)[0]
-    problem = f"{' and '.join(candidates)} may each be the text" if candidates else "no text found"
-    raise EmojikitError(
-        f"{problem}; the fields are {_listed(columns)}", hint="Name the text with --text-field."
-    )
+def take_replies(record: Record, layout: Layout, text: str) -> list[Record]:
+    """The replies inside a post, each with its parent and thread. The post is left without them."""
+    replies: list[Record] = []
+    for column in reply_columns(layout.columns):
+        value = record[column]
+        if isinstance(value, dict):  # {"count": 2, "data": [...]}
+            value = next((v for v in value.values() if isinstance(v, list)), None)
+        if isinstance(value, list) and (not value or _are_texts(value) or holds_posts(value)):
+            del record[column]
+            replies += [{**r} if isinstance(r, dict) else {"text": r} for r in value]
+    if not replies:
+        return []
+    known = {field: look_up(record, column) for field, column in layout.known.items()}
+    if known.get("id") in (None, ""):  # replies can point only at an id, the same in every export
+        said = repr((known.get("author"), known.get("created_at"), look_up(record, text)))
+        known["id"] = record["id"] = hashlib.sha256(said.encode()).hexdigest()[:16]
+    if not known.get("thread"):
+        known["thread"] = record["thread"] = known["id"]
+    shared = {field: known[field] for field in ("thread", *_INHERITED) if known.get(field)}
+    return [{**shared, **reply, "parent": _parent(reply, known["id"])} for reply in replies]
 
 
-def _find_column(columns: Sequence[str], wanted: str, option: str) -> str:
-    """As typed, in another letter case, or as a path such as user.name."""
-    if wanted in columns or wanted.partition(".")[0] in columns:
-        return wanted
-    for column in columns:
-        if plain_name(column) == plain_name(wanted):
-            return column
-    raise EmojikitError(
-        f"no field {wanted!r}; the fields are {_listed(columns)}", hint=f"Check {option}."
-    )
+def _parent(reply: Record, around: Any) -> Any:
+    """A flat list of a thread's replies may say which of them each one answers."""
+    own = reply.get("parent") or reply.get("parent_id")
+    return own if own and identifier(own) not in ("0", "root") else around
 
 
-def _listed(columns: Sequence[str]) -> str:
-    return ", ".join(column[:40] for column in columns[:40]) or "none"
+def _are_texts(values: list[Any]) -> bool:
+    """As opposed to a list of the replies' ids or links."""
+    are_strings = all(isinstance(value, str) for value in values)
+    return are_strings and any(" " in value or not value.isascii() for value in values)
 
 
-def look_up(record: Any, column: str) -> Any:
-    if column in record:
-        return record[column]
-    for key in column.split("."):
-        record = record.get(key) if isinstance(record, dict) else None
-    return record
+def wrapped_in(record: Record, layout: Layout, text_field: str | None) -> list[Any] | None:
+    """What a record without a text of its own holds, or None if it is no wrapper."""
+    if (rows := _rows_of_a_frame(record, layout)) is not None:
+        return rows
+    named = [v for key, v in record.items() if key in WRAPPERS and isinstance(v, dict | list)]
+    if len(named) == 1 and not layout.known and isinstance(named[0], dict):
+        return named
+    # A post may keep its text a level down, beside its own id, author and date.
+    inner = [v for rank in layout.texts for c in rank if isinstance(v := record.get(c), dict)]
+    if len(named or inner) == 1 and isinstance(post := (named or inner)[0], dict):
+        own = {c: record[c] for c in layout.known.values() if c in record}
+        return [{**own, **post}] if holds_posts(post, text_field) else named or None
+    if found := [value for value in named if holds_posts(value, text_field)]:
+        return found
+    if "author" not in layout.known and (found := list(_other_lists(record, text_field))):
+        return found
+    return [value for value in named if isinstance(value, list)][:1] or None
 
 
-class PlainRecords:
-    """Converts records that have the same fields. All that is not known passes through."""
-
-    def __init__(self, columns: Sequence[str], names: FieldNames) -> None:
-        self._text = None if names.instead_of_text in columns else text_column(columns, names)
-        sources = _columns_of_known_fields(columns)
-        sources |= {
-            field: _find_column(columns, column, "--field") for field, column in names.fields
-        }
-        self._copied = [(field, column) for field, column in sources.items() if field != column]
-        # "Created At" is created_at by another spelling; "username" is a field of its own.
-        self._moved = {
-            c for f, c in self._copied if plain_name(f) == plain_name(c) and c in columns
-        }
-        self._tidied = [(field, TIDIERS[field]) for field in sources if field in TIDIERS]
-        self._is_dated = "created_at" in sources
-        self._date_is_named = plain_name(sources.get("created_at", "")) == "createdat" or (
-            "created_at" in dict(names.fields)
-        )
-        self._degrees = "coordinates" not in sources and _columns_of_degrees(columns, names)
-        self._flags = {
-            plain_name(column): column for column in columns if plain_name(column) in _FLAGS
-        }
-
-    def __call__(self, post: dict[str, Any], origin: Origin) -> list[Post | str]:
-        if self._text is not None:
-            text = post["text"] if self._text == "text" else self._move_text(post, self._text)
-            if type(text) is not str or origin.is_table:
-                text = post["text"] = _as_text(text, origin)
-            if text is None or text in DELETED:
-                return ["deleted" if text else "without text"]
-        for field, column in self._copied:
-            post[field] = post.pop(column) if column in self._moved else look_up(post, column)
-        for field, tidy in self._tidied:
-            if (value := post[field]) is not None and (value := tidy(value)) != "":
-                post[field] = value
-            else:
-                del post[field]
-        if self._is_dated:
-            self._tidy_date(post, origin)
-        if self._degrees:
-            pair = coordinates([look_up(post, column) for column in self._degrees])
-            if all(isinstance(degrees, float) for degrees in pair):
-                post["coordinates"] = pair
-        return [self._withheld(post) or post] if self._flags else [post]
-
-    def _move_text(self, post: Post, column: str) -> Any:
-        if "text" in post:
-            post["source_text"] = post["text"]
-        post["text"] = post.pop(column) if column in post else look_up(post, column)
-        return post["text"]
-
-    def _tidy_date(self, post: Post, origin: Origin) -> None:
-        given = post["created_at"]
-        if given and (timestamp := utc_timestamp(given, origin.date_order)):
-            post["created_at"] = timestamp
-            return
-        del post["created_at"]
-        if given and self._date_is_named:
-            post["source_created_at"] = given
-
-    def _withheld(self, post: Post) -> str | None:
-        flags = {name.removeprefix("is"): post.get(column) for name, column in self._flags.items()}
-        if is_set(flags.get("deleted")):
-            return "deleted"
-        if is_set(flags.get("private")) or str(flags.get("visibility")).lower() in _PRIVATE:
-            return "private"
-        if is_set(flags.get("anonymous")) or str(flags.get("anonymity")).lower() == "anonymous":
-            for column in [column for column in post if names_a_person(column)]:
-                del post[column]
-        return None
+def _other_lists(record: Record, text_field: str | None) -> Iterator[Any]:
+    """Lists of posts under any name, and posts that are keyed by their ids."""
+    is_keyed = all(isinstance(value, dict) for value in record.values())
+    for key, value in record.items():
+        if key.lower() not in _NEVER_POSTS and (is_keyed or isinstance(value, list)):
+            yield from [value] if holds_posts(value, text_field) else []
 
 
-def _columns_of_known_fields(columns: Sequence[str]) -> dict[str, str]:
-    by_name = {plain_name(column): column for column in reversed(columns)}
-    sources = {}
-    for field, others in OTHER_NAMES.items():
-        names = (plain_name(field), *others.split())
-        column = (
-            field if field in columns else next((by_name[n] for n in names if n in by_name), None)
-        )
-        if column is not None and field not in ("latitude", "longitude"):
-            sources[field] = column
-    return sources
+def has_text(record: Record, text_field: str | None = None) -> bool:
+    if text_field:
+        return plain_name(text_field.partition(".")[0]) in map(plain_name, record)
+    return any(type(value) is str and plain_name(key) in TEXT_NAMES for key, value in record.items())
 
 
-def _columns_of_degrees(columns: Sequence[str], names: FieldNames) -> list[str] | None:
-    found = {FIELD_NAMED.get(plain_name(column)): column for column in columns} | dict(names.fields)
-    return (
-        [found["longitude"], found["latitude"]] if {"longitude", "latitude"} <= set(found) else None
-    )
+def holds_posts(value: Any, text_field: str | None = None, depth: int = 0) -> bool:
+    if isinstance(value, dict):
+        if has_text(value, text_field):
+            return True
+        value = list(value.values())
+    is_open = isinstance(value, list) and depth < _DEEPEST_WRAPPING
+    return is_open and any(holds_posts(item, text_field, depth + 1) for item in value[:100])
 
 
-def _as_text(value: Any, origin: Origin) -> str | None:
-    if value is None or (origin.is_table and not value.strip()):
-        return None
-    if isinstance(value, dict | list | bool):
-        raise EmojikitError(f"the text is not a string: {str(value)[:40]}")
-    if origin.is_table and _GARBLED.search(value):
-        from ftfy import fix_encoding
-
-        return fix_encoding(value)
-    return str(value)
+def _rows_of_a_frame(record: Record, layout: Layout) -> list[Record] | None:
+    """pandas and R write a table to JSON by its columns, or with its header apart."""
+    header, rows = record.get("columns"), record.get("data")
+    if isinstance(header, list) and isinstance(rows, list) and all(type(r) is list for r in rows):
+        return [dict(zip(map(str, header), row, strict=False)) for row in rows]
+    texts = look_up(record, layout.texts[0][0]) if layout.texts else None
+    if isinstance(texts, dict) and texts and all(key[:1].isdigit() for key in texts):
+        columns = {name: cells for name, cells in record.items() if isinstance(cells, dict)}
+        return [{name: cells.get(row) for name, cells in columns.items()} for row in texts]
+    if isinstance(texts, list) and texts and all(t is None or type(t) is str for t in texts):
+        lists = {n: v for n, v in record.items() if isinstance(v, list) and len(v) == len(texts)}
+        if len(lists) == len(record) or plain_name(layout.texts[0][0]).endswith("s"):
+            return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    return None

@@ -1,0 +1,165 @@
+"""Rows of cells, from any kind of table: find the header, then make a record of each row."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from emojikit.posts.blocks import Note, Origin, Unreadable
+from emojikit.posts.columns import (
+    FIELD_NAMED,
+    TEXT_NAMES,
+    FieldNames,
+    NoText,
+    check_named_fields,
+    is_prose,
+    layout_of,
+    text_column,
+)
+from emojikit.posts.converting import source_of
+from emojikit.posts.dates import evident_order
+from emojikit.posts.record import Record, plain_name
+from emojikit.runtime.errors import EmojikitError
+
+ROWS_SEARCHED = 30
+# What `export` and forums put before a cell that a spreadsheet would run. '-' is a face.
+GUARDED_FORMULA = re.compile(r"'(?!-')'*[-=+@\t\r]")
+_ROWS_SAMPLED = 200
+_REPEATED_HEADER = Note("Skipped {} that repeated the header.", "row")
+_SHORT_ROW = Note(
+    "The text was missing from {} with too few cells. "
+    "A post is cut short like that if it has a line break and no quotation marks around it.",
+    "row",
+)
+
+# A row's line, and its cells or why it has none.
+Row = tuple[int, Sequence[str] | Unreadable]
+
+
+def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, int]:
+    """The header's index, and how many known names it has. Titles may stand above it."""
+    text_names = {plain_name(names.text)} if names.text else TEXT_NAMES
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    usual = max(filter(None, widths), key=widths.count, default=0)
+    candidates = []
+    for index, row in enumerate(rows):
+        cells = [plain_name(cell[:80]) for cell in row]
+        known = sum(cell in text_names or cell in FIELD_NAMED for cell in cells)
+        # One known word does not make a header of a row that follows others as wide: 7,comment,Hi.
+        opens_a_table = max(widths[:index], default=0) < widths[index] or not widths[index - 1]
+        if any(cell in text_names for cell in cells) and (known > 1 or opens_a_table):
+            candidates.append((known, widths[index], -index))
+    if not candidates:
+        return next((index for index, width in enumerate(widths) if width >= usual), 0), 0
+    known, _, index = max(candidates)
+    return -index, known
+
+
+def without_guards(cells: Sequence[str]) -> list[str]:
+    return [cell[1:] if cell[:1] == "'" and GUARDED_FORMULA.match(cell) else cell for cell in cells]
+
+
+class Table:
+    """A header, and what the first rows under it show: the text's column and the order of dates."""
+
+    def __init__(
+        self, header: Row, rows: Sequence[Row], delimiter: str, origin: Origin, names: FieldNames
+    ) -> None:
+        line, cells = header
+        if isinstance(cells, Unreadable):
+            raise EmojikitError(f"{origin.label}:{line}: {cells.cause}", cells.hint)
+        self._cells, self._delimiter = list(cells), delimiter
+        given = [cell.strip().strip('"') for cell in cells]
+        self._columns = [
+            name if name and name not in given[:index] else f"{name or 'column'}_{index + 1}"
+            for index, name in enumerate(given)
+        ]
+        self._unnamed = [c for c, name in zip(self._columns, given, strict=True) if not name]
+        self._is_padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
+        self._text, self._text_end = -1, 0
+        layout = layout_of(tuple(self._columns), names)
+        sample = [r for r in self._records(rows[:_ROWS_SAMPLED]) if isinstance(r, dict)]
+        text = None
+        try:
+            if layout.needs_text and not source_of(tuple(filter(None, given)), names, True):
+                check_named_fields([layout])
+                text = text_column(layout, names, sample)
+        except EmojikitError as error:
+            raise _explained(error, given, f"{origin.label}:{line}") from error
+        if text in self._columns:
+            # A post that was split at its commas runs on into the unnamed columns after it.
+            self._text = self._columns.index(text)
+            later = range(self._text + 1, len(given))
+            self._text_end = next((index for index in later if given[index]), len(given))
+        places = [self._columns.index(c) for c in layout.dates if c in self._columns]
+        filled = (row for _, row in rows if isinstance(row, list) and len(row) >= len(given))
+        order = origin.date_order or evident_order(row[i] for row in filled for i in places)
+        self.origin = replace(origin, is_table=True, text_column=text, date_order=order)
+
+    def _records(self, rows: Iterable[Row]) -> list[Any]:
+        """None for a blank row."""
+        columns, width, last = self._columns, len(self._columns), self._cells[-1]
+        if self._is_padded or self._text_end > self._text + 1 or width == 1:
+            return [self._record(cells) for _, cells in rows]
+        return [
+            dict(zip(columns, cells))  # noqa: B905
+            if type(cells) is list and len(cells) == width and cells[0].strip() and cells[-1] != last
+            else self._record(cells)
+            for _, cells in rows
+        ]
+
+    def numbered_records(self, rows: Sequence[Row]) -> tuple[list[int], list[Any]]:
+        """Each record's line, and the records."""
+        numbers, records = [number for number, _ in rows], self._records(rows)
+        for column in self._unnamed:
+            for record in records:
+                if type(record) is dict and not record[column]:
+                    del record[column]
+        if None in records:
+            numbers = [n for n, record in zip(numbers, records, strict=True) if record is not None]
+            records = [record for record in records if record is not None]
+        for number, cells in rows if self._text > 0 else ():
+            if type(cells) is list and len(cells) <= self._text and "".join(cells).strip():
+                numbers.append(number)
+                records.append(_SHORT_ROW)
+        return numbers, records
+
+    def _record(self, cells: Sequence[str] | Unreadable) -> Record | Unreadable | Note | None:
+        if isinstance(cells, Unreadable):
+            return cells
+        if not any(map(str.strip, cells)):
+            return None
+        width = len(self._columns)
+        if width > 1 and cells[1:] == self._cells[1:] and self._cells[0] in cells[0]:
+            return _REPEATED_HEADER  # of files that were joined with cat
+        cells = [cell.strip() for cell in cells] if self._is_padded else list(cells)
+        if width == 1:
+            cells = [self._delimiter.join(cells).rstrip(self._delimiter) if cells[1:] else cells[0]]
+        elif self._text_end > self._text + 1:
+            self._join_spilt_text(cells)
+        if any(map(str.strip, cells[width:])):
+            return Unreadable(f"the row has {len(cells)} cells, and the header has {width}")
+        record = dict(zip(self._columns, cells + [""] * (width - len(cells)), strict=False))
+        return record
+
+    def _join_spilt_text(self, cells: list[str]) -> None:
+        """Up to a gap of two cells: what stands beyond it is a note in the margin."""
+        end = self._text + 1
+        while any(cells[end : min(end + 2, self._text_end)]):
+            end += 1
+        if end > self._text + 1:
+            parts = cells[self._text : end]
+            cells[self._text : end] = [self._delimiter.join(parts)] + [""] * (len(parts) - 1)
+
+
+def _explained(error: EmojikitError, header: list[str], where: str) -> EmojikitError:
+    looks_like_data = any(is_prose(c) or re.match(r"\d[\d:./ T+-]*Z?$|https?:", c) for c in header)
+    if not (isinstance(error, NoText) and looks_like_data):
+        return type(error)(f"{where}: {error.message}", error.hint)
+    text = max(header, key=lambda cell: (is_prose(cell), len(cell.encode())))
+    guess = ",".join("text" if cell is text else f"c{n}" for n, cell in enumerate(header, 1))
+    return NoText(
+        f"{where}: the table seems to have no header, as its first row looks like a post",
+        hint=f"Name its columns in order, as in --header {guess}. "
+        "If that row is the header, name the text with --text-field.",
+    )

@@ -1,0 +1,146 @@
+"""Text as its writer typed it, from what R, Python, a web page or a wrong encoding made of it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+
+from emojikit.text.markup import decode_entities, render_html
+
+# One character or one byte, as R and Python write them. R mixes the two: <f0><U+009F>.
+_ESCAPE = (
+    r"<U\+([0-9A-F]{4,8})>|<([89a-f][0-9a-f])>|\\x([0-9a-fA-F]{2})"
+    r"|\\u([0-9a-fA-F]{4})|\\U(00[01][0-9a-fA-F]{5})|\\u\{([0-9a-fA-F]{2,6})\}"
+)
+# A lone <be> or \x41 is no sign of anything.
+_SIGN_OF_ESCAPES = re.compile(
+    r"<U\+[0-9A-F]{4,8}>|<[c-f][0-9a-f]><[89ab][0-9a-f]>|\\x[c-f][0-9a-f]\\x[89ab]"
+    r"|\\u(?!00[0-7])[0-9a-fA-F]{4}|\\U000[01][0-9a-fA-F]{4}|\\u\{[0-9a-fA-F]{4,6}\}"
+)
+_PYTHON_LITERAL = re.compile(r"""[bu](?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")""")
+_BACKSLASHED = {"n": "\n", "r": "\r", "t": "\t"}
+_UTF8 = "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
+_TALK_OF_ESCAPES = (
+    r"\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escape (?:sequence|code)s?|escapes"
+    r"|escaped|escaping|(?:en|de)cod(?:e|es|ed|ing)|regex|literal|bytes?|python|json|csv|rstudio"
+    r"|rtweet|pandas|javascript|prints?|printed|outputs?|(?:shows?|appears?|comes?)(?: up| out)? as"
+    r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b|编码|转义|乱码|文字化け|エスケープ"
+)
+_QUOTED_ESCAPE = r"""(?<!\w)(["'`])(?:%s)+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`""" % (
+    _ESCAPE.replace("(", "(?:")
+)
+_EMOJI = re.compile("[\U0001f1e6-\U0001faff]")
+
+_TAG_NAMES = (
+    "a|b|i|u|s|p|br|hr|em|strong|span|div|ul|ol|li|h[1-6]|pre|code|blockquote|img|sub|sup|font|del"
+    "|strike|small|table|thead|tbody|tr|td|th|html|body|o:p"
+)
+# "a<b and c>d" is no tag: an attribute has a value.
+_TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^<>"'])*>"""
+_SIGN_OF_HTML = (
+    rf"""<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)[ >]|<(?:a|img|span)\s+[\w-]+=["']"""
+)
+_TALK_OF_HTML = r"(?i)\b(?:html5?|css|tags?|elements?|markup|entity|entities|jsx)\b|`"
+
+# How UTF-8 looks in the encodings that programs fall back on, in three families of like ones.
+_MISREADINGS = ("latin-1 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257", "mac-roman", "cp437")
+
+
+def suspects(texts: Sequence[str]) -> list[int]:
+    """The few texts that the functions below might change, found in one pass over them all."""
+    found = [match.start() for match in _suspect().finditer("\0" + "\0".join(texts))]
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=0)) if found else []
+    return list(dict.fromkeys(bisect_right(starts, position) - 1 for position in found))
+
+
+def without_mojibake(text: str) -> str:
+    """ðŸ˜‚ is 😂 again."""
+    if text.isascii() or not _mojibake().search(text):  # ftfy is slow, also to import
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)
+
+
+def without_escapes(text: str) -> str:
+    r"""<U+0001F602>, <ed><a0><bd><ed><b8><82>, b'\xf0\x9f\x98\x82' and \ud83d\ude02 are all 😂."""
+    literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
+    if literal:
+        text = literal[1] or literal[2] or ""
+    elif not _SIGN_OF_ESCAPES.search(text) or _talks_about_escapes(text):
+        return text
+    # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
+    others = r"""|\\([nrt'"/\\])""" if literal or re.search(r"\\[uUx]", text) else ""
+    text = re.sub(f"(?:{_ESCAPE})+{others}", _unescape, text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the halves
+
+
+def are_typed_escapes(texts: Sequence[str], escaped: int) -> bool:
+    """A program escapes every emoji. Where nearly all are whole, people typed the few escapes."""
+    return sum(1 for text in texts if _EMOJI.search(text)) > 20 * escaped
+
+
+def without_html(text: str) -> str:
+    """A text that is HTML as it would be shown. Any other keeps its < and its tags."""
+    if "<" in text and re.search(_SIGN_OF_HTML, text, re.IGNORECASE):
+        is_document = text.lstrip().startswith("<") and text.rstrip().endswith(">")
+        if not is_document and re.search(_TALK_OF_HTML, re.sub(_TAG, " ", text)):
+            return text
+        markup = re.sub(rf"(?i)({_TAG}|</[\w:-]+>|<!--)|<", lambda m: m[1] or "&lt;", text)
+        has_breaks = re.search(r"(?i)<(?:br|p|div|li)\b", markup)
+        return render_html(markup if has_breaks else markup.replace("\n", "<br>")).text
+    decoded = decode_entities(text)
+    if decoded != text and (decode_entities(decoded) != decoded or re.search(_TALK_OF_HTML, text)):
+        return text
+    return decoded
+
+
+def _talks_about_escapes(text: str) -> bool:
+    """A program that escaped this text would have left no emoji whole, and quotes no escape."""
+    if _EMOJI.search(text) or re.search(_QUOTED_ESCAPE, text):
+        return True
+    words = re.sub(r"[#@]\w+|https?://\S+", " ", text)
+    return bool(re.search(_TALK_OF_ESCAPES, words, re.IGNORECASE))
+
+
+def _unescape(match: re.Match[str]) -> str:
+    if len(match[0]) == 2:
+        return _BACKSLASHED.get(match[0][1], match[0][1])
+    codes = [int("".join(digits), 16) for digits in re.findall(_ESCAPE, match[0])]
+    run = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+    return re.sub(_UTF8, _as_utf8, run)
+
+
+def _as_utf8(match: re.Match[str]) -> str:
+    try:
+        return match[0].encode("latin-1").decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        return match[0]
+
+
+@cache
+def _suspect() -> re.Pattern[str]:
+    markup = r"(?<=<)[\w/]|(?<=&)#?\w+;|(?<=\\)[uUx]|(?<=\0)[bu]['\"]"
+    return re.compile(_misread_utf8(r"<&\\\0", f"{markup}|"))
+
+
+@cache
+def _mojibake() -> re.Pattern[str]:
+    return re.compile(_misread_utf8())
+
+
+def _misread_utf8(other_starts: str = "", other_ends: str = "") -> str:
+    """A lead byte and its continuation bytes. One class at the start lets `re` skip ahead."""
+
+    def shown(first: int, last: int, encodings: str) -> str:
+        data = bytes(range(first, last + 1))
+        return "".join({c: 0 for name in encodings.split() for c in data.decode(name, "ignore")})
+
+    ends = (
+        f"(?<=[{shown(first, last, family)}])[{shown(0x80, 0xBF, family)}]{{{following}}}"
+        for family in _MISREADINGS
+        for first, last, following in ((0xC2, 0xDF, 1), (0xE0, 0xF4, 2))
+    )
+    starts = shown(0xC2, 0xF4, " ".join(_MISREADINGS))
+    return f"[{other_starts}{starts}](?:{other_ends}{'|'.join(ends)})"
