@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emojikit.lexicons.collecting import EntryCollector, tidy
-from emojikit.posts.workbooks import read_sheets
+from emojikit.posts.containers.workbooks import read_sheets
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
 _DELIMITERS = "\t,;|"

@@ -50,17 +50,17 @@ class ReadCounts:
 
     def describe(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.dropped.most_common())
-        return f"Read {counted(self.read, 'post')}" + (f", and dropped {reasons}." if reasons else ".")
+        return f"Read {counted(self.read, 'post')}" + (
+            f", and dropped {reasons}." if reasons else "."
+        )
 
     def sentences(self) -> list[str]:
         """The source, the columns taken, what was mended, and what may have been misread."""
         sentences = [*self._about_sources(), *self._about_columns()]
         sentences += [note.sentence.format(counted(n, note.noun)) for note, n in self.notes.items()]
         if self.undated:
-            sentences.append(
-                f"The date of {counted(self.undated, 'post')} could not be read: “{self.unread_date}”"
-                f"{' is one' if self.undated > 1 else ''}."
-            )
+            dates = counted(self.undated, "date")
+            sentences.append(f"Could not read {dates}, such as “{self.unread_date}”.")
         return sentences
 
     def _about_sources(self) -> list[str]:

@@ -27,7 +27,7 @@ _MOST_EXPANSION, _EXPANSION_CHECKED_FROM = 500, 256 << 20
 
 
 class Input(io.RawIOBase):
-    """One file, pipe or member of an archive, which hashes and counts the bytes that are read from it."""
+    """A file, a pipe or a member of an archive, which hashes and counts the bytes it gives."""
 
     def __init__(self, file: Any, label: str) -> None:
         self._file, self.label = file, label

@@ -24,8 +24,9 @@ _TEXT_RANKS = (
         ツイート本文 テキスト 내용 본문 texto texte testo текст metin ข้อความ نص النص
     """),
     _plain("""
-        tweets posts comments messages contents caption rendered_content 评论 評論 留言 コメント 댓글
-        mensaje mensagem comentario comentário commentaire kommentar nachricht комментарий yorum
+        tweets posts comments messages contents caption rendered_content 评论 評論 留言 コメント
+        댓글 mensaje mensagem comentario comentário commentaire kommentar nachricht
+        комментарий yorum
     """),
 )
 TEXT_NAMES = frozenset(name for rank in _TEXT_RANKS for name in rank)

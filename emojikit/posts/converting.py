@@ -191,7 +191,7 @@ class Converter:
         else:
             self._counts.dropped[item.reason] += 1
             if self._for_forum and item.reason in ("deleted", "private"):
-                names = (value and identifier(value) or None for value in item[1:])
+                names = ((value and identifier(value)) or None for value in item[1:])
                 self._counts.withdrawn.append(Dropped(item.reason, *names))
 
     def _tidy_plain(self, groups: dict[Shape, list[Record]]) -> None:
@@ -210,7 +210,9 @@ class Converter:
             self._tidier.tidy(group, layout, text, ALL_REPAIRS)
         for group, layout, failure in textless:
             # Among posts, a record with an author or a date and no words is a photo or the like.
-            are_photos = isinstance(failure, NoText) and layout.known and len(textless) < len(groups)
+            are_photos = (
+                isinstance(failure, NoText) and layout.known and len(textless) < len(groups)
+            )
             for record in group:
                 if are_photos and not any(map(is_prose, record.values())):
                     self._tidier.drop(record, "without text")

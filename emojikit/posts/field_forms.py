@@ -37,7 +37,9 @@ def are_plain_names(values: Sequence[Any]) -> bool:
 def identifier(value: Any) -> str:
     """pandas saves 12 as 12.0 in a column that has gaps, as a column of parents does."""
     name = as_string(value)
-    return name[:-2] if name[-2:] == ".0" and name[:-2].isdecimal() else name * (name not in MISSING)
+    return (
+        name[:-2] if name[-2:] == ".0" and name[:-2].isdecimal() else name * (name not in MISSING)
+    )
 
 
 def reference(value: Any) -> str:

@@ -50,9 +50,9 @@ def records_of_columns(columns: dict[str, list[Any]]) -> list[Record]:
 
 
 def _plain_records(items: list[Any]) -> list[Any]:
-    if set(map(type, items)) == {dict} and set(map(type, set().union(*items))) == {str}:
-        if _are_plain(list(chain.from_iterable(map(dict.values, items)))):
-            return list(map(dict, items))
+    are_records = set(map(type, items)) == {dict} and set(map(type, set().union(*items))) == {str}
+    if are_records and _are_plain(list(chain.from_iterable(map(dict.values, items)))):
+        return list(map(dict, items))
     return list(map(_plain, items))
 
 
@@ -81,14 +81,22 @@ def _are_plain(values: list[Any], depth: int = 0) -> bool:
 def _plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str):  # half an emoji, as in a shortened tweet, becomes U+FFFD
         is_whole = type(value) is str and value.isascii()
-        return value if is_whole else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return (
+            value
+            if is_whole
+            else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
     if value is None or type(value) is bool:
         return value
     if isinstance(value, int):
         return int(value) if -(2**63) <= value < 2**64 else str(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
-    if str(type(value)).endswith(("NaTType'>", "NAType'>")) or depth > _DEEPEST:
+    return None if depth > _DEEPEST else _plain_object(value, depth)
+
+
+def _plain_object(value: Any, depth: int) -> Any:
+    if type(value).__name__ in ("NaTType", "NAType"):
         return None
     if isinstance(value, Mapping):
         return {str(key): _plain(inner, depth + 1) for key, inner in value.items()}

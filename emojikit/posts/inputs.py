@@ -98,7 +98,9 @@ def _standard_input() -> IO[bytes]:
 
 def _walk(root: Path) -> list[str]:
     """What a link leads to is listed once, and under its own name if that is in the folder too."""
-    if (root / "manifest.json").is_file() and b'"emojikit"' in (root / "manifest.json").read_bytes():
+    if (root / "manifest.json").is_file() and b'"emojikit"' in (
+        root / "manifest.json"
+    ).read_bytes():
         raise EmojikitError(f"{root} is an emojikit artifact, and holds no posts")
     names, seen = [], set()
     waiting, links = [root], list[Path]()

@@ -153,7 +153,9 @@ class PostReader:
         workers, scheduler = workers or self._settings.workers, self._settings.scheduler
         if self._upstream:
             counting = partial(_counted, job)
-            results = self._upstream.map(counting, description, workers=workers, scheduler=scheduler)
+            results = self._upstream.map(
+                counting, description, workers=workers, scheduler=scheduler
+            )
             return self._results_from(self._upstream, results)
         return self._results(partial(self._parser.run, job), description, workers, scheduler)
 
@@ -213,7 +215,9 @@ class PostReader:
                 raise textless[0][1]
             if textless:
                 count = counted(len(textless), "file")
-                logger.warning("skipped %s without a text column, such as %s", count, textless[0][0])
+                logger.warning(
+                    "skipped %s without a text column, such as %s", count, textless[0][0]
+                )
         if self._records is not None:
             yield from self._blocks_in_memory()
 

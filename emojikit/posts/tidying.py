@@ -112,7 +112,11 @@ class Tidier:
 
     def _check_other_fields(self, records: list[Record], layout: Layout, text: str | None) -> None:
         for column in layout.columns:
-            if column in FORMS or column in ("text", "created_at", text) or column not in records[0]:
+            if (
+                column in FORMS
+                or column in ("text", "created_at", text)
+                or column not in records[0]
+            ):
                 continue
             values = _column(records, column)
             kinds = set(map(type, values))
@@ -128,7 +132,9 @@ class Tidier:
 
     def _tidy_texts(self, records: list[Record], repairs: Sequence[Repair]) -> None:
         texts = _column(records, "text")
-        if set(map(type, texts)) != {str} or (self.origin.is_table and not all(map(str.strip, texts))):
+        if set(map(type, texts)) != {str} or (
+            self.origin.is_table and not all(map(str.strip, texts))
+        ):
             texts = list(map(self._as_text, records))
         # Comparing lengths first saves hashing every text.
         if 9 in map(len, texts) and not _DELETED.isdisjoint(texts):
@@ -141,7 +147,9 @@ class Tidier:
     def _as_text(self, record: Record) -> str:
         value = record["text"]
         if isinstance(value, dict | list | bool):
-            self.rejected[id(record)] = EmojikitError(f"the text is not a string: {str(value)[:40]}")
+            self.rejected[id(record)] = EmojikitError(
+                f"the text is not a string: {str(value)[:40]}"
+            )
         elif value is None or (self.origin.is_table and not str(value).strip()):
             self.drop(record, "without text")
         else:
@@ -169,7 +177,9 @@ class Tidier:
             return
         flags = {name: record.get(column) for name, column in layout.flags.items()}
         if is_set(flags.get("anonymous")) or str(flags.get("anonymity")).lower() == "anonymous":
-            for column in [c for c in record if names_a_person(c) or c == layout.known.get("author")]:
+            for column in [
+                c for c in record if names_a_person(c) or c == layout.known.get("author")
+            ]:
                 del record[column]
 
     def drop(self, record: Record, reason: DropReason) -> None:

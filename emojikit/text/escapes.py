@@ -25,11 +25,10 @@ _TALK_OF_ESCAPES = (
     r"\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escape (?:sequence|code)s?|escapes"
     r"|escaped|escaping|(?:en|de)cod(?:e|es|ed|ing)|regex|literal|bytes?|python|json|csv|rstudio"
     r"|rtweet|pandas|javascript|prints?|printed|outputs?|(?:shows?|appears?|comes?)(?: up| out)? as"
-    r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b|编码|转义|乱码|文字化け|エスケープ"
+    r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b"
+    "|编码|转义|乱码|文字化け|エスケープ"
 )
-_QUOTED_ESCAPE = r"""(?<!\w)(["'`])(?:%s)+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`""" % (
-    _ESCAPE.replace("(", "(?:")
-)
+_QUOTED_ESCAPE = rf"""(?<!\w)(["'`])(?:{_ESCAPE})+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`"""
 _EMOJI = re.compile("[\U0001f1e6-\U0001faff]")
 
 _TAG_NAMES = (

@@ -63,11 +63,10 @@ def read_blocks(
 
 
 def _container(opened: Opened, settings: ReadSettings, is_binary: bool) -> Container | None:
-    for one in CONTAINERS:
-        if one.is_binary == is_binary:
-            if one.format == settings.format if settings.format else one.recognises(opened):
-                return one
-    return None
+    asked = (one for one in CONTAINERS if one.is_binary == is_binary)
+    if settings.format:
+        return next((one for one in asked if one.format == settings.format), None)
+    return next((one for one in asked if one.recognises(opened)), None)
 
 
 def _as_text(opened: Opened) -> Opened:

@@ -54,7 +54,9 @@ def _with_plain_line_ends(text: str, line_end: bytes) -> str:
         return text
     # Python on Windows ends rows with \r\r\n.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
-    return text.replace("\r", "\n") if line_end == b"\r" else text.rstrip("\r").replace("\r", _LONE_CR)
+    return (
+        text.replace("\r", "\n") if line_end == b"\r" else text.rstrip("\r").replace("\r", _LONE_CR)
+    )
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,12 @@ class _Rows:
             rows = [(number, self._unless_undecoded(cells)) for number, cells in rows]
         if GUARDED_FORMULA.search(text):
             rows = [
-                (n, without_guards(cells) if type(cells) is list and "'" in "".join(cells) else cells)
+                (
+                    n,
+                    without_guards(cells)
+                    if type(cells) is list and "'" in "".join(cells)
+                    else cells,
+                )
                 for n, cells in rows
             ]
         return rows
@@ -115,7 +122,9 @@ class _Rows:
                 for cells in reader:
                     end = reader.line_num
                     if end > start + 1 and self.dialect.delimiter == "\t":
-                        rows += self._otherwise_quoted(lines, start, end) or [(first + start, cells)]
+                        rows += self._otherwise_quoted(lines, start, end) or [
+                            (first + start, cells)
+                        ]
                     else:
                         rows.append((first + start, cells))
                     start = end

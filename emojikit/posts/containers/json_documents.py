@@ -248,7 +248,9 @@ class _Cutter:
                 line = self._line + "".join(pieces).count("\n")
                 line += error.object.count(b"\n", 0, error.start)
                 cause = not_in_encoding(error.object[error.start], self._origin.encoding).cause
-                raise EmojikitError(f"{self._origin.label}:{line}: {cause}", ENCODING_HINT) from error
+                raise EmojikitError(
+                    f"{self._origin.label}:{line}: {cause}", ENCODING_HINT
+                ) from error
             count += len(pieces[-1])
             if count and count + len(pieces[0]) >= size:
                 break

@@ -35,7 +35,9 @@ def _values(column: Any) -> list[Any]:
     if pyarrow.types.is_timestamp(column.type):  # which Arrow keeps in UTC
         column = column.cast(pyarrow.timestamp("s"), safe=False).cast(pyarrow.string())
     values: list[Any] = (
-        column.to_pylist(maps_as_pydicts="lossy") if "map<" in str(column.type) else column.to_pylist()
+        column.to_pylist(maps_as_pydicts="lossy")
+        if "map<" in str(column.type)
+        else column.to_pylist()
     )
     if pyarrow.types.is_struct(column.type):  # each row has the keys of all, mostly empty
         return [row and {key: v for key, v in row.items() if v is not None} for row in values]

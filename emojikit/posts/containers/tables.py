@@ -103,7 +103,10 @@ class Table:
             return [self._record(cells) for _, cells in rows]
         return [
             dict(zip(columns, cells))  # noqa: B905
-            if type(cells) is list and len(cells) == width and cells[0].strip() and cells[-1] != last
+            if type(cells) is list
+            and len(cells) == width
+            and cells[0].strip()
+            and cells[-1] != last
             else self._record(cells)
             for _, cells in rows
         ]
@@ -139,8 +142,7 @@ class Table:
             self._join_spilt_text(cells)
         if any(map(str.strip, cells[width:])):
             return Unreadable(f"the row has {len(cells)} cells, and the header has {width}")
-        record = dict(zip(self._columns, cells + [""] * (width - len(cells)), strict=False))
-        return record
+        return dict(zip(self._columns, cells + [""] * (width - len(cells)), strict=False))
 
     def _join_spilt_text(self, cells: list[str]) -> None:
         """Up to a gap of two cells: what stands beyond it is a note in the margin."""

@@ -58,11 +58,13 @@ def _rows(rows: Iterator[list[Any]], first_column: int) -> Iterator[list[str]]:
 def _without_wide_gaps(data: bytes, label: str) -> bytes:
     """calamine holds every cell up to the last, so a stray one at Z1048576 takes a gigabyte."""
     from zipfile import BadZipFile, ZipFile
-    from zlib import error as ZlibError  # noqa: N812
+    from zlib import error as ZlibError
 
     with suppress(BadZipFile, ZlibError, RuntimeError), ZipFile(io.BytesIO(data)) as book:
         check_expansion(label, len(data), sum(member.file_size for member in book.infolist()))
-        sheets = (n for n in book.namelist() if re.fullmatch(r"xl/worksheets/.*\.xml|content.xml", n))
+        sheets = (
+            n for n in book.namelist() if re.fullmatch(r"xl/worksheets/.*\.xml|content.xml", n)
+        )
         if closed := {name: xml for name in sheets if (xml := _closed_up(book.read(name)))}:
             with ZipFile(packed := io.BytesIO(), "w") as copy:
                 for name in book.namelist():

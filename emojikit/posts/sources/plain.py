@@ -96,7 +96,9 @@ def _other_lists(record: Record, text_field: str | None) -> Iterator[Any]:
 def has_text(record: Record, text_field: str | None = None) -> bool:
     if text_field:
         return plain_name(text_field.partition(".")[0]) in map(plain_name, record)
-    return any(type(value) is str and plain_name(key) in TEXT_NAMES for key, value in record.items())
+    return any(
+        type(value) is str and plain_name(key) in TEXT_NAMES for key, value in record.items()
+    )
 
 
 def holds_posts(value: Any, text_field: str | None = None, depth: int = 0) -> bool:
