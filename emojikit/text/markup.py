@@ -5,7 +5,8 @@ import re
 from html.entities import html5
 from typing import TYPE_CHECKING, NamedTuple
 
-from emojikit.text.emoji import emoji_named, find_emoji
+from emojikit.text.emoji import find_emoji
+from emojikit.text.short_names import emoji_for
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -15,6 +16,10 @@ _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z
 _BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6, blockquote, pre, hr, dt, dd, figcaption"
 # Quoted posts, link previews and attachments are not the writer's words.
 _NOT_WRITTEN = "script, style, aside.quote, aside.onebox, .lightbox-wrapper, .quote-inline"
+_MENTIONS = "span.mention, a.mention:not(.hashtag):not(.u-url), a.mention-group"
+_WEIBO_EMOTICON = re.compile(r"\[[^\[\]\s]{1,12}\]")
+
+MENTION = "<user>"  # stands for a person's name, where the platform marks its extent
 
 
 class Rendered(NamedTuple):
@@ -40,15 +45,17 @@ def render_html(markup: str) -> Rendered:
     for node in reversed(body.css(_NOT_WRITTEN)):
         node.decompose()
     tags = []
-    for node in reversed(body.css("span.mention[data-denotation-char], img")):
+    for node in reversed(body.css(f"{_MENTIONS}, a.hashtag-cooked, img")):
         attributes = node.attributes
         if node.tag == "img":
             node.replace_with(_emoji_in(node))
-        elif attributes["data-denotation-char"] == "#":
+        elif "data-slug" in attributes:  # Discourse draws an icon in place of the #
+            node.replace_with(f"#{attributes['data-slug']}")
+        elif attributes.get("data-denotation-char") == "#":
             tags.append(f"#{attributes.get('data-value') or ''}".lower())
             node.decompose()
         else:
-            node.replace_with("<user>")
+            node.replace_with(MENTION)
     for node in body.css(_BLOCKS):
         node.insert_before("\u2029")
         node.insert_after("\u2029")
@@ -61,10 +68,12 @@ def render_html(markup: str) -> Rendered:
 def _emoji_in(image: "LexborNode") -> str:
     """Forums draw emoji as pictures, and say in `alt` which one it is."""
     classes, alt = image.attributes.get("class") or "", image.attributes.get("alt") or ""
-    if "emoji" not in classes and "emoticon" not in classes:
-        return " "
+    if _WEIBO_EMOTICON.fullmatch(alt) and not classes:
+        return alt
+    if not any(kind in classes for kind in ("emoji", "emoticon", "smiley")):
+        return alt if find_emoji(alt) == [alt] else " "
     if found := find_emoji(alt):
         return "".join(found)
-    name = re.sub(r"[^\w+-]+", "_", re.sub(r":t[1-6]:$", "", alt).strip(": "))
-    standard = None if "custom" in classes else emoji_named(name)
-    return standard or (f" :{name}: " if name else " ")
+    is_standard = "emoji" in classes and "custom" not in classes
+    name = re.sub(r"[^\w+-]+", "_", alt.strip(": "))
+    return (is_standard and emoji_for(alt)) or (f" :{name}: " if name else " ")

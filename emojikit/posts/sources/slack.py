@@ -1,0 +1,127 @@
+"""Slack: a workspace's export, one channel's folder or file, or the API's messages."""
+
+import re
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from emojikit.posts.blocks import Origin
+from emojikit.posts.record import Dropped, Record, is_set
+from emojikit.posts.source_reader import Bundle, Folder, Found, People, SourceReader
+from emojikit.posts.sources.drafting import count_reactions, nested, pick, unescape
+from emojikit.text.markup import MENTION
+from emojikit.text.short_names import emoji_for, replace_short_names
+
+_DAY = re.compile(r"(?:[^/]+/)?\d{4}-\d\d-\d\d\.json")
+_MARKUP = re.compile(r"<([@#!]?)([^<>|\s]+)(?:\|([^<>]*))?>")
+# The subtypes of what somebody wrote. All others tell of joining, pinning, renaming and so on.
+_WRITTEN = {None, "thread_broadcast", "me_message", "file_share", "file_comment", "bot_message"}
+
+
+class Workspace(NamedTuple):
+    """What users.json, channels.json and their like say."""
+
+    names: dict[str, str]
+    admins: set[str]
+    channel_ids: dict[str, str]
+    direct: set[str]  # the folders of direct messages
+    channel: str | None  # where one channel is read without the others
+
+
+def bundle(folder: Folder) -> Bundle | None:
+    days = [path for path in folder.files if _DAY.fullmatch(path)]
+    if not days or not _holds_messages(folder.json(days[0])):
+        return None
+    is_whole = "/" in days[0]
+    if is_whole and not {"channels.json", "users.json"} & set(folder.files):
+        return None  # each channel's folder is asked about next
+
+    def listed(*names: str) -> list[Record]:
+        lists = (folder.json(f"{'' if is_whole else '../'}{name}.json") for name in names)
+        return [item for items in lists if isinstance(items, list) for item in items]
+
+    users, direct = listed("users", "org_users"), listed("dms", "mpims") if is_whole else []
+    workspace = Workspace(
+        names={u["id"]: pick(u, "profile.real_name real_name name") for u in users},
+        admins={u["id"] for u in users if u.get("is_admin") or u.get("is_owner")},
+        channel_ids={channel["name"]: channel["id"] for channel in listed("channels", "groups")},
+        direct={pick(chat, "name id") for chat in direct},
+        channel=None if is_whole else folder.name,
+    )
+    return Bundle(days if is_whole else folder.files, workspace)
+
+
+def _holds_messages(day: object) -> bool:
+    return isinstance(day, list) and all(isinstance(m, dict) and "ts" in m for m in day[:1])
+
+
+def recognises(fields: Set[str]) -> bool:
+    has_writer = bool(fields & {"user", "bot_id", "subtype"})
+    return "ts" in fields and has_writer and bool(fields & {"type", "client_msg_id", "thread_ts"})
+
+
+def read(message: Record, origin: Origin) -> Iterator[Found]:
+    workspace: Workspace = origin.context or Workspace({}, set(), {}, set(), None)
+    channel = workspace.channel or (origin.context and origin.path.rpartition("/")[0])
+    channel = channel or pick(message, "channel_name channel.name channel")
+    posted, subtype = message["ts"], pick(message, "subtype")
+    thread = pick(message, "thread_ts") or posted
+    if channel in workspace.direct:
+        yield Dropped("private")
+    elif subtype in ("tombstone", "message_deleted"):
+        yield Dropped("deleted", id=message.get("deleted_ts", posted), document=channel)
+    elif subtype not in _WRITTEN:
+        yield Dropped("notice")
+    elif not (text := pick(message, "comment.comment text")):
+        yield Dropped("without text")
+    else:
+        author = pick(message, "user comment.user bot_id username")
+        if mentioned := re.findall(r"<@(\w+)", text := str(text)):
+            yield People(map(workspace.names.get, mentioned))
+        channel_id = workspace.channel_ids.get(channel)
+        link = channel_id and f"https://slack.com/archives/{channel_id}/p{posted.replace('.', '')}"
+        yield {
+            "id": posted,
+            "text": unescape(replace_short_names(_MARKUP.sub(_as_shown, text), "slack")),
+            "author": author,
+            "author_name": workspace.names.get(author) or pick(message, "user_profile.real_name"),
+            "role": _role(message, author, workspace),
+            "created_at": posted,
+            "channel": channel,
+            "document": channel,
+            "thread": thread,
+            "parent": thread != posted and thread,
+            "url": message.get("permalink") or link,
+            "reactions": count_reactions(
+                (emoji_for(reaction["name"], "slack") or reaction["name"], reaction.get("count", 1))
+                for reaction in nested(message.get("reactions")) or ()
+            ),
+        }
+
+
+def _role(message: Record, author: str, workspace: Workspace) -> str | None:
+    if is_set(message.get("bot_id")) or author == "USLACKBOT":
+        return "bot"
+    return ("staff" if author in workspace.admins else "student") if workspace.admins else None
+
+
+def _as_shown(markup: re.Match[str]) -> str:
+    kind, target, label = markup.groups()
+    if kind == "@":
+        return MENTION
+    if kind:  # a channel, or @here and its like
+        return (label or f"@{target}") if kind == "!" else f"#{label or 'channel'}"
+    address = target.removeprefix("mailto:")
+    return f"{label} {address}" if label and label not in address else address
+
+
+SOURCE = SourceReader(
+    "Slack",
+    recognises,
+    read,
+    columns="""
+        type subtype ts threadts text user botid username userprofile parentuserid replyusers
+        replies reactions blocks attachments files edited clientmsgid team userteam sourceteam
+        permalink channel channelname
+    """,
+    bundle=bundle,
+)

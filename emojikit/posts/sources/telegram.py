@@ -1,0 +1,88 @@
+"""Telegram Desktop's JSON export of a chat or of an account, and Telethon's messages."""
+
+from collections.abc import Iterator, Set
+from typing import Any
+
+from emojikit.posts.blocks import Origin
+from emojikit.posts.record import Dropped, Record
+from emojikit.posts.source_reader import Bundle, Folder, Found, SourceReader
+from emojikit.posts.sources.drafting import count_reactions, pick
+from emojikit.text.markup import MENTION
+
+_MEDIA_FOLDERS = ("files/", "photos/", "stickers/", "video_files/", "voice_messages/", "chats/")
+
+
+def bundle(folder: Folder) -> Bundle | None:
+    """The files that people sent are saved beside the chat, and are no posts."""
+    has_media = any(path.startswith(_MEDIA_FOLDERS) for path in folder.files)
+    return Bundle(["result.json"]) if has_media and "result.json" in folder.files else None
+
+
+def recognises(fields: Set[str]) -> bool:
+    is_chat = {"type", "id", "messages"} <= fields <= {"name", "type", "id", "messages"}
+    is_account = "about" in fields and bool(fields & {"chats", "personal_information"})
+    is_message = {"date", "type"} <= fields and bool(fields & {"from_id", "actor_id"})
+    return is_chat or is_account or is_message or {"peer_id", "date", "id"} <= fields
+
+
+def read(record: Record, origin: Origin) -> Iterator[Found]:
+    if "about" in record:
+        chats = [*(pick(record, "chats.list") or ()), *(pick(record, "left_chats.list") or ())]
+    else:
+        chats = [record if "messages" in record else {"messages": [record]}]
+    for chat in chats:
+        threads: dict[int, int] = {}
+        for message in chat.get("messages", ()):
+            yield _post(message, chat, threads)
+
+
+def _post(message: Record, chat: Record, threads: dict[int, int]) -> Found:
+    if message.get("type") == "service" or message.get("action"):
+        return Dropped("notice")
+    if not (text := _as_shown(pick(message, "text message") or "")):
+        return Dropped("without text")
+    number = message.get("id")
+    parent = pick(message, "reply_to_message_id reply_to.reply_to_msg_id")
+    thread = threads[number or 0] = threads.get(parent, parent) or number or 0
+    kind = chat.get("type", "")
+    has_links = kind.endswith(("supergroup", "channel"))
+    # Each chat numbers its own messages.
+    prefix = f"{chat['id']}/" if "id" in chat else ""
+    return {
+        "id": number and f"{prefix}{number}",
+        "text": text,
+        "author": pick(
+            message, "from_id.user_id from_id.channel_id from_id from peer_id.channel_id"
+        ),
+        "author_name": message.get("from"),
+        # `date` is the exporting computer's local time, and older exports have no other.
+        "created_at": pick(message, "date_unixtime date"),
+        # A personal chat is named after the other person.
+        "channel": chat.get("name") if kind.endswith(("group", "channel")) else chat.get("id"),
+        "thread": thread and f"{prefix}{thread}",
+        "parent": parent and f"{prefix}{parent}",
+        "url": has_links and f"https://t.me/c/{chat['id']}/{number}",
+        "repost": bool(pick(message, "forwarded_from fwd_from")),
+        "reactions": count_reactions(
+            (pick(reaction, "emoji reaction.emoticon type") or "custom_emoji", reaction["count"])
+            for reaction in pick(message, "reactions.results reactions") or ()
+            if isinstance(reaction, dict)
+        ),
+    }
+
+
+def _as_shown(text: Any) -> str:
+    """A text with links or formatting is a list of pieces."""
+    if not isinstance(text, list):
+        return str(text)
+    return "".join(
+        piece
+        if type(piece) is str
+        else MENTION
+        if piece["type"] == "mention_name"
+        else piece["text"]
+        for piece in text
+    )
+
+
+SOURCE = SourceReader("Telegram", recognises, read, bundle=bundle)
