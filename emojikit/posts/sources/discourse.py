@@ -72,8 +72,8 @@ SOURCE = SourceReader(
     recognises,
     read,
     columns="""
-        id userid topicid raw cooked createdat posttype hidden userdeleted deletedat actioncode name
-        username displayusername avatartemplate usertitle staff moderator admin title topictitle
-        unicodetitle fancytitle slug topicslug topichtmltitle excerpt posturl archetype
+        id userid topicid raw cooked createdat posttype hidden userdeleted deletedat actioncode
+        name username displayusername avatartemplate usertitle staff moderator admin title
+        topictitle unicodetitle fancytitle slug topicslug topichtmltitle excerpt posturl archetype
     """,
 )

@@ -13,7 +13,9 @@ _SHAPES = (
     {"shortcode", "edge_media_to_caption"},
     {"node", "instaloader"},
     {"pk", "text", "user"},
-    {"text", "created_at", "owner", "id"},
+    {"text", "created_at", "owner", "likes_count"},
+    {"text", "created_at", "owner", "answers"},
+    {"text", "created_at", "owner", "edge_liked_by"},
     {"text", "ownerUsername"},
     {"caption", "ownerUsername"},
 )
@@ -69,8 +71,8 @@ SOURCE = SourceReader(
     recognises,
     read,
     columns="""
-        id pk text caption captiontext takenat takenattimestamp createdat createdatutc timestamp user
-        userid owner ownerid ownerusername ownerfullname ownerprofilepicurl parentcommentid
+        id pk text caption captiontext takenat takenattimestamp createdat createdatutc timestamp
+        user userid owner ownerid ownerusername ownerfullname ownerprofilepicurl parentcommentid
         firstcomment latestcomments replies answers
     """,
 )

@@ -45,8 +45,8 @@ SOURCE = SourceReader(
     recognises,
     read,
     columns="""
-        id commentid parentcommentid title content contenttext desc text createtime createdatetime time
-        publishtime createdtime pubts lastmodifyts addts userid creatorhash secuid shortuserid
+        id commentid parentcommentid title content contenttext desc text createtime createdatetime
+        time publishtime createdtime pubts lastmodifyts addts userid creatorhash secuid shortuserid
         useruniqueid usersignature sign nickname usernickname username userlink profileurl avatar
         useravatar xsectoken
     """,

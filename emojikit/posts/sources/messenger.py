@@ -21,16 +21,16 @@ _REACTED = re.compile(
     re.IGNORECASE,
 )
 _DID = re.compile(
-    r"(?:named the group|changed the (?:group (?:name|photo)|(?:chat )?theme|chat colors)|set (?:the "
-    r"(?:emoji|quick reaction|nickname)|(?:your|his|her|their)(?: own)? nickname)|cleared .*nickname|"
-    r"(?:added|removed) .+ (?:to|from) the (?:group|poll)|left the group|created (?:the group|a poll)|"
-    r"(?:started|joined|missed) (?:an?|the|your) (?:audio |video )?(?:call|chat)|(?:un)?pinned a "
-    r"message|voted for .+ in the poll|unsent a message)\b"
+    r"(?:(?:named|left|created) the group|created a poll|voted for .+ in the poll"
+    r"|changed the (?:group (?:name|photo)|(?:chat )?theme|chat colors)"
+    r"|set the (?:emoji|quick reaction) to|(?:set|cleared) (?:the|your|his|her|their).{,5} nickname"
+    r"|(?:added|removed) .+ (?:to|from) the (?:group|poll)|(?:pinned|unpinned|unsent) a message"
+    r"|(?:started|joined|missed) (?:an?|the|your) (?:audio |video )?(?:call|chat))\b"
 )
 _SENT_MEDIA = re.compile(
-    r".{1,60} (?:sent (?:an attachment|a (?:photo|link|voice message|live location))|shared a story|"
-    r"(?:ha )?envi(?:ó|ado|aste) un archivo adjunto|enviou um anexo|envoyé une pièce jointe|einen "
-    r"Anhang gesendet|inviato un allegato)\."
+    r"(?:.{1,60} )?(?:sent (?:an attachment|a (?:photo|link|voice message|live location))"
+    r"|shared a story|[Ee]nvi(?:ó|ado|aste) un archivo adjunto|enviou um anexo"
+    r"|envoyé une pièce jointe|einen Anhang gesendet|inviato un allegato)\."
 )
 
 
@@ -68,7 +68,7 @@ def _channel(chat: Record, names: list[str]) -> str | None:
 
 def _message(message: Record, channel: str | None) -> Found:
     text = _decoded(pick(message, "content text") or "")
-    author = _decoded(pick(message, "sender_name senderName sender") or "")
+    author = _decoded(pick(message, "sender_name senderName sender author from") or "")
     if message.get("is_unsent") or message.get("isUnsent"):
         return Dropped("deleted")
     if "users" in message or "call_duration" in message or _is_notice(text, author):
@@ -78,7 +78,7 @@ def _message(message: Record, channel: str | None) -> Found:
     return {
         "text": text,
         "author": author,
-        "created_at": pick(message, "timestamp_ms timestamp"),
+        "created_at": pick(message, "timestamp_ms timestamp created_at date"),
         "channel": channel,
         "reactions": count_reactions(
             (_decoded(reaction["reaction"]), 1) for reaction in message.get("reactions") or ()
@@ -91,12 +91,8 @@ def _is_notice(text: str, author: str) -> bool:
     for subject in "You ", f"{author} ", f"{author.partition(' ')[0]} ":
         if text.startswith(subject) and _DID.match(text, len(subject)):
             return True
-    is_short = len(text) < 100
-    return (
-        is_short
-        and ("essag" in text or "ensa" in text or "Nach" in text)
-        and bool(_REACTED.fullmatch(text))
-    )
+    may_name_a_message = "essag" in text or "ensa" in text or "Nach" in text
+    return may_name_a_message and len(text) < 100 and bool(_REACTED.fullmatch(text))
 
 
 def _comment(item: Record) -> Found:

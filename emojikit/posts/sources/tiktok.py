@@ -14,16 +14,19 @@ _SHAPES = (
     {"desc", "aweme_id", "author"},
     {"video_description", "create_time"},
     {"text", "video_id", "parent_comment_id", "create_time"},
-    {"Comment", "Profile"},
 )
 
 
 def recognises(fields: Set[str]) -> bool:
-    return any(shape <= fields for shape in _SHAPES)
+    return _is_own_data(fields) or any(shape <= fields for shape in _SHAPES)
+
+
+def _is_own_data(fields: Set[str]) -> bool:
+    return "Comment" in fields and bool(fields & {"Direct Messages", "Direct Message"})
 
 
 def read(item: Record, origin: Origin) -> Iterator[Found]:
-    if "Profile" in item:
+    if _is_own_data(item.keys()):
         for comment in pick(item["Comment"], "Comments.CommentsList") or ():
             text, posted = pick(comment, "comment Comment"), pick(comment, "date Date")
             yield {"text": text, "created_at": posted} if text else Dropped("without text")
@@ -64,8 +67,8 @@ SOURCE = SourceReader(
     recognises,
     read,
     columns="""
-        id cid text desc videodescription createtime createtimeiso user author uid uniqueid nickname
-        avatarthumbnail authormeta replyid replytoreplyid parentcommentid repliestoid replycomment
-        status
+        id cid text desc videodescription createtime createtimeiso user author uid uniqueid
+        nickname avatarthumbnail authormeta replyid replytoreplyid parentcommentid repliestoid
+        replycomment status
     """,
 )

@@ -129,8 +129,8 @@ TWINT = SourceReader(
     _is_twint,
     _read_twint,
     columns="""
-        id conversationid createdat date time timezone userid useridstr name tweet language place link
-        retweet mentions replyto userrt userrtid
+        id conversationid createdat date time timezone userid useridstr name tweet language place
+        link retweet mentions replyto userrt userrtid
     """,
 )
 RTWEET = SourceReader(

@@ -17,8 +17,8 @@ _COLUMNS = """
     原始图片url 微博图片url 微博视频url 会员类型 会员等级 是否原创 源用户id 源用户昵称 源微博id
     源微博bid 源微博正文 源微博头条文章url 源微博原始图片url 源微博视频url 源微博位置 源微博日期
     源微博完整日期 源微博工具 源微博点赞数 源微博评论数 源微博转发数 源微博话题 源微博用户
-    livephoto视频url 源微博livephoto视频url text createdat fullcreatedat screenname atusers location
-    regionname
+    livephoto视频url 源微博livephoto视频url
+    text createdat fullcreatedat screenname atusers location regionname
 """
 _BEIJING = timezone(timedelta(hours=8))
 _HTML = re.compile(r"<(?:a|span|img) |<br ?/?>")  # weibo-crawler keeps the markup if asked to

@@ -45,9 +45,11 @@ _DELETED = """
     diese nachricht wurde gelöscht|du hast diese nachricht gelöscht
     questo messaggio è stato eliminato|hai eliminato questo messaggio
     dit bericht is verwijderd|je hebt dit bericht verwijderd|u hebt dit bericht verwijderd
-    pesan ini telah dihapus|pesan ini dihapus|anda menghapus pesan ini|anda telah menghapus pesan ini
+    pesan ini telah dihapus|pesan ini dihapus
+    anda menghapus pesan ini|anda telah menghapus pesan ini
     bu mesaj silindi|bu mesajı sildiniz|ta wiadomość została usunięta|usunięto tę wiadomość
-    данное сообщение удалено|это сообщение удалено|вы удалили данное сообщение|вы удалили это сообщение
+    данное сообщение удалено|это сообщение удалено
+    вы удалили данное сообщение|вы удалили это сообщение
     تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|حذفت هذه الرسالة|הודעה זו נמחקה|מחקת את ההודעה הזו
     यह मैसेज डिलीट कर दिया गया है|आपने यह मैसेज डिलीट कर दिया है|ข้อความนี้ถูกลบแล้ว|คุณลบข้อความนี้แล้ว
     此消息已删除|此消息已被删除|你删除了此消息|此訊息已刪除|你已刪除此訊息|このメッセージは削除されました

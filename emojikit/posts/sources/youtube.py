@@ -9,7 +9,7 @@ from emojikit.posts.sources.drafting import nested, pick, reference, titled
 from emojikit.text.markup import render_html
 
 _SHAPES = (
-    {"snippet", "id"},
+    {"snippet", "etag"},
     {"snippet", "kind"},
     {"authorDisplayName", "textDisplay"},
     {"authorDisplayName", "textOriginal"},
@@ -22,7 +22,8 @@ _SHAPES = (
 
 
 def recognises(fields: Set[str]) -> bool:
-    return any(shape <= fields for shape in _SHAPES)
+    is_bare_resource = {"snippet"} <= fields <= {"id", "snippet", "replies"}
+    return is_bare_resource or any(shape <= fields for shape in _SHAPES)
 
 
 def read(record: Record, origin: Origin) -> Iterator[Found]:
@@ -111,10 +112,10 @@ SOURCE = SourceReader(
     recognises,
     read,
     columns="""
-        id cid commentid kind etag snippet text textdisplay textoriginal commenttext description title
-        author authorid authorname authordisplayname authorchannelid authorchannelurl authorurl
-        authorprofileimageurl authorthumbnail photo channel channelid publishedat timestamp time
-        timeparsed timetext commentcreatetimestamp parent parentid parentcommentid isreplyto
-        isreplytoname
+        id cid commentid kind etag snippet text textdisplay textoriginal commenttext description
+        title author authorid authorname authordisplayname authorchannelid authorchannelurl
+        authorurl authorprofileimageurl authorthumbnail photo channel channelid publishedat
+        timestamp time timeparsed timetext commentcreatetimestamp parent parentid parentcommentid
+        isreplyto isreplytoname
     """,
 )
