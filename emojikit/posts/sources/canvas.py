@@ -29,7 +29,10 @@ def read(export: Record, origin: Origin) -> Iterator[Found]:
     topic: Draft = {"document": origin.stem}
     if "discussion_type" in export:
         topic |= {"title": export["title"], "topic": export["id"], "url": export.get("html_url")}
-        yield topic | _prompt(export, people)
+        yield (prompt := topic | _prompt(export, people))
+        # A teacher's topic holds many conversations. A student's is one, and asks its question.
+        if prompt["role"] == "student":
+            topic["thread"] = prompt["id"]
         entries = view.get("view") or ()
     else:
         entries = view.get("view", [export])
@@ -67,7 +70,7 @@ def _entries(
     threads: dict[object, object] = {}
     for entry_id, entry in entries.items():
         parent = entry["parent_id"]
-        thread = threads[entry_id] = threads.get(parent, parent) or entry_id
+        thread = threads[entry_id] = topic.get("thread") or threads.get(parent, parent) or entry_id
         if entry.get("deleted"):
             yield Dropped("deleted", str(entry_id), str(topic["document"]), str(thread))
             continue
@@ -80,7 +83,7 @@ def _entries(
             "role": _role(person),
             "created_at": entry.get("created_at"),
             "thread": thread,
-            "parent": parent,
+            "parent": parent or topic.get("thread"),
             "url": topic.get("url") and f"{topic['url']}?entry_id={entry_id}",
         }
 

@@ -139,7 +139,8 @@ def _as_shown(content: str, message: Record) -> str:
     return _MENTION.sub(MENTION, content)
 
 
-SOURCE = SourceReader(
+SOURCE = SourceReader("Discord", recognises, read, bundle=bundle)
+TABLE = SourceReader(
     "Discord",
     recognises,
     read,
@@ -148,5 +149,4 @@ SOURCE = SourceReader(
         content contents attachments reactions channelid guildid messagecount exportedat embeds
         mentions mentionroles mentioneveryone ispinned pinned tts flags components nonce
     """,
-    bundle=bundle,
 )

@@ -67,7 +67,8 @@ def _post(post: Record, topic: Record, parent: object) -> Found:
     }
 
 
-SOURCE = SourceReader(
+SOURCE = SourceReader("Discourse", recognises, read)
+TABLE = SourceReader(
     "Discourse",
     recognises,
     read,

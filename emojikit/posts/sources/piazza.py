@@ -101,13 +101,13 @@ def _contribution(row: Record) -> Iterator[Found]:
     }
 
 
-SOURCE = SourceReader(
+SOURCE = SourceReader("Piazza", recognises, read, bundle=bundle)
+TABLE = SourceReader(
     "Piazza",
     recognises,
     read,
     columns="""
         anonymous postnumber folders createdat submission submissionhtmlremoved subject partofpost
-        name email id nr content created anonimity threadid parentid status error aid
+        name email
     """,
-    bundle=bundle,
 )

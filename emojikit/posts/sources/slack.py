@@ -114,7 +114,8 @@ def _as_shown(markup: re.Match[str]) -> str:
     return f"{label} {address}" if label and label not in address else address
 
 
-SOURCE = SourceReader(
+SOURCE = SourceReader("Slack", recognises, read, bundle=bundle)
+TABLE = SourceReader(
     "Slack",
     recognises,
     read,
@@ -123,5 +124,4 @@ SOURCE = SourceReader(
         replies reactions blocks attachments files edited clientmsgid team userteam sourceteam
         permalink channel channelname
     """,
-    bundle=bundle,
 )
