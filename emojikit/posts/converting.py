@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple, cast
 
 from emojikit.posts.account import ROLES, ReadCounts
@@ -92,7 +93,7 @@ class Converter:
         if self._origin.is_table or not layout.needs_text:
             return True
         columns = {*plain.reply_columns(shape), *(c for rank in layout.texts for c in rank)}
-        kinds = (set(map(type, map(dict.get, group, [c] * len(group)))) for c in columns)
+        kinds = (set(map(type, map(dict.get, group, repeat(c)))) for c in columns)
         return bool(layout.texts) and all(kind.isdisjoint((dict, list)) for kind in kinds)
 
     def _unpack(self, records: list[Any]) -> tuple[list[Record], list[int]]:
@@ -158,6 +159,7 @@ class Converter:
                 post: Record = {key: value for key, value in item.items() if value or key == "text"}
                 if added or self._names.fields:
                     self._add_users_columns(post, cast(Record, item), record, added)
+                    added = ()  # they are about the record's own post, and not its replies
                 posts.append(post)
             else:
                 self._take_account(item)
@@ -179,15 +181,13 @@ class Converter:
                 post[column] = value
         post |= {field: look_up(record, column) for field, column in self._names.fields}
 
-    def _take_account(self, item: Dropped | People | Caution | str) -> None:
+    def _take_account(self, item: Dropped | People | Caution) -> None:
         if isinstance(item, Caution):
             self._counts.cautions[item.message] = None
         elif isinstance(item, People):
             if self._for_forum:
                 self._counts.people.update(filter(None, map(reference, filter(None, item.names))))
                 self._counts.staff.update(filter(None, map(reference, filter(None, item.staff))))
-        elif isinstance(item, str):
-            self._counts.dropped[item] += 1
         else:
             self._counts.dropped[item.reason] += 1
             if self._for_forum and item.reason in ("deleted", "private"):
@@ -249,8 +249,8 @@ def _by_shape(records: list[Record]) -> dict[Shape, list[Record]]:
     if records and set(map(len, records)) == {len(set[str]().union(*records))}:
         return {tuple(records[0]): records}
     groups = defaultdict(list)
-    for record in records:
-        groups[tuple(record)].append(record)
+    for shape, record in zip(map(tuple, records), records, strict=True):
+        groups[shape].append(record)
     return groups
 
 

@@ -73,6 +73,8 @@ def _role(value: Any) -> str:
 
 def _reactions(value: Any) -> dict[str, int] | str | None:
     """From {"👍": 2}, ["👍", "👍"], [{"emoji": "👍", "count": 2}] or "👍 (2)"."""
+    if type(value) is dict and value and all(type(n) is int and n > 0 for n in value.values()):
+        return dict(zip(map(without_mojibake, value), value.values(), strict=True))
     if isinstance(value, str):
         if value.strip() in MISSING:
             return ""

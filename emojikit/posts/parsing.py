@@ -42,15 +42,18 @@ class Parser:
         return Outcome(converted, converted.counts, bad_lines)
 
     def run(self, job: Callable[[list[Post]], Result], block: Block) -> Outcome[Result]:
-        with without_garbage_collection():
-            parsed = self.parse(block)
-            posts, indices = parsed.result.posts, parsed.result.indices
-            try:
-                return Outcome(job(posts), parsed.counts, parsed.bad_lines)
-            except BadPost as error:
-                found = (place(block, i) for post, i in zip(posts, indices) if post is error.post)  # noqa: B905
-                where = next(found, block.origin.label)
-                raise EmojikitError(f"{where}: {error.message}", error.hint) from None
+        with without_garbage_collection():  # until the posts are gone again
+            return self._run(job, block)
+
+    def _run(self, job: Callable[[list[Post]], Result], block: Block) -> Outcome[Result]:
+        parsed = self.parse(block)
+        posts, indices, _, _ = parsed.result
+        try:
+            return Outcome(job(posts), parsed.counts, parsed.bad_lines)
+        except BadPost as error:
+            own = (index for post, index in zip(posts, indices, strict=False) if post is error.post)
+            where = next((place(block, index) for index in own), block.origin.label)
+            raise EmojikitError(f"{where}: {error.message}", error.hint) from None
 
 
 def place(block: Block, index: int) -> str:

@@ -7,6 +7,7 @@ records, is checked without a loop in Python and left untouched.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, repeat
 from operator import itemgetter
 from typing import Any
 
@@ -118,14 +119,13 @@ class Tidier:
                 or column not in records[0]
             ):
                 continue
-            values = _column(records, column)
-            kinds = set(map(type, values))
+            kinds = set(map(type, map(itemgetter(column), records)))
             if type(None) in kinds and column in POST_FIELDS:
                 for record in records:
                     if record[column] is None:
                         del record[column]
             is_nested = not kinds.isdisjoint((list, dict)) and column not in ("tokens", "emoji")
-            if is_nested and not _can_be_written(values):
+            if is_nested and not _can_be_written(list(map(dict.get, records, repeat(column)))):
                 too_deep = EmojikitError(f"the field {column} is nested too deeply")
                 deep = (r for r in records if not _can_be_written([r.get(column)]))
                 self.rejected.update(dict.fromkeys(map(id, deep), too_deep))
@@ -159,17 +159,19 @@ class Tidier:
 
     def _repair(self, suspects: list[Record], texts: list[str], repairs: Sequence[Repair]) -> None:
         suspects = [record for record in suspects if not is_set(record.get("verbatim"))]
+        unsettled = [] if repairs == ALL_REPAIRS else suspects.copy()
         for repair in repairs:
             changed = [(r, new) for r in suspects if (new := repair(r["text"])) != r["text"]]
+            unsettled += [record for record, _ in changed]
             is_escapes = changed and repair is escapes.without_escapes
             if not (is_escapes and escapes.are_typed_escapes(texts, len(changed))):
                 for record, text in changed:
                     record["text"] = text
                     self.counts.notes[_REPAIRS[repair]] += 1
         # The next command of a pipe must not take what is left for markup.
-        for record in suspects:
-            if any(repair(record["text"]) != record["text"] for repair in ALL_REPAIRS):
-                record["verbatim"] = True
+        for index in escapes.suspects(left := _column(unsettled, "text")):
+            if any(repair(left[index]) != left[index] for repair in ALL_REPAIRS):
+                unsettled[index]["verbatim"] = True
 
     def _withhold(self, record: Record, layout: Layout) -> None:
         if reason := withheld(record, layout):
@@ -202,6 +204,10 @@ def _bring_to_form(records: list[Record], field: str) -> None:
     form, values = FORMS[field], _column(records, field)
     if form in (identifier, reference):
         if are_plain_names(values):
+            return
+    elif form is coordinates:
+        are_pairs = set(map(type, values)) == {list} and set(map(len, values)) == {2}
+        if are_pairs and set(map(type, chain.from_iterable(values))) == {float}:
             return
     elif field != "document":
         with suppress(TypeError):  # languages, countries and the like have few distinct values

@@ -1,10 +1,8 @@
 """Text as its writer typed it, from what R, Python, a web page or a wrong encoding made of it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 
 from emojikit.text.markup import decode_entities, render_html
 
@@ -40,17 +38,26 @@ _TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"]*"|'[^']*'
 _SIGN_OF_HTML = (
     rf"""<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)[ >]|<(?:a|img|span)\s+[\w-]+=["']"""
 )
-_TALK_OF_HTML = r"(?i)\b(?:html5?|css|tags?|elements?|markup|entity|entities|jsx)\b|`"
+_TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
+_TALK_OF_HTML = r"(?i)\b(?:html5?|css|tags?|elements?|markup|jsx)\b|`"
 
+_ORDINARY = bytes(set(range(1, 128)) - set(b"<&\\"))
 # How UTF-8 looks in the encodings that programs fall back on, in three families of like ones.
 _MISREADINGS = ("latin-1 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257", "mac-roman", "cp437")
 
 
 def suspects(texts: Sequence[str]) -> list[int]:
     """The few texts that the functions below might change, found in one pass over them all."""
-    found = [match.start() for match in _suspect().finditer("\0" + "\0".join(texts))]
-    starts = list(accumulate((len(text) + 1 for text in texts), initial=0)) if found else []
-    return list(dict.fromkeys(bisect_right(starts, position) - 1 for position in found))
+    data = "\0".join(["", *texts]).encode(errors="replace")
+    data = re.sub(rb"""\0[bu]['"]""", b"\0<", data)  # the start of a Python literal
+    rest = data.translate(None, _ORDINARY).decode()  # far shorter, in a Latin script
+    if rest.count("\0") != len(texts):
+        return list(range(len(texts)))
+    found, index, start_at = [], -1, 0
+    for match in _suspect().finditer(rest):
+        index += rest.count("\0", start_at, start_at := match.start())
+        found.append(index)
+    return found
 
 
 def without_mojibake(text: str) -> str:
@@ -67,6 +74,8 @@ def without_escapes(text: str) -> str:
     literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
     if literal:
         text = literal[1] or literal[2] or ""
+    elif "<" not in text and "\\" not in text:
+        return text
     elif not _SIGN_OF_ESCAPES.search(text) or _talks_about_escapes(text):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
@@ -90,9 +99,8 @@ def without_html(text: str) -> str:
         has_breaks = re.search(r"(?i)<(?:br|p|div|li)\b", markup)
         return render_html(markup if has_breaks else markup.replace("\n", "<br>")).text
     decoded = decode_entities(text)
-    if decoded != text and (decode_entities(decoded) != decoded or re.search(_TALK_OF_HTML, text)):
-        return text
-    return decoded
+    is_talk = decoded != text and _TALK_OF_ENTITIES.search(text)
+    return text if is_talk or decode_entities(decoded) != decoded else decoded
 
 
 def _talks_about_escapes(text: str) -> bool:
@@ -120,8 +128,7 @@ def _as_utf8(match: re.Match[str]) -> str:
 
 @cache
 def _suspect() -> re.Pattern[str]:
-    markup = r"(?<=<)[\w/]|(?<=&)#?\w+;|(?<=\\)[uUx]|(?<=\0)[bu]['\"]"
-    return re.compile(_misread_utf8(r"<&\\\0", f"{markup}|"))
+    return re.compile(_misread_utf8(r"<&\\", r"(?<=[<&\\])|") + r"[^\0]*")
 
 
 @cache

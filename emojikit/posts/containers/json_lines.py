@@ -17,7 +17,7 @@ from emojikit.posts.record import ERROR_FIELD, HELD_BACK
 _SUFFIXES = ".jsonl", ".ndjson", ".mongo"
 _RECORD_START = re.compile(rb'(?:^|[\r\n])[ \t]*\{\s*(?:"[^"\r\n]*"\s*:|\})')
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_BEYOND_64_BITS = re.compile(rb"0{20}(?<=[:\[, -]0{20})0*+(?![\w\".])")
+_BEYOND_64_BITS = re.compile(rb"0{20}(?<=[:\[, -]0{20})0*+\s*[,}\]]")
 
 
 def _exact_integer(digits: str) -> int | str:
@@ -39,8 +39,10 @@ def has_huge_number(data: bytes) -> bool:
 
 def parse_json(data: bytes) -> Any:
     if not has_huge_number(data):
-        with suppress(ValueError):
+        try:
             return orjson.loads(data)
+        except ValueError:
+            pass
     return whole_characters(LENIENT_JSON.decode(data.decode("utf-8-sig")))
 
 
