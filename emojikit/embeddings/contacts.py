@@ -7,14 +7,17 @@ _NUMBER = re.compile(r"\+?[\d()./-]+")
 _HANDLE = re.compile(r"[a-z]{5,}\d{2,}|[a-z0-9]+(?:_+[a-z0-9]+)+", re.IGNORECASE)
 
 _ENDINGS = ("com", "org", "net", "edu", "me", "ly", "gg", "io")
-_SERVICES = ("ig", "insta", "instagram", "snap", "snapchat", "sc", "tiktok", "telegram", "discord")
-_SERVICES += ("venmo", "cashapp", "paypal", "skype", "wechat", "vx", "wx", "qq", "微信", "微信号")
+_SERVICES = (
+    *("ig", "insta", "instagram", "snap", "snapchat", "sc", "tiktok", "telegram", "discord"),
+    *("venmo", "cashapp", "paypal", "skype", "wechat", "vx", "wx", "qq", "微信", "微信号"),
+)
 _CUES = frozenset(_ENDINGS + _SERVICES)
 _NAME = r"[a-z0-9_]+(?: [._-] [a-z0-9_]+){0,4}"
 _ENDING = f"(?:{'|'.join(_ENDINGS)})"
+_AT, _DOT = r"(?:@|[\[(] at [\])])", r"(?:\.|dot|[\[(] dot [\])])"
 # Each is named after the meta-token that takes its place.
 _SPELT_OUT = re.compile(
-    rf"(?<!\S)(?:(?P<email>{_NAME} (?:@|[\[(] at [\])]) {_NAME} (?:\.|dot|[\[(] dot [\])]) {_ENDING})"
+    rf"(?<!\S)(?:(?P<email>{_NAME} {_AT} {_NAME} {_DOT} {_ENDING})"
     rf"|(?P<url>{_NAME} \. {_ENDING}(?: / {_NAME})+)"
     rf"|(?P<user>(?:{'|'.join(_SERVICES)}) [:：] {_NAME}))(?!\S)"
 )

@@ -12,10 +12,16 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from emojikit.embeddings.blocks import ANYONE, WRITERS, Block, encode_block
-from emojikit.embeddings.encoded import POST, EncodedCorpus, IdFile
-from emojikit.embeddings.settings import END_OF_POST, UNKNOWN
-from emojikit.embeddings.tally import open_tally
+from emojikit.embeddings.blocks import ANYONE, EncodedBlock, encode_block
+from emojikit.embeddings.id_streams import (
+    AUTHORS,
+    END_OF_POST,
+    POST,
+    UNKNOWN,
+    EncodedCorpus,
+    IdFile,
+)
+from emojikit.embeddings.token_counts import open_token_counts
 from emojikit.posts.facets import PERIODS
 from emojikit.posts.reader import PostReader
 from emojikit.runtime.errors import EmojikitError, suggestion
@@ -31,7 +37,7 @@ def encode_corpora(
     """A corpus for each value of the field `by`, or else one, under the empty name."""
     spools: dict[str, _Spool] = {}
     fields: set[str] = set()
-    with open_tally(folder / "counts.sqlite") as tally:
+    with open_token_counts(folder / "counts.sqlite") as token_counts:
         for blocks in reader.map(partial(encode_block, by), "Reading posts"):
             for value, block in blocks.items():
                 if value is None:
@@ -41,12 +47,12 @@ def encode_corpora(
                 if value not in spools:
                     spools[value] = _open_spool(len(spools), by, folder)
                 spools[value].add(block)
-                tally.add(spools[value].number, block.tokens, np.bincount(block.ids))
+                token_counts.add(spools[value].number, block.tokens, np.bincount(block.ids))
         if by and fields and not spools:
             known = sorted(fields.union(PERIODS if "created_at" in fields else ()) - {by})
             raise EmojikitError(f"--by {by}: no post has that", suggestion(by, known))
         return {
-            value: spool.encode(tally.counts(spool.number), min_count)
+            value: spool.encode(token_counts.counts(spool.number), min_count)
             for value, spool in sorted(spools.items())
         }
 
@@ -70,14 +76,16 @@ class _Spool:
     blocks: int = 0
     tokens: int = 0
     with_author: int = 0
+    known_authors: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(AUTHORS, bool))
     days: set[str] = field(default_factory=set)
     languages: Counter[str] = field(default_factory=Counter)
     tokenizers: set[str | None] = field(default_factory=set)
 
-    def add(self, block: Block) -> None:
+    def add(self, block: EncodedBlock) -> None:
         self.blocks += 1
         self.tokens += len(block.ids)
-        self.with_author += block.with_author
+        self.with_author += len(block.known_authors)
+        self.known_authors[block.known_authors] = True
         self.days |= block.days
         self.languages += block.languages
         self.tokenizers |= block.tokenizers
@@ -89,49 +97,62 @@ class _Spool:
             )
         vocabulary = np.frombuffer(orjson.dumps(block.tokens), np.uint8)
         with (self.folder / "blocks").open("ab") as file:
-            for array in vocabulary, block.ids, block.lengths, block.writers:
+            for array in vocabulary, block.ids, block.lengths, block.authors:
                 file.writelines([array.nbytes.to_bytes(8), array.data])
 
     def encode(self, counts: Iterator[tuple[str, int]], min_count: int) -> EncodedCorpus:
         # Rare emoji get an id, though no vector: their use is still counted.
         known = {token: n for token, n in counts if n >= min_count or is_emoji(token)}
         vocabulary = sorted(known, key=lambda token: (-known[token], token))
-        index = {token: place for place, token in enumerate(vocabulary)}
-        corpus = EncodedCorpus(
-            ids=IdFile(self.folder / "ids"),
-            posts_file=self.folder / "posts",
+        emoji = np.fromiter(map(is_emoji, vocabulary), bool)
+        ids, posts_file = IdFile(self.folder / "ids"), self.folder / "posts"
+        ids.save_counts(np.array([known[token] for token in vocabulary], np.int64))
+        with_emoji = 0
+        with (
+            ids.path.open("wb") as ids_output,
+            posts_file.open("wb") as posts_output,
+            track("Encoding", self.languages.total(), "posts") as advance,
+        ):
+            for posts, stream in self._encoded_blocks(vocabulary, emoji):
+                ids_output.write(stream.data)
+                posts_output.write(posts.data)
+                with_emoji += int(posts["has_emoji"].sum())
+                advance(len(posts))
+        (self.folder / "blocks").unlink()
+        return EncodedCorpus(
+            ids=ids,
+            posts_file=posts_file,
             vocabulary=vocabulary,
+            is_emoji=emoji,
             posts=self.languages.total(),
             tokens=self.tokens,
             posts_with_author=self.with_author,
+            posts_with_emoji=with_emoji,
+            known_authors=int(self.known_authors.sum()),
             first_day=min(self.days, default=None),
             last_day=max(self.days, default=None),
             languages=dict(sorted(self.languages.items(), key=lambda item: (-item[1], item[0]))),
             tokenizer=next(iter(self.tokenizers)),
         )
-        corpus.ids.save_counts(np.array([known[token] for token in vocabulary], np.int64))
-        written = 0
-        with (
-            corpus.ids.path.open("wb") as ids_file,
-            corpus.posts_file.open("wb") as posts_file,
-            track("Encoding", corpus.posts, "posts") as advance,
-        ):
-            for tokens, ids, lengths, writers in self._read_blocks():
-                places = np.fromiter(map(index.get, tokens, repeat(UNKNOWN)), np.int32)
-                ids_file.write(np.insert(places[ids], np.cumsum(lengths), END_OF_POST).data)
-                in_turn = (written + np.arange(len(lengths))) % WRITERS
-                posts = np.empty(len(lengths), POST)
-                posts["length"] = lengths
-                posts["writer"] = np.where(writers == ANYONE, in_turn, writers)
-                posts_file.write(posts.data)
-                written += len(posts)
-                advance(len(posts))
-        (self.folder / "blocks").unlink()
-        return corpus
+
+    def _encoded_blocks(
+        self, vocabulary: list[str], emoji: NDArray[np.bool_]
+    ) -> Iterator[tuple[NDArray[Any], NDArray[np.int32]]]:
+        index = {token: place for place, token in enumerate(vocabulary)}
+        emoji, written = np.pad(emoji, (0, 2)), 0  # with room for the negative ids
+        for tokens, own_ids, lengths, authors in self._read_blocks():
+            ids = np.fromiter(map(index.get, tokens, repeat(UNKNOWN)), np.int32)[own_ids]
+            ends, in_turn = np.cumsum(lengths), (written + np.arange(len(lengths))) % AUTHORS
+            posts = np.zeros(len(lengths), POST)
+            posts["length"] = lengths
+            posts["author"] = np.where(authors == ANYONE, in_turn, authors)
+            posts["has_emoji"][np.searchsorted(ends, np.flatnonzero(emoji[ids]), "right")] = True
+            written += len(posts)
+            yield posts, np.insert(ids, ends, END_OF_POST)
 
     def _read_blocks(self) -> Iterator[tuple[list[str], NDArray[Any], NDArray[Any], NDArray[Any]]]:
         with (self.folder / "blocks").open("rb") as file:
             for _ in range(self.blocks):
                 vocabulary, *arrays = (file.read(int.from_bytes(file.read(8))) for _ in range(4))
-                ids, lengths, writers = (np.frombuffer(array, np.int32) for array in arrays)
-                yield orjson.loads(vocabulary), ids, lengths, writers
+                ids, lengths, authors = (np.frombuffer(array, np.int32) for array in arrays)
+                yield orjson.loads(vocabulary), ids, lengths, authors

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.embeddings.cbow import Cbow, lessons
-from emojikit.embeddings.settings import END_OF_POST, UNKNOWN, Settings
+from emojikit.embeddings.engines.cbow import Cbow, batches
+from emojikit.embeddings.id_streams import END_OF_POST, UNKNOWN
+from emojikit.embeddings.settings import Word2VecSettings
 
 
 def train_vectors(
@@ -22,8 +23,8 @@ def train_vectors(
     index: dict[str | None, int] = {token: row for row, token in enumerate(vocabulary)}
     index[None] = END_OF_POST
     ids = np.fromiter((index.get(t, UNKNOWN) for post in posts for t in (*post, None)), np.int32)
-    settings = Settings(dim=dim, epochs=epochs, min_count=min_count)
+    settings = Word2VecSettings(dim=dim, epochs=epochs, min_count=min_count)
     model = Cbow(np.array([counts[token] for token in vocabulary]), settings, seed)
-    for lesson in lessons(len(ids), epochs):
-        model.learn(ids[lesson.start : lesson.stop], lesson)
+    for batch in batches(len(ids), epochs):
+        model.learn(ids[batch.start : batch.stop], batch)
     return vocabulary, np.ascontiguousarray(model.vectors)

@@ -1,26 +1,26 @@
 """A run is one model, trained from files into a file. It can be pickled and done anywhere."""
 
-from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.embeddings.encoded import IdFile
-from emojikit.embeddings.settings import Settings
+from emojikit.embeddings.engines import load_engine
+from emojikit.embeddings.id_streams import IdFile
+from emojikit.embeddings.settings import Word2VecSettings
 from emojikit.runtime.files import open_output
-from emojikit.runtime.progress import Advance
-
-_LESSONS_A_THREAD = 16  # between two meetings of a run's threads
+from emojikit.runtime.progress import Advance, track
+from emojikit.runtime.workers import map_ordered
 
 
 @dataclass(frozen=True)
 class Run:
     ids: IdFile
-    settings: Settings
+    settings: Word2VecSettings
     seed: int
     output: Path
     threads: int = 1  # with more than one, the result varies
@@ -29,34 +29,41 @@ class Run:
     def work(self) -> int:
         return len(self.ids) * self.settings.epochs
 
-    def train(self, advance: Advance) -> Iterator[None]:
-        """Train and save, pausing wherever the run can be set aside. gensim never pauses."""
-        if self.settings.engine == "gensim":
-            from emojikit.embeddings.gensim_engine import train_with_gensim
-
-            vectors = train_with_gensim(self.ids, self.settings, self.seed, self.threads, advance)
-        else:
-            vectors = yield from self._train_on_kernel(advance)
+    def train(self, advance: Advance = lambda amount: None) -> None:
+        engine = load_engine(self.settings.engine)
+        vectors = engine.train(self.ids, self.settings, self.seed, self.threads, advance)
         with open_output(self.output) as file:
             np.save(file, vectors)
 
     def vectors(self) -> NDArray[np.float32]:
         return np.asarray(np.load(self.output, mmap_mode="r"))
 
-    def _train_on_kernel(self, advance: Advance) -> Generator[None, None, NDArray[np.float32]]:
-        from emojikit.embeddings.cbow import Cbow, Lesson, lessons
 
-        model = Cbow(self.ids.counts(), self.settings, self.seed)
-        course = lessons(len(self.ids), self.settings.epochs)
-
-        def study(lesson: Lesson) -> None:
-            model.learn(self.ids.window(lesson.start, lesson.stop), lesson)
-            advance(lesson.stop - lesson.start)
-
-        if self.threads == 1:
-            yield from map(study, course)
+def train_runs(runs: Sequence[Run], cores: int, scheduler: str | None = None) -> None:
+    """Do the runs that have no output yet, longest first. A Dask cluster must see their files."""
+    waiting = sorted((run for run in runs if not run.output.exists()), key=lambda run: -run.work)
+    with track("Training", sum(run.work for run in waiting), "tokens") as advance:
+        if scheduler:
+            trained = map_ordered(Run.train, waiting, cores, scheduler=scheduler)
+            for _, run in zip(trained, waiting, strict=True):
+                advance(run.work)
         else:
-            with ThreadPoolExecutor(self.threads) as pool:
-                while batch := list(islice(course, self.threads * _LESSONS_A_THREAD)):
-                    yield from pool.map(study, batch)
-        return np.ascontiguousarray(model.vectors)
+            _train_on_threads(waiting, max(1, cores // max(run.threads for run in runs)), advance)
+
+
+def _train_on_threads(runs: Sequence[Run], threads: int, advance: Advance) -> None:
+    stopped, pool = threading.Event(), ThreadPoolExecutor(threads)
+
+    def advance_or_stop(amount: float) -> None:
+        if stopped.is_set():
+            raise InterruptedError
+        advance(amount)
+
+    try:
+        for future in as_completed([pool.submit(run.train, advance_or_stop) for run in runs]):
+            future.result()
+    except BaseException:  # a failure or Ctrl-C is passed on without waiting for the others
+        stopped.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    pool.shutdown()

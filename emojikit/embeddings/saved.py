@@ -4,11 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from emojikit.embeddings.authorship import SEVERAL_AUTHORS
+from emojikit.embeddings.contacts import is_contact_detail, is_like_a_handle
+from emojikit.embeddings.files import (
+    KIND,
+    SET_KIND,
+    SUBSAMPLES,
+    VOCABULARY,
+    CorpusFacts,
+    EmbeddingsManifest,
+    subsample_name,
+)
 from emojikit.embeddings.word2vec_files import read_word2vec
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
@@ -18,19 +29,15 @@ from emojikit.text.emoji import is_emoji
 if TYPE_CHECKING:
     from emojikit.text.tokenizer import Tokenizer
 
-SET_KIND = "embeddings set"
-_SEVERAL_WRITERS = 5
 
-
-class SampleModel(NamedTuple):
-    """One model of the ladder. `counts` covers the whole vocabulary; only `rows` have vectors."""
+class SubsampleModel(NamedTuple):
+    """`counts` covers the whole vocabulary, but only `rows` have vectors."""
 
     tokens: int
     half: int
     counts: NDArray[np.int64]
     rows: NDArray[np.intp]
     vectors: NDArray[np.float32]
-    contexts: NDArray[np.float32]  # of the emoji among `rows`
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,12 @@ class Embeddings:
         return {token: row for row, token in enumerate(self.tokens)}
 
     @property
-    def corpus(self) -> dict[str, Any]:
-        """What the manifest says about the posts."""
-        return self.artifact.manifest["corpus"] if self.artifact else {}
+    def manifest(self) -> EmbeddingsManifest | None:
+        return self.artifact.details(EmbeddingsManifest) if self.artifact else None
+
+    @property
+    def facts(self) -> CorpusFacts | None:
+        return self.manifest["corpus"] if self.manifest else None
 
     def count(self, row: int) -> int | None:
         return None if self.counts is None else int(self.counts[row])
@@ -61,30 +71,31 @@ class Embeddings:
         """The one that cut its corpus, or the default where another tool did."""
         from emojikit.text.tokenizer import Tokenizer  # which training and export never need
 
-        return Tokenizer.from_name(self.corpus.get("tokenizer")) or Tokenizer()
+        return Tokenizer.from_name(self.facts["tokenizer"] if self.facts else None) or Tokenizer()
 
-    def in_common_use(self) -> NDArray[np.bool_]:
-        """The tokens that several writers use, as far as is known. The others may name someone."""
+    def publishable(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Those that are no contact detail, and that several authors use, as far as is known."""
         if self.artifact:
-            return np.asarray(self.artifact.array("writer_folds") >= _SEVERAL_WRITERS)
-        return np.ones(len(self.tokens), bool)
+            rows = rows[self.artifact.array("writer_folds")[rows] >= SEVERAL_AUTHORS]
+        else:
+            rows = rows[[not is_like_a_handle(self.tokens[row]) for row in rows]]
+        return self.without_contact_details(rows)
 
-    def ladder(self) -> Iterator[SampleModel]:
-        if self.artifact is None:
+    def without_contact_details(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Format 1 and word2vec files may hold some."""
+        if self.facts and "tokens_withheld" in self.facts:
+            return rows
+        return rows[[not is_contact_detail(self.tokens[row]) for row in rows]]
+
+    def subsamples(self) -> Iterator[SubsampleModel]:
+        if self.artifact is None or self.manifest is None:
             return
-        for sample in self.artifact.table("ladder"):
-            name = sample_name(sample["tokens"], sample["half"])
+        for sample in self.artifact.read(SUBSAMPLES):
+            name = subsample_name(sample["tokens"], sample["half"])
             counts = self.artifact.array(f"{name}-counts")
-            rows = np.flatnonzero(counts >= self.artifact.manifest["options"]["min_count"])
-            vectors, contexts = (
-                self.artifact.array(f"{name}-{n}") for n in ("vectors", "contexts")
-            )
-            yield SampleModel(sample["tokens"], sample["half"], counts, rows, vectors, contexts)
-
-
-def sample_name(tokens: int, half: int) -> str:
-    """How the files of a ladder's sample begin, in any artifact."""
-    return f"ladder/{tokens}-{half}"
+            rows = np.flatnonzero(counts >= self.manifest["options"]["min_count"])
+            vectors = self.artifact.array(f"{name}-vectors")
+            yield SubsampleModel(sample["tokens"], sample["half"], counts, rows, vectors)
 
 
 def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embeddings:
@@ -93,13 +104,14 @@ def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embedd
         return Embeddings(Path(path).stem, tokens, counts, vectors[None])
     if counts_file:
         raise UsageError(f"--counts is for a word2vec file, and {path} has counts of its own")
-    artifact = Artifact.open(path, "embeddings", SET_KIND)
+    artifact = Artifact.open(path, KIND, SET_KIND)
     if artifact.kind == SET_KIND:
+        manifest = artifact.details(EmbeddingsManifest)
         raise EmojikitError(
-            f"{artifact.path} holds embeddings for each {artifact.manifest['options']['by']}",
-            hint=f"Name one of them, such as {artifact.path / min(artifact.manifest['members'])}.",
+            f"{artifact.path} holds embeddings for each {manifest['options']['by']}",
+            hint=f"Name one of them, such as {artifact.path / min(manifest['members'])}.",
         )
-    vocabulary = artifact.table("vocab")
+    vocabulary = artifact.read(VOCABULARY)
     counts = np.array([row["count"] for row in vocabulary])
     tokens = [row["token"] for row in vocabulary]
     return Embeddings(artifact.name, tokens, counts, artifact.array("vectors"), artifact)

@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Engine = Literal["numba", "gensim"]
+EngineName = Literal["numba", "gensim"]
 Architecture = Literal["cbow", "skipgram"]
 Space = Literal["balanced", "centered", "raw"]
 
 DEFAULT_SPACE: Space = "balanced"
 STEADY_COUNT = 20  # a token with fewer uses lies near anything by chance
-
-# An encoded corpus is a stream of ids: a token's place in the vocabulary, or one of these.
-END_OF_POST = -1
-UNKNOWN = -2
+# On half as many tokens, two models agree as well when the emoji are dealt to posts at random.
+SMALLEST_SAMPLE = 1 << 16
 
 FIRST_RATE = 0.025
 LAST_RATE = 0.0001
@@ -22,7 +20,7 @@ _PLENTY_OF_USES = 1000
 
 
 @dataclass(frozen=True)
-class Settings:
+class Word2VecSettings:
     """But for `sample`, the defaults are the paper's, which are gensim's with ten epochs."""
 
     dim: int = 100
@@ -31,11 +29,11 @@ class Settings:
     window: int = 5
     negative: int = 5
     sample: float | None = None
-    engine: Engine = "numba"
+    engine: EngineName = "numba"
     architecture: Architecture = "cbow"
 
     def sample_for(self, tokens: int) -> float:
-        """The share above which a token is thinned out. A large corpus can spare more of them."""
+        """The share above which a token is downsampled. A large corpus can spare more of them."""
         if self.sample is not None:
             return self.sample
         return min(PAPER_SAMPLE, max(_LOWEST_SAMPLE, _PLENTY_OF_USES / tokens))

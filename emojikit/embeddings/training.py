@@ -1,184 +1,199 @@
-"""`train-w2v`: from posts to runs, and from finished runs to an artifact."""
+"""From tokenised posts to trained models, and from those to an artifact."""
 
 import logging
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import numpy as np
+from numpy.typing import NDArray
 
-from emojikit.commands.train_w2v import TrainW2vOptions
-from emojikit.embeddings.encoded import EncodedCorpus
+from emojikit.embeddings.authorship import count_emoji_use, fewest_authors, may_be_stored
 from emojikit.embeddings.encoding import encode_corpora
-from emojikit.embeddings.ladder import (
-    Halves,
-    Sample,
-    count_by_fold,
-    draw_samples,
-    folds_using,
-    split_writers,
+from emojikit.embeddings.files import (
+    EMOJI_COUNTS,
+    KIND,
+    SUBSAMPLES,
+    VOCABULARY,
+    CorpusFacts,
+    EmbeddingsDetails,
+    EmojiCountRow,
+    Member,
+    PostCounts,
+    SubsampleRow,
+    VocabularyRow,
+    subsample_name,
 )
-from emojikit.embeddings.runs import Run
-from emojikit.embeddings.saved import SET_KIND, sample_name
-from emojikit.embeddings.scheduling import train_runs
-from emojikit.embeddings.settings import Settings
+from emojikit.embeddings.id_streams import EncodedCorpus, IdFile
+from emojikit.embeddings.runs import Run, train_runs
+from emojikit.embeddings.settings import Word2VecSettings
+from emojikit.embeddings.subsamples import Halves, Subsample, draw_subsamples, split_authors
 from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact, Draft, draft_artifact
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import describe_file
-from emojikit.runtime.paths import or_temporary
-from emojikit.runtime.progress import track
-from emojikit.runtime.workers import core_count
-from emojikit.text.emoji import is_emoji
 
 _FEWEST_WORDS = 2
 _LONGEST_NAME = 200  # bytes, leaving room for the suffix and the hidden siblings of a draft
 
 
 @dataclass(frozen=True)
-class _Plan:
-    """What is trained for one corpus."""
+class TrainingPlan:
+    model: Word2VecSettings
+    runs: int = 5
+    seed: int = 0
+    subsamples: bool = True
+    by: str | None = None  # a field, for a corpus of each value
+    cores: int = 1
+    lock_free: bool = False
+    scheduler: str | None = None
 
+
+@dataclass(frozen=True)
+class _CorpusRuns:
     corpus: EncodedCorpus
     halves: Halves
-    runs: list[Run]
-    ladder: dict[Sample, Run]
+    full: list[Run]
+    subsampled: dict[Subsample, Run]
 
 
-def train_embeddings(options: TrainW2vOptions) -> Artifact:
-    reader = PostReader(options.posts, options.read_settings(), instead_of_text="tokens")
-    kind = SET_KIND if options.by else "embeddings"
-    with draft_artifact(or_temporary(options.output, kind), kind, options.recorded()) as draft:
-        corpora = encode_corpora(reader, options.by, options.min_count, draft.scratch)
-        usable = _large_enough(corpora, reader, options)
-        encoded = [file for c in usable.values() for file in (c.ids.path, c.posts_file)]
-        checkpoints = draft.checkpoints([describe_file(file) for file in encoded])
-        cores = core_count(options.workers)
-        threads = max(1, cores // (options.runs * len(usable))) if options.lock_free else 1
-        plans = {
-            value: _plan(corpus, options, threads, checkpoints / str(number))
-            for number, (value, corpus) in enumerate(usable.items())
-        }
-        runs = [run for plan in plans.values() for run in (*plan.runs, *plan.ladder.values())]
-        train_runs(runs, cores, options.scheduler)
+def train_embeddings(
+    reader: PostReader, plan: TrainingPlan, draft: Draft, recorded: Mapping[str, object]
+) -> Artifact:
+    """The draft keeps the encoded posts, and each run as soon as it is finished.
 
-        provenance: dict[str, Any] = {
-            "inputs": reader.inputs,
-            "libraries": [options.engine],
-            "posts": {"read": reader.counts.read, "dropped": dict(reader.counts.dropped)},
-        }
-        if not options.by:
-            return _publish(plans[""], draft, provenance)
-        members: dict[str, Any] = {}
-        for value, plan in plans.items():
-            name = _folder_name(value, list(members))
-            with draft_artifact(draft.path / name, "embeddings", options.recorded()) as member:
-                published = _publish(plan, member, {**provenance, "value": value})
-            members[name] = {"value": value, **published.manifest["corpus"]}
-        return draft.publish(**provenance, members=members)
+    `recorded` are the settings for the manifest of each corpus that `plan.by` gives.
+    """
+    corpora = encode_corpora(reader, plan.by, plan.model.min_count, draft.scratch)
+    usable = _large_enough(corpora, reader, plan)
+    encoded = [file for c in usable.values() for file in (c.ids.path, c.posts_file)]
+    checkpoints = draft.checkpoints([describe_file(file) for file in encoded])
+    threads = max(1, plan.cores // (plan.runs * len(usable))) if plan.lock_free else 1
+    planned = {
+        value: _plan_runs(corpus, plan, threads, checkpoints / str(number))
+        for number, (value, corpus) in enumerate(usable.items())
+    }
+    runs = [run for each in planned.values() for run in (*each.full, *each.subsampled.values())]
+    train_runs(runs, plan.cores, plan.scheduler)
+
+    def publish(draft: Draft, details: EmbeddingsDetails) -> Artifact:
+        details["reading"] = reader.counts.sentences()
+        return draft.publish(inputs=reader.inputs, libraries=[plan.model.engine], **details)
+
+    posts = PostCounts(read=reader.counts.read, dropped=dict(reader.counts.dropped))
+    if not plan.by:
+        return publish(draft, {"posts": posts, "corpus": _save(planned[""], draft)})
+    members: dict[str, Member] = {}
+    for value, trained in planned.items():
+        name = _folder_name(value, list(members))
+        with draft_artifact(draft.path / name, KIND, recorded) as member:
+            facts = _save(trained, member)
+            publish(member, {"posts": posts, "value": value, "corpus": facts})
+        members[name] = {"value": value, **facts}
+    return publish(draft, {"posts": posts, "members": members})
 
 
 def _large_enough(
-    corpora: dict[str, EncodedCorpus], reader: PostReader, options: TrainW2vOptions
+    corpora: dict[str, EncodedCorpus], reader: PostReader, plan: TrainingPlan
 ) -> dict[str, EncodedCorpus]:
     if not corpora:
         raise EmojikitError(f"no posts to train on: {reader.counts.describe()}")
-    usable = {v: c for v, c in corpora.items() if _has_words(c.ids.counts(), options.min_count)}
+    usable = {value: c for value, c in corpora.items() if _has_words(c.ids, plan.model)}
     if not usable:
         tokens = max(corpus.tokens for corpus in corpora.values())
         raise EmojikitError(
             f"too little data: fewer than {_FEWEST_WORDS} of {tokens:,} tokens "
-            f"occur {options.min_count} times",
+            f"occur {plan.model.min_count:,} times",
             hint="Give more posts, or lower --min-count.",
         )
     if small := [value for value in corpora if value not in usable]:
         reader.counts.dropped["too little data"] += sum(corpora[value].posts for value in small)
         logging.getLogger(__name__).warning(
-            "too little data to train on where %s is %s", options.by, ", ".join(small)
+            "too little data to train on where %s is %s", plan.by, ", ".join(small)
         )
     return usable
 
 
-def _has_words(counts: Any, min_count: int) -> bool:
-    return bool(np.count_nonzero(counts >= min_count) >= _FEWEST_WORDS)
+def _has_words(ids: IdFile, settings: Word2VecSettings) -> bool:
+    return bool(np.count_nonzero(ids.counts() >= settings.min_count) >= _FEWEST_WORDS)
 
 
-def _plan(corpus: EncodedCorpus, options: TrainW2vOptions, threads: int, folder: Path) -> _Plan:
-    settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
-    runs = [
-        Run(corpus.ids, settings, options.seed + number, folder / f"{number}.npy", threads)
-        for number in range(options.runs)
-    ]
-    halves = split_writers(corpus, options.seed)
-    samples = draw_samples(corpus, halves, options.seed) if options.ladder else []
-    empty = {s.size for s in samples if not _has_words(s.ids.counts(), options.min_count)}
-    ladder = {
-        sample: replace(
-            runs[0],
-            ids=sample.ids,
-            seed=options.seed + 1000 * sample.size.bit_length() + sample.half,
-            output=folder / f"{sample.ids.path.name}.npy",
-        )
+def _plan_runs(
+    corpus: EncodedCorpus, plan: TrainingPlan, threads: int, folder: Path
+) -> _CorpusRuns:
+    # Spawned seeds are independent of each other, and of those that any other seed spawns.
+    for_runs, for_subsamples, for_drawing = np.random.SeedSequence(plan.seed).spawn(3)
+
+    def run(ids: IdFile, tokens: int, seeds: np.random.SeedSequence, name: str) -> Run:
+        settings = replace(plan.model, sample=plan.model.sample_for(tokens))
+        seed = int(seeds.spawn(1)[0].generate_state(1)[0])
+        return Run(ids, settings, seed, folder / f"{name}.npy", threads)
+
+    random = np.random.default_rng(for_drawing)
+    halves = split_authors(corpus, random)
+    samples = draw_subsamples(corpus, halves, random) if plan.subsamples else []
+    empty = {sample.size for sample in samples if not _has_words(sample.ids, plan.model)}
+    full = [run(corpus.ids, corpus.tokens, for_runs, str(number)) for number in range(plan.runs)]
+    subsampled = {
+        sample: run(sample.ids, sample.size, for_subsamples, sample.ids.path.name)
         for sample in samples
         if sample.size not in empty
     }
-    return _Plan(corpus, halves, runs, ladder)
+    return _CorpusRuns(corpus, halves, full, subsampled)
 
 
-def _publish(plan: _Plan, draft: Draft, provenance: dict[str, Any]) -> Artifact:
-    corpus, first = plan.corpus, plan.runs[0].vectors()
-    rows = [
-        {"token": token, "count": count}
-        for token, count in zip(corpus.vocabulary, corpus.ids.counts().tolist(), strict=True)
-    ]
-    draft.save_table("vocab", rows[: len(first)])
-    with (draft.path / "vectors.npy").open("wb") as file:  # a run at a time, to spare memory
-        header = np.lib.format.header_data_from_array_1_0(first)
-        header["shape"] = len(plan.runs), *first.shape
+def _save(trained: _CorpusRuns, draft: Draft) -> CorpusFacts:
+    corpus, settings = trained.corpus, trained.full[0].settings
+    counts, authors = corpus.ids.counts(), fewest_authors(corpus)
+    has_vector = counts >= settings.min_count
+    is_stored = has_vector & may_be_stored(corpus, authors)
+    stored, emoji = np.flatnonzero(is_stored), np.flatnonzero(corpus.is_emoji)
+    if len(stored) < _FEWEST_WORDS:
+        raise EmojikitError(
+            f"too little data: the {corpus.posts:,} posts have no words that several authors share",
+            hint="Give more posts.",
+        )
+
+    def stored_vectors(run: Run) -> NDArray[np.float32]:
+        return np.asarray(run.vectors()[is_stored[run.ids.counts() >= settings.min_count]])
+
+    tokens = corpus.vocabulary
+    draft.write(VOCABULARY, (VocabularyRow(token=tokens[i], count=int(counts[i])) for i in stored))
+    with draft.place("vectors.npy").open("wb") as file:  # a run at a time, to spare memory
+        shape = len(trained.full), len(stored), settings.dim
+        header = {"descr": "<f4", "fortran_order": False, "shape": shape}
         np.lib.format.write_array_header_1_0(file, header)
-        file.writelines(run.vectors().data for run in plan.runs)
+        file.writelines(stored_vectors(run).data for run in trained.full)
+    draft.save_array("writer_folds", authors[stored])
 
-    emoji = [place for place, token in enumerate(corpus.vocabulary) if is_emoji(token)]
-    draft.save_table(
-        "emoji", ({"emoji": rows[i]["token"], "count": rows[i]["count"]} for i in emoji)
+    use = count_emoji_use(corpus, emoji)
+    draft.write(EMOJI_COUNTS, (EmojiCountRow(emoji=tokens[i], count=int(counts[i])) for i in emoji))
+    draft.save_array("emoji_folds", use.uses)
+    draft.save_array("emoji_post_folds", use.posts_with)
+    draft.save_array("post_folds", use.posts)
+
+    draft.write(SUBSAMPLES, (SubsampleRow(tokens=s.size, half=s.half) for s in trained.subsampled))
+    for sample, run in trained.subsampled.items():
+        name = subsample_name(sample.size, sample.half)
+        draft.save_array(f"{name}-vectors", stored_vectors(run))
+        draft.save_array(f"{name}-counts", sample.ids.counts()[stored])
+    return CorpusFacts(
+        posts=corpus.posts,
+        posts_with_author=corpus.posts_with_author,
+        posts_with_emoji=corpus.posts_with_emoji,
+        first_day=corpus.first_day,
+        last_day=corpus.last_day,
+        tokens=corpus.tokens,
+        sample=settings.sample_for(corpus.tokens),
+        vocabulary=len(stored),
+        tokens_withheld=int(has_vector.sum()) - len(stored),
+        emoji=int(is_stored[emoji].sum()),
+        languages=corpus.languages,
+        tokenizer=corpus.tokenizer,
+        halves=list(trained.halves.tokens),
+        rungs=sorted({sample.size for sample in trained.subsampled}),
     )
-    draft.save_array("emoji_folds", count_by_fold(corpus, plan.halves, emoji))
-    draft.save_array("writer_folds", folds_using(corpus, plan.halves)[: len(first)])
-    draft.save_table("ladder", ({"tokens": s.size, "half": s.half} for s in plan.ladder))
-    if plan.ladder:
-        _save_ladder(plan, draft, len(first), emoji)
-    description = {
-        "posts": corpus.posts,
-        "posts_with_author": corpus.posts_with_author,
-        "first_day": corpus.first_day,
-        "last_day": corpus.last_day,
-        "tokens": corpus.tokens,
-        "sample": plan.runs[0].settings.sample_for(corpus.tokens),
-        "vocabulary": len(first),
-        "emoji": sum(place < len(first) for place in emoji),
-        "languages": corpus.languages,
-        "tokenizer": corpus.tokenizer,
-        "halves": plan.halves.tokens,
-        "rungs": sorted({sample.size for sample in plan.ladder}),
-    }
-    return draft.publish(**provenance, corpus=description)
-
-
-def _save_ladder(plan: _Plan, draft: Draft, vocabulary: int, emoji: list[int]) -> None:
-    from emojikit.embeddings.contexts import mean_contexts, word_buckets
-
-    buckets = word_buckets(plan.corpus.vocabulary)
-    with track("Counting contexts", sum(s.size for s in plan.ladder), "tokens") as advance:
-        for sample, run in plan.ladder.items():
-            name, counts = sample_name(sample.size, sample.half), sample.ids.counts()[:vocabulary]
-            rows = np.flatnonzero(counts >= run.settings.min_count)
-            own_emoji, words = np.intersect1d(rows, emoji).astype(int), np.setdiff1d(rows, emoji)
-            contexts = mean_contexts(sample.ids, own_emoji, words, buckets)
-            draft.save_array(f"{name}-vectors", run.vectors())
-            draft.save_array(f"{name}-counts", counts)
-            draft.save_array(f"{name}-contexts", contexts)
-            advance(sample.size)
 
 
 def _folder_name(value: str, taken: list[str]) -> str:

@@ -3,7 +3,9 @@ import pytest
 import yaml
 
 import emojikit
-from tests.embeddings.synthetic import ONE_RUNG, WORDS, make_posts
+from tests.embeddings.synthetic import ONE_SIZE, WORDS, make_posts
+
+CHANGED = {"moved": {"💀": "Money", "🦑": "Ingest"}, "rarer": ["🍕"]}
 
 
 @pytest.fixture(scope="session")
@@ -25,11 +27,10 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="session")
 def countries(project):
     """us and uk are alike. In jp, 💀 is about money, 🍕 is rarer, and 🦑 is new."""
-    changed = {"moved": {"💀": "Money", "🦑": "Ingest"}, "rarer": ["🍕"]}
     return {
-        "us": project("us", make_posts(ONE_RUNG, 1), {"runs": 2}),
-        "uk": project("uk", make_posts(2 * ONE_RUNG, 2)),
-        "jp": project("jp", make_posts(2 * ONE_RUNG, 3, **changed)),
+        "us": project("us", make_posts(ONE_SIZE, 1), {"runs": 2}),
+        "uk": project("uk", make_posts(2 * ONE_SIZE, 2)),
+        "jp": project("jp", make_posts(2 * ONE_SIZE, 3, **CHANGED)),
     }
 
 
@@ -44,3 +45,12 @@ def write_vectors(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture(scope="session")
+def graded(tmp_path_factory):
+    """With some words of every topic, each of these categories puts all the emoji in an order."""
+    topics, lexicon = list(WORDS.values()), tmp_path_factory.mktemp("lexicon") / "graded.yaml"
+    lists = {f"c{i}": [w for n in range(8) for w in topics[(i + n) % 8][:n]] for i in range(8)}
+    lexicon.write_text(yaml.safe_dump(lists))
+    return lexicon

@@ -21,8 +21,8 @@ TOPIC_OF = {emoji: topic for topic, members in EMOJI.items() for emoji in member
 FILLERS = [f"w{number}" for number in range(400)]
 _ZIPF = list(accumulate(1 / rank for rank in range(1, len(FILLERS) + 1)))
 
-# Posts of ten tokens: this many fill the ladder's lowest rung, and twice as many its second.
-ONE_RUNG = 28_000
+# Posts of ten tokens: this many fill the smallest subsamples, and twice as many the next size.
+ONE_SIZE = 14_000
 
 
 def make_posts(count, seed=0, *, moved=None, rarer=(), authors=500, **fields):
@@ -42,3 +42,12 @@ def make_posts(count, seed=0, *, moved=None, rarer=(), authors=500, **fields):
             {"tokens": tokens, "author": author, "lang": "en", "tokenizer": tokenizer, **fields}
         )
     return posts
+
+
+def with_random_emoji(posts, seed=0):
+    """The same posts, whose emoji now mean nothing."""
+    draw, emoji = random.Random(seed), list(TOPIC_OF)
+    return [
+        post | {"tokens": [draw.choice(emoji) if t in TOPIC_OF else t for t in post["tokens"]]}
+        for post in posts
+    ]

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 
@@ -93,3 +94,19 @@ def test_the_query_and_raw_posts_are_tokenised_as_the_corpus_was(tmp_path, write
     assert found("[泪]") == ("😭", texts[:1])
     assert found("餐廳") == ("餐厅", texts[:1])
     assert found("cat") == ("cat", texts[1:2])
+
+
+def test_the_result_has_tables_and_takes_a_dataframe_of_posts(small_embeddings):
+    posts = pd.DataFrame({"text": ["amen 🙏", "no"]})
+
+    result = emojikit.neighbors("🙏", small_embeddings, posts=posts, top=3)
+
+    assert set(result.words.token) < set(WORDS["Relig"])
+    assert result.examples.text.tolist() == ["amen 🙏"]
+    assert "too little text in small" in repr(result)
+
+
+@pytest.mark.parametrize("option", [{"scheduler": "tcp://127.0.0.1:1"}, {"examples": 5}])
+def test_options_for_posts_are_refused_without_posts(small_embeddings, option):
+    with pytest.raises(UsageError, match=f"--{next(iter(option))}"):
+        emojikit.neighbors("🙏", [small_embeddings], **option)

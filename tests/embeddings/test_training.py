@@ -1,7 +1,7 @@
-import json
 import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
 
 import numpy as np
@@ -9,11 +9,11 @@ import pytest
 
 import emojikit
 from emojikit import EmojikitError
-from emojikit.embeddings import tally
+from emojikit.embeddings import token_counts
 from emojikit.embeddings.runs import Run
 from emojikit.embeddings.space import unit
 from emojikit.runtime.artifacts import Artifact
-from tests.embeddings.synthetic import ONE_RUNG, TOPIC_OF, WORDS, make_posts
+from tests.embeddings.synthetic import ONE_SIZE, TOPIC_OF, WORDS, make_posts
 
 QUICK = {"runs": 2, "epochs": 1}
 
@@ -55,27 +55,26 @@ def test_other_ways_to_train_learn_the_topics(tmp_path, options):
 
 
 def test_the_same_bytes_from_a_file_and_a_pipe_on_any_number_of_workers(cli, tmp_path, write_posts):
-    path = write_posts({"tokens": post["tokens"][:7]} for post in make_posts(40_000))
+    path = write_posts({"tokens": post["tokens"]} for post in make_posts(20_000))
 
     cli(
         "train-w2v", "-o", "piped", "--runs=2", "--epochs=1", "--workers=3", stdin=path.read_bytes()
     )
     one = emojikit.train_w2v(path, output=tmp_path / "one", workers=1, **QUICK)
 
-    assert one.manifest["corpus"]["rungs"] == [2**17]
+    assert one.manifest["corpus"]["rungs"] == [2**16]
     assert Artifact.open(tmp_path / "piped").manifest["files"] == one.manifest["files"]
 
 
 @pytest.mark.parametrize("engine", ["numba", "gensim"])
-def test_run_i_has_seed_plus_i(tmp_path, engine):
-    first, second = (
-        emojikit.train_w2v(
-            make_posts(500), output=tmp_path / str(s), seed=s, engine=engine, **QUICK
-        )
-        for s in (3, 4)
+def test_neighbouring_seeds_share_no_run(engine):
+    first, second, again = (
+        emojikit.train_w2v(make_posts(500), seed=seed, engine=engine, **QUICK).array("vectors")
+        for seed in (0, 1, 0)
     )
 
-    assert np.array_equal(first.array("vectors")[1], second.array("vectors")[0])
+    assert len({run.tobytes() for run in (*first, *second)}) == 4
+    assert np.array_equal(first, again)
 
 
 def test_counts_stay_exact_when_they_go_to_disk(tmp_path, monkeypatch):
@@ -83,7 +82,7 @@ def test_counts_stay_exact_when_they_go_to_disk(tmp_path, monkeypatch):
     for number, post in enumerate(posts):
         post["tokens"] += [f"once{number}", f"sparse{number % 1200}"]
     in_memory = emojikit.train_w2v(posts, output=tmp_path / "memory", **QUICK)
-    monkeypatch.setattr(tally, "TOKENS_IN_MEMORY", 100)
+    monkeypatch.setattr(token_counts, "TOKENS_IN_MEMORY", 100)
 
     spilled = emojikit.train_w2v(posts, output=tmp_path / "disk", **QUICK)
 
@@ -153,14 +152,14 @@ def test_bad_input_is_named_and_leaves_nothing(tmp_path, posts, message):
 SIGNALLING = """
 import os, signal, sys
 from emojikit.cli.main import main
-from emojikit.embeddings.cbow import Cbow
+from emojikit.embeddings.runs import Run
 
-def learn(model, *arguments, original=Cbow.learn, sent=[]):
-    if model._seed == 1 and not sent:
-        sent.append(os.kill(os.getpid(), signal.{name}))
-    original(model, *arguments)
+def train(run, *arguments, original=Run.train):
+    if run.output.stem == "1":
+        os.kill(os.getpid(), signal.{name})
+    original(run, *arguments)
 
-Cbow.learn = learn
+Run.train = train
 main()
 """
 
@@ -174,16 +173,18 @@ def signal_the_second_run(tmp_path, name, *arguments):
 def test_a_rerun_after_a_kill_keeps_finished_runs_and_gives_the_same_bytes(
     tmp_path, write_posts, monkeypatch
 ):
-    path = write_posts(make_posts(ONE_RUNG))
+    path = write_posts(make_posts(ONE_SIZE))
     unbroken = emojikit.train_w2v(path, output=tmp_path / "unbroken", **QUICK)
     code = signal_the_second_run(tmp_path, "SIGKILL", "--runs=2", "--epochs=1", "--workers=1")
     trained, train = [], Run.train
-    monkeypatch.setattr(Run, "train", lambda run, *a: trained.append(run.seed) or train(run, *a))
+    monkeypatch.setattr(
+        Run, "train", lambda run, *a: trained.append(run.output.stem) or train(run, *a)
+    )
 
     rerun = emojikit.train_w2v(path, output=tmp_path / "out", **QUICK)
 
     assert code == -signal.SIGKILL
-    assert {0, 1} & set(trained) == {1}
+    assert {"0", "1"} & set(trained) == {"1"}
     assert rerun.manifest == unbroken.manifest
     assert not list(tmp_path.glob(".*"))
 
@@ -195,10 +196,38 @@ def test_ctrl_c_stops_a_run_that_would_take_hours(tmp_path, write_posts):
     assert not (tmp_path / "out").exists()
 
 
-def test_a_small_corpus_is_told_what_it_lacks(cli):
-    posts = "".join(json.dumps(post) + "\n" for post in make_posts(300))
+def test_a_small_corpus_is_told_what_it_lacks(small_embeddings):
+    finding, *others = small_embeddings.describe().sentences()
 
-    result = cli("train-w2v", "-o", "out", stdin=posts)
+    assert finding == "Trained vectors for 32 emoji and 436 words on 4,000 posts, in 2 runs."
+    assert "Too little data" in others[-1]
+    assert "`emojikit compare`" in others[-1]
+    assert small_embeddings.vocab.token[0] == "w0"
 
-    assert result.stdout == ""
-    assert "Too little data" in result.stderr
+
+def test_a_failed_run_stops_the_others(monkeypatch):
+    started, ended = threading.Event(), threading.Event()
+
+    def train(run, advance):
+        if run.output.stem == "1":
+            started.wait()
+            raise MemoryError
+        started.set()
+        try:
+            while True:
+                advance(0)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(Run, "train", train)
+    with pytest.raises(MemoryError):
+        emojikit.train_w2v(make_posts(100), workers=2, **QUICK)
+
+    assert ended.wait(timeout=300)
+
+
+def test_a_minimum_count_beyond_any_corpus_is_a_plain_error():
+    with pytest.raises(EmojikitError, match="--min-count must be at most"):
+        emojikit.train_w2v(make_posts(10), min_count=10**20)
+    with pytest.raises(EmojikitError, match="too little data"):
+        emojikit.train_w2v(make_posts(10), min_count=10**15)

@@ -6,7 +6,7 @@ import pytest
 import emojikit
 from emojikit.pipeline.demo.forum import forum_posts
 from tests.cultures.conftest import project as project
-from tests.embeddings.synthetic import ONE_RUNG, make_posts
+from tests.embeddings.synthetic import ONE_SIZE, make_posts
 from tests.reports.course import READING, course
 
 DESKTOP, PHONE = 1100, 360
@@ -46,8 +46,8 @@ def visit(browser, tmp_path):
 @pytest.fixture(scope="session")
 def sides(project):
     """In 日本, 💀 is about money and 🍕 is rarer."""
-    changed = make_posts(2 * ONE_RUNG, 2, moved={"💀": "Money"}, rarer=["🍕"])
-    return project("us", make_posts(2 * ONE_RUNG, 1)), project("日本", changed)
+    changed = make_posts(2 * ONE_SIZE, 2, moved={"💀": "Money"}, rarer=["🍕"])
+    return project("us", make_posts(2 * ONE_SIZE, 1)), project("日本", changed)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import emojikit
-from tests.embeddings.synthetic import EMOJI, ONE_RUNG, TOPIC_OF, WORDS, make_posts
+from tests.embeddings.synthetic import EMOJI, ONE_SIZE, TOPIC_OF, WORDS, make_posts
 from tests.reports.pages import everything_in, finding, saved, script_data, table, text_of
 
 
@@ -69,7 +69,7 @@ def test_a_star_marks_the_categories_that_differ(comparison_report, project, tmp
     lexicon.write_text(yaml.safe_dump(lists))
     swapped = dict.fromkeys(EMOJI["Anger"], "Death") | dict.fromkeys(EMOJI["Death"], "Anger")
     sides = [
-        project(name, make_posts(ONE_RUNG, seed, moved=moved), lexicon=lexicon)
+        project(name, make_posts(ONE_SIZE, seed, moved=moved), lexicon=lexicon)
         for name, seed, moved in (("before", 1, {}), ("after", 3, swapped))
     ]
     report = emojikit.report(emojikit.compare(sides, output=tmp_path / "s"))

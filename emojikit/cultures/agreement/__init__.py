@@ -1,0 +1,1 @@
+"""How far projections agree: the figures of Guntuku, Li, Tay and Ungar (2019), with ceilings."""

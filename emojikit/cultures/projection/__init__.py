@@ -1,0 +1,1 @@
+"""`liwc-project`: the emoji of one corpus, scored along the categories of a dictionary."""
