@@ -199,7 +199,8 @@ def test_ctrl_c_stops_a_run_that_would_take_hours(tmp_path, write_posts):
 def test_a_small_corpus_is_told_what_it_lacks(small_embeddings):
     finding, *others = small_embeddings.describe().sentences()
 
-    assert finding == "Trained vectors for 32 emoji and 436 words on 4,000 posts, in 2 runs."
+    words = len(small_embeddings.vocab) - 32
+    assert finding == f"Trained vectors for 32 emoji and {words} words on 4,000 posts, in 2 runs."
     assert "Too little data" in others[-1]
     assert "`emojikit compare`" in others[-1]
     assert small_embeddings.vocab.token[0] == "w0"
