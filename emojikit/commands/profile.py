@@ -1,10 +1,272 @@
 """The `profile` command."""
 
-from emojikit.commands.options import Options
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self, cast
+
+from emojikit.commands.options import Option, Seed
+from emojikit.commands.reading import Posts, ReadOptions
 from emojikit.commands.registry import step
+from emojikit.commands.results import JsonResult, Tables
+from emojikit.commands.summary import Drawing, Part, Summary, Table
+from emojikit.posts.settings import Source
+from emojikit.runtime.errors import EmojikitError, UsageError
+from emojikit.runtime.files import open_output
+from emojikit.runtime.paths import STANDARD_STREAM, StrPath
+from emojikit.runtime.wording import counted, one_line, percent
+
+if TYPE_CHECKING:
+    from emojikit.cultures.profiles import Difference, Profile
+    from emojikit.reports.charts.canvas import Chart
+
+_LINES = 3  # of concordance for each sense, in the terminal and in JSON
+_SIDE = 38  # characters of a line that the terminal shows on each side of the emoji
 
 
-@step(Options)
-def profile(options: Options) -> None:
-    """Not written yet."""
-    raise NotImplementedError
+@dataclass(frozen=True)
+class ProfileOptions(ReadOptions):
+    emoji: Annotated[
+        str | Sequence[str],
+        Option("An emoji or its name, such as skull. Give two emoji to compare them.", "EMOJI"),
+    ]
+    posts: Posts = STANDARD_STREAM
+    _: KW_ONLY
+    by: Annotated[
+        str | None,
+        Option(
+            "Also describe each value of this field, or each file, year or month.",
+            metavar="FIELD",
+            suggestions=("country", "lang", "file", "year", "month"),
+        ),
+    ] = None
+    output: Annotated[
+        StrPath | None,
+        Option("Save a page here, or JSON if the name says so.", "FILE", short="-o", path="output"),
+    ] = None
+    examples: Annotated[
+        int | None,
+        Option(
+            f"Quote N typical posts of each sense. Default: none on a page, {_LINES} elsewhere.",
+            minimum=0,
+        ),
+    ] = None
+    senses: Annotated[
+        int | None,
+        Option("Find N senses. Default: as many as are stable, up to 6.", minimum=1, maximum=50),
+    ] = None
+    encoder: Annotated[
+        str | None,
+        Option(
+            "A Hugging Face sentence encoder, which finds clearer senses than words alone.",
+            metavar="NAME",
+            suggestions=("sentence-transformers/all-MiniLM-L6-v2",),
+            or_folder=True,
+        ),
+    ] = None
+    lexicon: Annotated[
+        StrPath | None,
+        Option("Your own dictionary of emotions. Default: the built-in one.", "FILE", path="input"),
+    ] = None
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        if isinstance(self.emoji, list | tuple):
+            object.__setattr__(self, "emoji", ",".join(self.emoji))
+        super().__post_init__()
+
+
+class EmojiProfile(JsonResult):
+    """The first emoji's profile, with the second's under `other`, and their `difference`."""
+
+    def __init__(
+        self, profiles: "list[Profile]", difference: "Difference | None", options: ProfileOptions
+    ) -> None:
+        self._profiles, self._difference, self._options = profiles, difference, options
+        self._other = next(iter(profiles[1:]), None)
+        self.reading: list[str] = []
+        super().__init__(profiles[0], other=self._other, difference=difference)
+
+    def describe(self) -> Summary:
+        from emojikit.reports.profile import sentences
+
+        first, other, options = self._profiles[0], self._other, self._options
+        parts: list[Part] = []
+        if other and self._difference:
+            parts += sentences.on_difference(first["emoji"], other["emoji"], self._difference)
+        for one in self._profiles:
+            parts += _parts(one, with_concordance=other is None or bool(options.examples))
+        parts += [*self.reading, f"Wrote {options.output}." if options.output else ""]
+        words = ["emojikit", "profile", *(one["emoji"] for one in self._profiles)]
+        words += [*map(str, options.paths("posts")), *(["--by", options.by] if options.by else [])]
+        following = "" if options.output else f"{shlex.join(words)} -o profile.html"
+        return Summary(sentences.headline(first, other, self._difference), parts, following)
+
+    def tables(self) -> Tables:
+        views: list[tuple[dict[str, Any], Any]] = [
+            ({"profiled": one["emoji"], "group": view.get("group")}, view)
+            for one in self._profiles
+            for view in (one, *one["groups"])
+        ]
+
+        def rows(key: str) -> list[dict[str, Any]]:
+            return [whose | row for whose, view in views for row in view[key]]
+
+        return {
+            "senses": lambda: [_without(row, "concordance") for row in rows("senses")],
+            "concordance": lambda: [
+                {"profiled": row["profiled"], "sense": row["sense"], **line}
+                for row in rows("senses")
+                for line in row.get("concordance", ())
+            ],
+            "use": lambda: [
+                whose
+                | {key: value for key, value in view.items() if isinstance(value, int | float)}
+                | (view["position"] or {})
+                | (view["repetition"] or {})
+                for whose, view in views
+            ],
+            "company": lambda: rows("company"),
+            "leanings": lambda: rows("leanings"),
+            "over_time": lambda: rows("over_time"),
+        }
+
+    def charts(self) -> Mapping[str, "Chart"]:
+        from emojikit.reports.profile.page import figure_kinds, figures
+
+        drawn = {kind: figures(self._profiles[0], kind) for kind in figure_kinds()}
+        return {kind: chart for kind, all_ in drawn.items() if all_ and (chart := all_[0].chart)}
+
+    def save(self, path: StrPath) -> Self:
+        """Write the page, or JSON if the name ends in .json. Either quotes only on request."""
+        quotes = bool(self._options.examples)
+        if Path(path).suffix.lower() == ".json":
+            from emojikit.runtime.files import json_document
+
+            content = json_document(self if quotes else _without_quotes(self))
+        else:
+            from emojikit.reports.profile.page import profile_page
+
+            content = profile_page(self._profiles, self._difference, quotes=quotes).html().encode()
+        with open_output(path, private=quotes) as file:
+            file.write(content)
+        return self
+
+
+def _without(row: Mapping[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != key}
+
+
+def _without_quotes(profile: Mapping[str, Any]) -> dict[str, Any]:
+    senses = [sense | {"concordance": []} for sense in profile["senses"]]
+    other = {"other": _without_quotes(profile["other"])} if profile.get("other") else {}
+    return {**profile, "senses": senses, **other}
+
+
+def _parts(profile: "Profile", *, with_concordance: bool) -> list[Part]:
+    from emojikit.reports.profile import sentences as say
+
+    emoji, senses, groups = profile["emoji"], profile["senses"], profile["groups"]
+    found = (on(profile) for on in (say.on_habits, say.on_company, say.on_leanings, say.on_time))
+    parts: list[Part] = [" ".join([say.on_use(emoji, profile), *filter(None, found)])]
+    rows = [
+        (
+            s["sense"],
+            percent(s["share"]),
+            ", ".join(s["words"][:6]),
+            "".join(s["like"]),
+            say.steadiness(s),
+        )
+        for s in senses
+    ]
+    columns = ["sense", "share of its posts", "key words", "used like", "stability (0 to 1)"]
+    parts += [Table(f"Senses of {emoji}", columns, rows)] if senses else []
+    if groups:
+        columns = ["group", "posts with it", "share of posts"]
+        columns += [f"sense {sense['sense']}" for sense in senses]
+        by_group = [
+            [group["group"], group["posts"], say.share_of_posts(group["post_share"])]
+            + ([percent(sense["share"]) for sense in group["senses"]] or [None] * len(senses))
+            for group in groups
+        ]
+        parts.append(Table(f"{emoji} in each group", columns, by_group))
+    lines = [
+        f"{sense['sense']}  {line['before'][-_SIDE:]:>{_SIDE}} {emoji} {line['after'][:_SIDE]}"
+        for sense in senses
+        for line in sense["concordance"]
+    ]
+    return parts + [Drawing("Typical posts of each sense", lines)] * bool(
+        with_concordance and lines
+    )
+
+
+@step(ProfileOptions)
+def profile(options: ProfileOptions) -> EmojiProfile:
+    """Look closely at one emoji, or compare two.
+
+    Finds the emoji's senses, each with its key words and typical posts. Also shows where it stands
+    in a post, which emoji and emotions go with it, and its course over time. It prints JSON when
+    piped.
+
+    Example:
+      emojikit profile 💀 tweets.csv --by country
+      emojikit profile 💀 😂 tweets.csv -o skull-or-tears.html
+    """
+    from emojikit.corpus.post_words import words_of
+    from emojikit.corpus.sampling import SampleBlock, sample_posts
+    from emojikit.cultures.profiles import MOST_POSTS, Profiler
+    from emojikit.forum.quoting import mask_contact_details
+    from emojikit.lexicons.formats import read_lexicon
+    from emojikit.posts.reader import PostReader
+    from emojikit.text.emoji import fold_tones
+
+    emoji, posts = _emoji_and_posts(options)
+    lexicon = read_lexicon(options.lexicon) if options.lexicon else None
+    reader = PostReader(posts, options.read_settings(), instead_of_text="tokens")
+    folds = all(
+        one == fold_tones(one) for one in emoji
+    )  # 👍 stands for 👍🏽 too, but not 👍🏽 for 👍
+    job = SampleBlock(options.by, focus=frozenset(emoji), fold_tones=folds)
+    sample = sample_posts(reader, job, options.seed, most=MOST_POSTS)
+    if options.by and sample.posts_without_group and not sample.posts:
+        raise EmojikitError(f"no post has a field called {options.by!r}", "Check --by.")
+    if absent := [one for one in emoji if one not in sample.emoji]:
+        raise EmojikitError(
+            f"none of the {counted(reader.counts.read, 'post')} has {absent[0]}",
+            hint="`emojikit stats` lists the emoji that they have.",
+        )
+    words = words_of(sample, options.workers)
+    profiler = Profiler(sample, words, emoji, options.encoder, lexicon, options.seed)
+    lines = _LINES if options.examples is None else options.examples
+    profiles = [profiler.profile(one, options.senses, lines) for one in emoji]
+    for line in (line for one in profiles for s in one["senses"] for line in s["concordance"]):
+        line["before"] = one_line(mask_contact_details(line["before"]))
+        line["after"] = one_line(mask_contact_details(line["after"]))
+    result = EmojiProfile(profiles, profiler.difference(*emoji) if emoji[1:] else None, options)
+    result.reading += reader.counts.sentences()
+    if left_out := sample.posts_without_group:
+        result.reading.append(f"Left out {counted(left_out, 'post')} without {options.by}.")
+    return result.save(options.output) if options.output else result
+
+
+def _emoji_and_posts(options: ProfileOptions) -> tuple[list[str], Source]:
+    """In a shell, a second emoji arrives as the first of the files."""
+    from emojikit.text.emoji import canonical, emoji_named, find_emoji
+
+    posts, named = options.posts, str(options.emoji).split(",")
+    second = posts[0] if isinstance(posts, list) and posts and isinstance(posts[0], str) else ""
+    if canonical(second) or (emoji_named(second) and not Path(second).exists()):
+        named, posts = [*named, second], cast("list[str]", posts)[1:] or STANDARD_STREAM
+    emoji = []
+    for name in map(str.strip, named):
+        one = canonical(name) or emoji_named(name)
+        if not (found := [one] if one else find_emoji(name)):
+            raise UsageError(
+                f"{name!r} is neither an emoji nor the name of one",
+                hint="Name the emoji before the files: emojikit profile 💀 tweets.csv",
+            )
+        emoji += found
+    if len(emoji := list(dict.fromkeys(emoji))) > 2:
+        raise UsageError(f"a profile is of one emoji or two, not of {len(emoji)}")
+    return emoji, posts

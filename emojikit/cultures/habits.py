@@ -44,10 +44,12 @@ class Context(NamedTuple):
 
 def context(post: SampledPost, emoji: str) -> Context:
     """The text round the emoji's first use, without links and handles."""
-    pieces = split_emoji(without_links_and_names(decode_entities(post.text)))
-    places = (i for i in range(1, len(pieces), 2) if emoji in (pieces[i], fold_tones(pieces[i])))
-    place = next(places, len(pieces))  # a long post may have been cut before it
-    return Context("".join(pieces[:place]), "".join(pieces[place + 1 :]))
+    for text in post.text, post.tokens or "":  # [泪] is an emoji only among the tokens
+        pieces = split_emoji(without_links_and_names(decode_entities(text)))
+        for place in range(1, len(pieces), 2):
+            if emoji in (pieces[place], fold_tones(pieces[place])):
+                return Context("".join(pieces[:place]), "".join(pieces[place + 1 :]))
+    return Context(without_links_and_names(post.text), "")  # a long post was cut before it
 
 
 def position(posts: Sequence[SampledPost], emoji: str) -> Position:

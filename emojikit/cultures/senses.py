@@ -19,6 +19,7 @@ LEAST_STABILITY = 0.6  # under this, Hennig (2007) would not trust a cluster
 _WRITERS_A_SENSE = 20
 _SUBSTITUTES, _FEWEST_SUBSTITUTES, _POSTS_A_SUBSTITUTE = 150, 8, 20
 _RIDGE_PENALTY = 10
+_WEIGHT_OF_WORDS = 0.5
 _DIMENSIONS = 30
 _RESAMPLES = 20
 _MOST_POSTS_FITTED = 4_000
@@ -49,18 +50,23 @@ class Substitutes:
         self._of_emoji = unit_rows(used.T @ unit_rows(self._model.predict(vectors)))
 
     def describe(self, vectors: Vectors, has: sparse.csr_array) -> Vectors:
-        """From a post's words, and from the other emoji that it has. Without any, its vector."""
+        """The posts' own vectors keep a say, for what no other emoji stands for."""
+        own = unit_rows(vectors - vectors.mean(axis=0))
         if not len(self.columns):
-            return vectors
-        company = unit_rows(has[:, self.columns] @ self._of_emoji)
-        return unit_rows(unit_rows(self._model.predict(vectors)) + company)
+            return own
+        return np.hstack([self._suitable(vectors, has), _WEIGHT_OF_WORDS * own])
 
-    def nearest(self, descriptions: Vectors, most: int = 3) -> list[int]:
+    def nearest(self, vectors: Vectors, has: sparse.csr_array, most: int = 3) -> list[int]:
         """The columns of the emoji that are used in the same way as these posts."""
         if not len(self.columns):
             return []
-        likeness = self._of_emoji @ descriptions.mean(axis=0)
+        likeness = self._of_emoji @ self._suitable(vectors, has).mean(axis=0)
         return [int(self.columns[i]) for i in np.argsort(-likeness, kind="stable")[:most]]
+
+    def _suitable(self, vectors: Vectors, has: sparse.csr_array) -> Vectors:
+        """From a post's words, and from the other emoji that it has."""
+        company = unit_rows(has[:, self.columns] @ self._of_emoji)
+        return unit_rows(unit_rows(self._model.predict(vectors)) + company)
 
 
 def find_senses(
@@ -85,7 +91,9 @@ def find_senses(
             sizes = np.bincount(distances.argmin(axis=1), minlength=k)
             order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
             distances = distances[:, order]
-            return Senses(distances.argmin(axis=1), distances.min(axis=1), stability[order].tolist())
+            return Senses(
+                distances.argmin(axis=1), distances.min(axis=1), stability[order].tolist()
+            )
     return Senses(np.zeros(len(points), np.intp), np.linalg.norm(points, axis=1), [None])
 
 
@@ -96,9 +104,9 @@ def _stability(
     weights: NDArray[np.floating],
     seed: int,
 ) -> NDArray[np.float64]:
-    """Hennig's (2007): each cluster's mean Jaccard index with its best match, on reweighted writers.
+    """Hennig's (2007): each cluster's mean Jaccard index with its best match in a resample.
 
-    The weights are those of Rubin's (1981) Bayesian bootstrap, which leaves no cluster empty.
+    Writers are resampled by Rubin's (1981) Bayesian bootstrap, which leaves no cluster empty.
     """
     random, k = np.random.default_rng(seed), model.n_clusters
     _, writer = np.unique(writers, return_inverse=True)

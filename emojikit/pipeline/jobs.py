@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +67,12 @@ class Command:
             with open_output(self.given["output"]) as file:
                 file.write(json_document(result))
         return result
+
+    def run_into(self, follower: "Command", **more: Any) -> list[object]:
+        """Hand this step's posts straight to the next, and write both outputs in the one pass."""
+        stream = replace(self, given=self.given | {"output": None}).run(**more)
+        posts = {"posts": stream.also_write(self.given["output"])}
+        return [stream, replace(follower, given=follower.given | posts).run(**more)]
 
     def relative(self, path: Path) -> str:
         inside = path.is_relative_to(self.folder.parent)

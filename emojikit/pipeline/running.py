@@ -1,7 +1,7 @@
 """Run a study's stale jobs, in order; a step's shards side by side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -44,19 +44,44 @@ def run_study(study: Path, workers: int | None, scheduler: str | None) -> list[J
             wanted = {path for job in stage.jobs for path in job.outputs}
             for folder, suffix in stage.shard_folders.items():
                 remove_other_shards(folder, suffix, wanted, recorded)
-        runner = _Runner(Records.of(study), workers, scheduler)
+        runner = _Runner(Records.of(study), _followers(stages), workers, scheduler)
         return [status for stage in stages for status in runner.run(stage)]
+
+
+def _followers(stages: list[Stage]) -> dict[Path, Command]:
+    """Each `tokenize` that reads one file and nothing else, by that file."""
+    jobs = (job for stage in stages for job in stage.jobs if isinstance(job, Command))
+    return {job.inputs[0]: job for job in jobs if job.name == "tokenize" and len(job.inputs) == 1}
+
+
+class _Pass(NamedTuple):
+    """A job, and the `tokenize` of its posts that it does on the way, if there is one."""
+
+    job: Job
+    follower: Command | None
+
+    def run(self, records: Records, workers: int | None, scheduler: str | None) -> list[object]:
+        job, follower = self
+        if follower is None or not isinstance(job, Command):
+            with records.recording(job):
+                return [job.run(workers=workers, scheduler=scheduler)]
+        with records.recording(job):
+            results = job.run_into(follower, workers=workers, scheduler=scheduler)
+        with records.recording(follower):
+            return results
 
 
 @dataclass(frozen=True)
 class _Runner:
     records: Records
+    followers: dict[Path, Command]
     workers: int | None
     scheduler: str | None
+    done_on_the_way: list[Job] = field(default_factory=list)
 
     def run(self, stage: Stage) -> list[JobStatus]:
-        statuses = [JobStatus(job, self.records.why_stale(job)) for job in stage.jobs]
-        stale = [job for job, reason in statuses if reason]
+        reasons = [self.records.why_stale(job) for job in stage.jobs]
+        stale = [self._pass(job) for job, why in zip(stage.jobs, reasons, strict=True) if why]
         workers, scheduler = self.workers, self.scheduler
         # With few shards, each is better off with all the workers to itself.
         if len(stale) > 1 and (scheduler or len(stale) >= 2 * core_count(workers) > 2):
@@ -65,21 +90,32 @@ class _Runner:
                 for _ in map_ordered(run_alone, _announced(stale), workers, scheduler=scheduler):
                     advance(1)
         else:
-            for job in _announced(stale):
-                with self.records.recording(job):
-                    result = job.run(workers=workers, scheduler=scheduler)
-                if isinstance(result, Result):
-                    audience().result(result)
-        return statuses
+            for one in _announced(stale):
+                for result in one.run(self.records, workers, scheduler):
+                    if isinstance(result, Result):
+                        audience().result(result)
+        done = {id(job) for job in self.done_on_the_way}
+        return [
+            JobStatus(job, "an earlier step was stale" if id(job) in done else why)
+            for job, why in zip(stage.jobs, reasons, strict=True)
+        ]
+
+    def _pass(self, job: Job) -> _Pass:
+        if isinstance(job, Command) and job.name == "filter":
+            follower = self.followers.get(job.given["output"])
+            self.done_on_the_way.extend([follower] if follower else [])
+            return _Pass(job, follower)
+        return _Pass(job, None)
 
 
-def _announced(jobs: list[Job]) -> Iterator[Job]:
-    for job in jobs:
-        if isinstance(job, Command):
-            audience().command(str(job))
-        yield job
+def _announced(passes: list[_Pass]) -> Iterator[_Pass]:
+    for one in passes:
+        for job in one:
+            if isinstance(job, Command):
+                audience().command(str(job))
+        yield one
 
 
-def _run_alone(records: Records, job: Job) -> None:
-    with progress.shown_on(None), records.recording(job):
-        job.run(workers=1)
+def _run_alone(records: Records, one: _Pass) -> None:
+    with progress.shown_on(None):
+        one.run(records, workers=1, scheduler=None)

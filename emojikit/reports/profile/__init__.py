@@ -1,0 +1,1 @@
+"""An emoji's profile, in sentences and as a page."""

@@ -1,0 +1,144 @@
+"""A profile's figures, and its page."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from emojikit.cultures.profiles import Difference, GroupProfile, Profile
+from emojikit.cultures.senses import LEAST_STABILITY
+from emojikit.reports.charts.dots import Dot, Dots
+from emojikit.reports.charts.panels import Bars, Curve, Lines
+from emojikit.reports.page import Figure, Page, Section
+from emojikit.reports.profile import sentences
+from emojikit.runtime.wording import listed, percent
+
+View = Profile | GroupProfile  # all posts, or one group's
+
+
+def profile_page(
+    profiles: Sequence[Profile], difference: Difference | None, *, quotes: bool
+) -> Page:
+    first, other = profiles[0], next(iter(profiles[1:]), None)
+    standfirst = [sentences.on_use(one["emoji"], one) for one in profiles]
+    if other and difference:
+        standfirst += sentences.on_difference(first["emoji"], other["emoji"], difference)
+    sections = [
+        Section(f"{name}-{n}", f"{one['emoji']} {kind.title}", drawn, kind.how_to_read, "Posts")
+        for n, one in enumerate(profiles)
+        for name, kind in _KINDS.items()
+        if (drawn := figures(one, name))
+    ]
+    return Page(
+        "profile",
+        listed(f"{one['emoji']} {one['name']}" for one in profiles),
+        sentences.headline(first, other, difference),
+        " ".join(standfirst),
+        sections,
+        {
+            "senses_in": {f"senses-{n}": one for n, one in enumerate(profiles)},
+            "quotes": quotes,
+            "steadiness": sentences.steadiness,
+        },
+    )
+
+
+def figures(profile: Profile, kind: str) -> list[Figure]:
+    """For all posts and then for each group, wherever there are posts enough."""
+    views: dict[str, View] = {"All posts": profile}
+    views |= {group["group"]: group for group in profile["groups"] if group["posts"]}
+    stem = f"{profile['name'].replace(' ', '-')}-{kind}"
+    drawn = (
+        _KINDS[kind].draw(view, f"{stem}-{number}", name)
+        for number, (name, view) in enumerate(views.items())
+    )
+    return [figure for figure in drawn if figure]
+
+
+def figure_kinds() -> list[str]:
+    return [*_KINDS]
+
+
+def _senses(view: View, name: str, picked_by: str) -> Figure | None:
+    if not view["senses"]:
+        return None
+    rows = [
+        {"sense": one["sense"], "share": one["share"], "words": " ".join(one["words"])}
+        for one in view["senses"]
+    ]
+    bars = [
+        (f"{one['sense']}. {', '.join(one['words'][:2])}", one["share"], percent(one["share"]))
+        for one in view["senses"]
+    ]
+    largest = max(view["senses"], key=lambda sense: sense["share"])
+    finding = f"Sense {largest['sense']} is the largest, with {percent(largest['share'])} of posts."
+    return Figure(finding, name, Bars({"Share of its posts": bars}), rows, picked_by)
+
+
+def _emotions(view: View, name: str, picked_by: str) -> Figure | None:
+    dots = [
+        Dot(
+            sentences.emotion(one),
+            (one["log_odds"], one["low"], one["high"]),
+            hollow=not sentences.is_clear(one),
+        )
+        for one in view["leanings"]
+    ]
+    if not dots:
+        return None
+    chart = Dots(dots, "Log odds ratio, against other posts", "Clear", "May be chance", reach=0)
+    rows = [dict(one) for one in view["leanings"]]
+    return Figure(sentences.on_leanings(view), name, chart, rows, picked_by)
+
+
+def _habits(view: View, name: str, picked_by: str) -> Figure | None:
+    shares = {
+        "Where it stands": sentences.places(view),
+        "Other emoji in the post": [(one["emoji"], one["share"]) for one in view["company"][:6]],
+    }
+    panels = {
+        title: [(label, share, percent(share)) for label, share in bars]
+        for title, bars in shares.items()
+        if bars
+    }
+    rows = [{"measure": t, "value": v, "share": s} for t, bars in shares.items() for v, s in bars]
+    finding = f"{sentences.on_habits(view)} {sentences.on_company(view)}"
+    return Figure(finding, name, Bars(panels), rows, picked_by) if panels else None
+
+
+def _time(view: View, name: str, picked_by: str) -> Figure | None:
+    if len(periods := view["over_time"]) < 2:
+        return None
+    shares = [(p["post_share"], p["post_share_low"], p["post_share_high"]) for p in periods]
+    chart = Lines(
+        {"Share of posts that have it": [Curve(range(len(periods)), shares)]},
+        {place: period["period"] for place, period in enumerate(periods)},
+        "",
+        number=sentences.share_of_posts,
+        reach=0,
+    )
+    finding = sentences.on_time(view) or "There are too few posts to test for a trend."
+    return Figure(finding, name, chart, [dict(period) for period in periods], picked_by)
+
+
+class _Kind(NamedTuple):
+    title: str
+    draw: Callable[[View, str, str], Figure | None]
+    how_to_read: str
+
+
+_KINDS = {
+    "senses": _Kind(
+        "Senses",
+        _senses,
+        "A sense is a cluster of similar posts, named by its key words. Stability runs from 0 to "
+        "1, and says how much of the cluster is found again when authors are resampled. Below "
+        f"{LEAST_STABILITY}, do not rely on it.",
+    ),
+    "emotions": _Kind(
+        "Emotions",
+        _emotions,
+        "Each dot compares posts that have the emoji with other posts, on whether they hold a word "
+        "of that emotion. Right of 0, the emoji's posts do so more often. Lines are 95% intervals.",
+    ),
+    "habits": _Kind("Position and company", _habits, "Each bar is a share of the emoji's posts."),
+    "time": _Kind("Over time", _time, "The band round the line is its 95% interval."),
+}
