@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 
-.PHONY: demo test generated bench
+.PHONY: demo test docs generated bench
 
 demo: .venv/core
 	$(BIN)/emojikit demo
@@ -11,8 +11,13 @@ test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+docs: .venv/dev
+	$(BIN)/sphinx-build --quiet --fail-on-warning docs build/manual
+	@echo Open build/manual/index.html in a browser.
 
 # The files that are made from the commands' declarations. Tests fail when they are out of date.
 generated: .venv/core

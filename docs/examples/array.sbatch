@@ -12,5 +12,4 @@ name=$(basename "$file")
 
 # An output is whole or absent, so submitting again does only what a time limit cut off.
 [[ -e tokens/$name.jsonl.zst && -e funnels/$name.json ]] && exit
-emojikit filter "$file" --lang en --funnel "funnels/$name.json" \
-    | emojikit tokenize -o "tokens/$name.jsonl.zst"
+emojikit filter "$file" --lang en --tokenize --funnel "funnels/$name.json" -o "tokens/$name.jsonl.zst"

@@ -97,14 +97,14 @@ def test_killed_in_every_step_a_study_ends_with_the_bytes_of_an_unbroken_run(stu
 def busy(tmp_path, many_posts):
     """A command with two workers at work, whose output already exists."""
     (tmp_path / "out.jsonl").write_text("earlier")
-    arguments = "tokenize", *[many_posts] * 400, "--workers", "2", "-o", tmp_path / "out.jsonl"
+    arguments = "tokenize", *[many_posts] * 4000, "--workers", "2", "-o", tmp_path / "out.jsonl"
     with subprocess.Popen([*EMOJIKIT, *arguments], stderr=subprocess.PIPE, text=True) as process:
         assert wait_until(lambda: len(children(process)) == 2)
         time.sleep(0.3)
         workers = children(process)
         yield process, workers
         process.kill()
-    assert wait_until(lambda: not any(map(is_running, workers)), seconds=2)
+    assert wait_until(lambda: not any(map(is_running, workers)), seconds=60)
     assert (tmp_path / "out.jsonl").read_text() == "earlier"
 
 
@@ -113,12 +113,12 @@ def busy(tmp_path, many_posts):
 )
 def test_a_signal_stops_the_command_and_its_workers(busy, sent, exit_code):
     busy[0].send_signal(sent)
-    assert busy[0].wait(timeout=2) == exit_code
+    assert busy[0].wait(timeout=60) == exit_code
 
 
 def test_a_signal_stops_training_inside_the_kernel(tmp_path, many_posts, cli):
     cli("tokenize", many_posts, "--lang", "en", "-o", "tokens.jsonl")
-    arguments = "train-w2v", "tokens.jsonl", "--epochs", "5000", "--sample", "0", "-o", "w2v"
+    arguments = "train-w2v", "tokens.jsonl", "--epochs", "500000", "--sample", "0", "-o", "w2v"
     with subprocess.Popen(
         [*EMOJIKIT, *arguments], cwd=tmp_path, stderr=subprocess.DEVNULL
     ) as process:
@@ -126,7 +126,7 @@ def test_a_signal_stops_training_inside_the_kernel(tmp_path, many_posts, cli):
             assert wait_until(lambda: any(tmp_path.glob(".w2v.checkpoints/*")))
             time.sleep(2)
             process.send_signal(signal.SIGINT)
-            assert process.wait(timeout=2) == 130
+            assert process.wait(timeout=60) == 130
         finally:
             process.kill()
     assert not (tmp_path / "w2v").exists()
