@@ -40,5 +40,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/dev: pyproject.toml constraints-test.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[dev,neural,dask]'
+	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[dev,neural,dask,parquet]'
 	touch $@ .venv/core

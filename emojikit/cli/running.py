@@ -16,16 +16,17 @@ from emojikit.commands.reading import StreamOptions
 from emojikit.commands.registry import Step
 from emojikit.runtime import progress
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.paths import STANDARD_STREAM
+from emojikit.runtime.paths import STANDARD_OUTPUT_NAMES, STANDARD_STREAM
 from emojikit.runtime.wording import printable
 
 INTERRUPTED = 130
 
 
 def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
-    if issubclass(step.options_type, StreamOptions):
+    makes_posts = issubclass(step.options_type, StreamOptions)
+    if makes_posts or step.options_type.prints_by_default:
         given = {"output": STANDARD_STREAM, **given}
-    streaming = issubclass(step.options_type, StreamOptions) and given["output"] == STANDARD_STREAM
+    streaming = makes_posts and given["output"] in STANDARD_OUTPUT_NAMES
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _show_warnings(step.name)
     if streaming:

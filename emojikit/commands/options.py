@@ -15,10 +15,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get_origin
 
 from emojikit.runtime.errors import UsageError
-from emojikit.runtime.paths import STANDARD_STREAM, StrPath, file_name
+from emojikit.runtime.paths import STANDARD_OUTPUT_NAMES, STANDARD_STREAM, StrPath, file_name
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 _LARGEST = 10**15  # JSON and NumPy hold any whole number up to here exactly
 
 
@@ -117,7 +116,7 @@ class Parameter:
             return self._convert_number(value)
         if value == "":
             raise UsageError(f"{self.flag} was given an empty value")
-        if self.option.path == "output" and os.fspath(value) in _STANDARD_OUTPUT:
+        if self.option.path == "output" and os.fspath(value) in STANDARD_OUTPUT_NAMES:
             return STANDARD_STREAM  # so that a failure is passed down the pipe as usual
         return value if self.option.path or self.item_type is not str else str(value)
 
@@ -142,6 +141,7 @@ class Options:
 
     # The defaults that `preset="paper"` changes. What the user gives still wins.
     paper: ClassVar[Mapping[str, Any]] = {}
+    prints_by_default: ClassVar[bool] = False  # in a shell, no -o means standard output
 
     def __post_init__(self) -> None:
         for parameter in parameters(type(self)):

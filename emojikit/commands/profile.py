@@ -216,7 +216,7 @@ def profile(options: ProfileOptions) -> EmojiProfile:
     from emojikit.corpus.post_words import words_of
     from emojikit.corpus.sampling import SampleBlock, sample_posts
     from emojikit.cultures.profiles import MOST_POSTS, Profiler
-    from emojikit.forum.quoting import mask_contact_details
+    from emojikit.forum.masking import mask_contact_details
     from emojikit.lexicons.formats import read_lexicon
     from emojikit.posts.reader import PostReader
     from emojikit.text.emoji import fold_tones

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Row = TypeVar("Row")
 Value = TypeVar("Value")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 _MADE_BY = {
     "embeddings": "`train-w2v` makes embeddings.",

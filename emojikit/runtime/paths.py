@@ -7,6 +7,7 @@ from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
+STANDARD_OUTPUT_NAMES = (STANDARD_STREAM, "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
 def file_name(path: StrPath) -> str:
