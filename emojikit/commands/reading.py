@@ -97,8 +97,8 @@ class StreamOptions(ReadOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if str(self.output).lower().endswith((".csv", ".tsv", ".xlsx")):
+        if str(self.output).lower().endswith((".csv", ".tsv", ".xlsx", ".ods", ".parquet", ".zip")):
             raise UsageError(
                 f"posts are written as JSONL, so {self.output} would be misnamed",
-                hint="Write a .jsonl file; `emojikit export` turns it into CSV.",
+                hint="Write a .jsonl file; `emojikit export` turns it into CSV or Parquet.",
             )

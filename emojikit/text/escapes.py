@@ -34,9 +34,10 @@ _TAG_NAMES = (
     "|strike|small|table|thead|tbody|tr|td|th|html|body|o:p"
 )
 # "a<b and c>d" is no tag: an attribute has a value.
-_TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^<>"'])*>"""
+_TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"\\]*"|'[^']*'|[^<>"'\\])*+>"""
+_MANGLED_TAG = r"<([a-z][\w:-]*)\s+[\w:-]+=[^<>]*>"  # whose quotes a CSV writer has spoilt
 _SIGN_OF_HTML = (
-    rf"""<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)[ >]|<(?:a|img|span)\s+[\w-]+=["']"""
+    rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"'][^<>]*>"
 )
 _TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
 _TALK_OF_HTML = r"(?i)\b(?:html5?|css|tags?|elements?|markup|jsx)\b|`"
@@ -93,14 +94,18 @@ def without_html(text: str) -> str:
     """A text that is HTML as it would be shown. Any other keeps its < and its tags."""
     if "<" in text and re.search(_SIGN_OF_HTML, text, re.IGNORECASE):
         is_document = text.lstrip().startswith("<") and text.rstrip().endswith(">")
-        if not is_document and re.search(_TALK_OF_HTML, re.sub(_TAG, " ", text)):
+        if not is_document and re.search(_TALK_OF_HTML, re.sub("<[^<>]*>", " ", text)):
             return text
-        markup = re.sub(rf"(?i)({_TAG}|</[\w:-]+>|<!--)|<", lambda m: m[1] or "&lt;", text)
+        markup = re.sub(rf"(?i)({_TAG}|</[\w:-]+>|<!--)|{_MANGLED_TAG}|<", _sound_markup, text)
         has_breaks = re.search(r"(?i)<(?:br|p|div|li)\b", markup)
         return render_html(markup if has_breaks else markup.replace("\n", "<br>")).text
     decoded = decode_entities(text)
     is_talk = decoded != text and _TALK_OF_ENTITIES.search(text)
     return text if is_talk or decode_entities(decoded) != decoded else decoded
+
+
+def _sound_markup(match: re.Match[str]) -> str:
+    return match[1] or (f"<{match[2]}>" if match[2] else "&lt;")
 
 
 def _talks_about_escapes(text: str) -> bool:

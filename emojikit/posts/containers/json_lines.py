@@ -17,7 +17,7 @@ from emojikit.posts.record import ERROR_FIELD, HELD_BACK
 _SUFFIXES = ".jsonl", ".ndjson", ".mongo"
 _RECORD_START = re.compile(rb'(?:^|[\r\n])[ \t]*\{\s*(?:"[^"\r\n]*"\s*:|\})')
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_BEYOND_64_BITS = re.compile(rb"0{20}(?<=[:\[, -]0{20})0*+\s*[,}\]]")
+_BEYOND_64_BITS = re.compile(b"0" * 20 + rb"(?<=[:\[, -]0{20})0*+\s*[,}\]]")
 
 
 def _exact_integer(digits: str) -> int | str:

@@ -1,1 +1,1 @@
-"""Posts and tables in the formats of other tools."""
+"""Posts and tables on their way to other programs."""

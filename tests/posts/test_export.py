@@ -81,7 +81,7 @@ def test_one_table_goes_to_standard_output(cli, small_embeddings):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({}, UsageError, "several tables"),
+        ({"output": "-"}, UsageError, "several tables"),
         ({"table": "vocabs"}, EmojikitError, "Did you mean vocab"),
         ({"run": 2}, EmojikitError, "no run 2"),
         ({"run": 0, "table": "vocab"}, UsageError, "at once"),

@@ -1,1 +1,0 @@
-"""Posts and artifacts in the formats of other tools."""
