@@ -40,7 +40,7 @@ _SIGN_OF_HTML = (
     rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"'][^<>]*>"
 )
 _TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
-_TALK_OF_HTML = r"(?i)\b(?:html5?|css|tags?|elements?|markup|jsx)\b|`"
+_TALK_OF_HTML = r"""(?i)(?<![\w./=;"-])(?:html5?|css|jsx|markup)\b(?![/>:=])|> (?:tag|element)|`<"""
 
 _ORDINARY = bytes(set(range(1, 128)) - set(b"<&\\"))
 # How UTF-8 looks in the encodings that programs fall back on, in three families of like ones.
@@ -94,7 +94,7 @@ def without_html(text: str) -> str:
     """A text that is HTML as it would be shown. Any other keeps its < and its tags."""
     if "<" in text and re.search(_SIGN_OF_HTML, text, re.IGNORECASE):
         is_document = text.lstrip().startswith("<") and text.rstrip().endswith(">")
-        if not is_document and re.search(_TALK_OF_HTML, re.sub("<[^<>]*>", " ", text)):
+        if not is_document and re.search(_TALK_OF_HTML, text):
             return text
         markup = re.sub(rf"(?i)({_TAG}|</[\w:-]+>|<!--)|{_MANGLED_TAG}|<", _sound_markup, text)
         has_breaks = re.search(r"(?i)<(?:br|p|div|li)\b", markup)
