@@ -38,9 +38,7 @@ class Features:
         opens = np.roll(closes, 1) & ~closes
         opens[tokens.text_starts[:-1]] = True
         sentences = np.cumsum(opens, dtype=np.int32) - 1
-        # Of "???" or of a full stop and a line break, only the first is a cue.
-        repeats = closes & ~opens & ((families == np.roll(families, 1)) | (families == STOP))
-        repeats &= np.roll(closes, 1)
+        repeats = (families == STOP) & np.roll(closes, 1) & ~opens  # a line break after "?"
         cue_tokens = np.flatnonzero((families > FILLER) & (families != INSIDE_PHRASE) & ~repeats)
         return cls(
             tokens,
@@ -88,4 +86,8 @@ def _cue_features(families: Integers, sentences: Integers, opens: Integers) -> I
         table = FAMILIES**2 * min(back, 2)
         same_sentence = sentences[back:] == sentences[:-back]
         features[2 + back, back:] = (pairs[back:] + table + families[:-back]) * same_sentence
-    return features
+    # A family counts once in a sentence, or a line of code would ask with every one of its signs.
+    cells, places = sentences * FAMILIES + families, np.arange(len(families))
+    first = np.empty(len(last) * FAMILIES, np.intp)
+    first[cells[::-1]] = places[::-1]
+    return features * (first[cells] == places)

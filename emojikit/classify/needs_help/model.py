@@ -100,13 +100,26 @@ def probabilities(texts: Sequence[str]) -> Floats:
     return np.exp(-np.logaddexp(0, -log_odds(texts)))
 
 
+def asking_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
+    """For each text, `text[start:end]` is the sentence that is likeliest to ask for help."""
+    model, spans = builtin_model(), []
+    for features in model.blocks(texts):
+        order = np.lexsort((-model.sentence_scores(features), features.posts()))
+        best = order[features.post_starts]
+        bounds = np.append(features.sentence_starts, len(features.families))
+        starts, ends = (
+            features.tokens.begins[bounds[best]],
+            features.tokens.ends[bounds[best + 1] - 1],
+        )
+        spans += [*zip(starts.tolist(), ends.tolist(), strict=True)]
+    return [
+        (start, start + len(text[start:end].rstrip()))
+        for text, (start, end) in zip(texts, spans, strict=True)
+    ]
+
+
 def asking_span(text: str) -> tuple[int, int]:
-    """`text[start:end]` is the sentence that is likeliest to ask for help."""
-    model = builtin_model()
-    features = Features.of([text], model.cue_table)
-    tokens = np.flatnonzero(features.sentences == model.sentence_scores(features).argmax())
-    start, end = int(features.tokens.begins[tokens[0]]), int(features.tokens.ends[tokens[-1]])
-    return start, start + len(text[start:end].rstrip())
+    return asking_spans([text])[0]
 
 
 def driving_words(text: str, count: int = 5) -> list[tuple[str, float]]:
