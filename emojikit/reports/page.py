@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -22,15 +22,27 @@ Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
+class Grid:
+    """A table of text under a figure. With a title, it stays folded until that is clicked."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    numeric: Collection[int] = ()  # columns
+
+
+@dataclass(frozen=True)
 class Figure:
     """A finding, and the chart and the numbers behind it, where there is enough data for them."""
 
     finding: str
     name: str = ""  # of its files
     chart: Chart | None = None
-    rows: Sequence[Row] = ()
+    rows: Sequence[Mapping[str, object]] = ()
     view: str = ""  # what the reader picks it by, where a section has several
     note: str = ""
+    grid: Grid | None = None
+    findings: Mapping[str, str] = field(default_factory=dict)  # by view, where one chart serves all
 
     @cached_property
     def wide(self) -> str:
@@ -55,6 +67,10 @@ class Section:
     figures: Sequence[Figure]
     how_to_read: str = ""
     picker: str = "Pair"  # the name of the choice between its figures
+
+    @property
+    def views(self) -> list[str]:
+        return [view for figure in self.figures for view in figure.findings or [figure.view]]
 
     @property
     def has_content(self) -> bool:

@@ -1,31 +1,34 @@
 """A matplotlib figure that is measured in pixels from its top left corner.
 
-Text is left for the browser to draw, which has colour emoji and Chinese and Japanese fonts.
+In SVG, text is left for the browser to draw, which has colour emoji and a font for every script.
 matplotlib cannot measure those, so margins come from an estimate and not from its layout engine.
 """
 
 import io
+import math
 import re
 import warnings
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
-import regex
+import numpy as np
 from matplotlib import rc_context, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnnotationBbox, OffsetImage
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
+from emojikit.reports.charts.fonts import GRAPHEME, emoji_picture, ems, font_families
 from emojikit.runtime.wording import one_line
-from emojikit.text.emoji import is_emoji
+from emojikit.text.emoji import split_emoji
 
 WIDE, NARROW = 720, 350
 SIZE, SMALL = 13, 11.5
 BOLD = 1.14  # times as wide
+PICTURE = 1.2  # the side of an emoji's picture, in ems
 # Marks differ in shape or lightness as well, so nothing is told by hue alone.
 INK, MUTED, RULE, BLUE, PALE, RUST = (
     "#1c1c1c",
@@ -47,7 +50,6 @@ _FONTS = "ColourEmoji, 'Helvetica Neue', Arial, sans-serif"
 _NEEDLESS = re.compile(
     r'font-family: [^;"]*;? ?|(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"|(?<=\.\d\d)\d+'
 )
-_GRAPHEME = regex.compile(r"\X")
 _SETTINGS: Any = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -68,11 +70,27 @@ class Chart(Protocol):
     def draw(self, width: int) -> "Canvas": ...
 
 
+class _ShowableFigure(Figure):
+    """pyplot does not manage it, so by itself it would show neither in a notebook nor a window."""
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, float]]:
+        self.savefig(picture := io.BytesIO(), format="png", dpi=144)
+        return picture.getvalue(), {"width": 72 * self.get_figwidth()}
+
+    def show(self, warn: bool = True) -> None:
+        from matplotlib import pyplot
+
+        pyplot.figure(FigureClass=cast(type[Figure], lambda **_: self))
+        pyplot.show()
+
+
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
-        self.figure = Figure(figsize=(width / 72, height / 72), dpi=72)
-        self._pixels = Affine2D().scale(1, -1).translate(0, height)
+        self.figure = _ShowableFigure(figsize=(width / 72, height / 72), dpi=72)
+        self._pixels = (
+            Affine2D().scale(1 / width, -1 / height).translate(0, 1) + self.figure.transFigure
+        )
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         across, down = self.width, self.height
@@ -121,7 +139,7 @@ def _key_places(entries: Sequence[str], width: float) -> list[tuple[float, float
 
 
 def text_width(words: str, size: float = SIZE) -> float:
-    return size * sum(map(_ems, _GRAPHEME.findall(words)))
+    return size * sum(map(ems, GRAPHEME.findall(words)))
 
 
 def fitted(words: str, room: float, size: float = SIZE) -> str:
@@ -129,26 +147,57 @@ def fitted(words: str, room: float, size: float = SIZE) -> str:
     if text_width(words, size) <= room + 0.01:
         return words
     kept, left = "", room / size - 1
-    for grapheme in _GRAPHEME.findall(words):
-        if (left := left - _ems(grapheme)) < 0:
+    for grapheme in GRAPHEME.findall(words):
+        if (left := left - ems(grapheme)) < 0:
             break
         kept += grapheme
     return kept.rstrip() + "…"
 
 
-@cache
-def _ems(grapheme: str) -> float:
-    """As in DejaVu Sans, which comes with matplotlib and is as wide as a browser's font will be."""
-    font = get_font(findfont(FontProperties(family="DejaVu Sans")))
-    if len(grapheme) > 1 or grapheme >= "\u2300" or not font.get_char_index(ord(grapheme)):
-        return 1.25 if is_emoji(grapheme) else 1.0
-    font.set_size(100, 72)
-    return float(font.load_char(ord(grapheme)).linearHoriAdvance / 65536 / 100)
+def runs_of(
+    words: str, size: float, bold: bool, anchor: float
+) -> Iterator[tuple[str, float, bool]]:
+    """Each emoji and each stretch between: where it starts, and whether it is an emoji."""
+    runs = split_emoji(words)
+    widths = [
+        text_width(run, size) * (BOLD if bold and at % 2 == 0 else 1) for at, run in enumerate(runs)
+    ]
+    x = -anchor * sum(widths)
+    for at, (run, width) in enumerate(zip(runs, widths, strict=True)):
+        if run.strip():
+            yield run, x, at % 2 == 1
+        x += width
 
 
 def as_figure(chart: Chart) -> Figure:
-    with style.context("default"), rc_context(_SETTINGS):
-        return chart.draw(WIDE).figure
+    """For matplotlib to draw by itself. It has no colour fonts, so each emoji is a picture."""
+    settings: Any = {**_SETTINGS, "font.family": font_families()}
+    with style.context("default"), rc_context(settings):
+        figure = chart.draw(WIDE).figure
+        for text in [*figure.texts]:
+            if any(map(emoji_picture, split_emoji(text.get_text())[1::2])):
+                _replace_with_runs(figure, text)
+        figure.draw_without_rendering()  # makes the ticks, while these settings hold
+    return figure
+
+
+def _replace_with_runs(figure: Figure, text: Text) -> None:
+    size, angle = float(text.get_fontsize()), math.radians(text.get_rotation())
+    along = np.array([math.cos(angle), -math.sin(angle)])
+    up = np.array([-math.sin(angle), -math.cos(angle)])
+    anchor = {"left": 0, "center": 0.5, "right": 1}[text.get_horizontalalignment()]
+    for run, x, is_emoji in runs_of(text.get_text(), size, text.get_fontweight() == "bold", anchor):
+        start = np.array(text.get_position()) + x * along
+        if is_emoji and (picture := emoji_picture(run)):
+            image = OffsetImage(np.asarray(picture), zoom=PICTURE * size / picture.width)
+            middle = start + size * (PICTURE / 2 * along + 0.35 * up)
+            box = AnnotationBbox(image, middle, xycoords=text.get_transform(), frameon=False, pad=0)
+            figure.add_artist(box).set(label=run, zorder=text.get_zorder())
+        else:
+            piece = figure.text(start[0], start[1], run)
+            piece.update_from(text)
+            piece.set(horizontalalignment="left", rotation_mode="anchor")
+    text.remove()
 
 
 def as_svg(chart: Chart, width: int, title: str, name: str) -> str:

@@ -48,6 +48,7 @@ class Dots:
     note_titles: Sequence[str] = ()
     number: Callable[[float | None], str] = decimal
     reach: float = 1  # the axis goes at least this far
+    ceiling_meaning: str = "Noise ceiling"
 
     def draw(self, width: int) -> Canvas:
         layout, key = _Layout(self, width), self.key()
@@ -75,7 +76,8 @@ class Dots:
             key[self.hollow_meaning] = dot | {"markerfacecolor": "white"}
         if any(dot.ceiling[0] is not None for dot in self.dots):
             bar = {"marker": "|", "markersize": 13, "markeredgewidth": 2, "markeredgecolor": INK}
-            key["Noise ceiling"] = {"color": PALE, "linewidth": 9, **bar}
+            is_band = any(dot.ceiling[1] is not None for dot in self.dots)
+            key[self.ceiling_meaning] = {"color": PALE, "linewidth": 9 * is_band, **bar}
         return key
 
     def plot(
@@ -87,7 +89,7 @@ class Dots:
         value, low, high = np.array([dot.estimate for dot in dots], float).T
         ceiling, floor, roof = np.array([dot.ceiling for dot in dots], float).T
         y = np.array(places)
-        margin = 0.025 * (most - least)
+        margin = 0.025 * (most - least) or 0.025
         axes.set(xlim=(least - margin, most + margin), ylim=(height, 0), yticks=[])
         axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: self.number(x)))

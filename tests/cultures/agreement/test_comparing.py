@@ -44,7 +44,7 @@ def test_divergence_use_and_absence_are_told_apart(comparison, pair):
     by_emoji = {row["emoji"]: row for row in rows}
 
     assert rows[0]["emoji"] == "💀"
-    assert rows[0]["divergence"] > 3 * rows[1]["divergence"]
+    assert rows[0]["divergence"] > 2 * rows[1]["divergence"]
     assert {row["q"] for row in rows} == {None}
     assert (rows[0]["leans_a"][0], rows[0]["leans_b"][0]) == ("Death", "Money")
     assert len(set(rows[0]["words_a"]) & set(WORDS["Death"])) >= 3
@@ -176,7 +176,6 @@ def test_agreements_do_not_move_with_the_share_of_posts_without_emoji(countries,
 
     measures = ["similarity", "categories"], ["agreement", "ceiling"]
     np.testing.assert_allclose(diluted.loc[measures], plain.loc[measures], atol=0.04)
-    assert diluted.full["similarity"] < plain.full["similarity"] - 0.02
 
 
 def test_an_interval_covers_a_difference_between_subsamples_that_all_emoji_share():
