@@ -14,10 +14,12 @@ _NAME = rf":(?P<name>(?!\d\d?:)[\w+-]+):(?:(?:{_TONE}):)?"  # not the minutes of
 _ONE_NAME = re.compile(_NAME)
 _NAME_IN_TEXT = re.compile(rf"```.*?```|`[^`\n]*`|https?://[^\s>]+|{_NAME}", re.DOTALL)
 _GENDER_LAST = re.compile(r"(.+)_(man|woman)")  # Discourse's :running_woman:
-_ONLY_ON_DISCOURSE = {
+# Discourse's own names for common emoji, and the name that Slack long gave to :)
+_UNLISTED = {
     "hugs": "🤗", "roll_eyes": "🙄", "smiling_face_with_three_hearts": "🥰", "crazy_face": "🤪",
     "slightly_smiling": "🙂", "puke": "🤮", "fu": "🖕", "fist_left": "🤛", "fist_right": "🤜",
     "heavy_heart_exclamation": "❣️", "medal_sports": "🏅", "medal_military": "🎖️",
+    "simple_smile": "🙂",
 }  # fmt: skip
 
 
@@ -88,7 +90,7 @@ def _discord_names() -> dict[str, str | None]:
 def _other_names() -> dict[str, str | None]:
     """Unicode's own names, which the platforms take for new emoji."""
     names = {_spelled(info.name.removeprefix("flag: ")): emoji for emoji, info in EMOJI.items()}
-    return {**names, **_ONLY_ON_DISCOURSE}
+    return {**names, **_UNLISTED}
 
 
 @cache

@@ -37,7 +37,7 @@ def read(export: Record, origin: Origin) -> Iterator[Found]:
     else:
         entries = view.get("view", [export])
     # `new_entries` are those that were written or changed since Canvas last built the view.
-    yield from _entries([*entries], view.get("new_entries") or (), people, topic)
+    yield from _entries([*entries], view.get("new_entries") or [], people, topic, origin.stem)
 
 
 def _prompt(topic: Record, people: Record) -> Draft:
@@ -55,7 +55,7 @@ def _prompt(topic: Record, people: Record) -> Draft:
 
 
 def _entries(
-    view: list[Record], new: list[Record], people: Record, topic: Draft
+    view: list[Record], new: list[Record], people: Record, topic: Draft, document: str | None
 ) -> Iterator[Found]:
     entries: dict[object, Record] = {}
     waiting = [(entry, None) for entry in reversed([*view, *new])]
@@ -72,7 +72,7 @@ def _entries(
         parent = entry["parent_id"]
         thread = threads[entry_id] = topic.get("thread") or threads.get(parent, parent) or entry_id
         if entry.get("deleted"):
-            yield Dropped("deleted", str(entry_id), str(topic["document"]), str(thread))
+            yield Dropped("deleted", str(entry_id), document, str(thread))
             continue
         person = people.get(entry.get("user_id", "")) or entry.get("user") or {}
         yield topic | {

@@ -54,12 +54,12 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
     if "Content" in record or "Contents" in record:
         yield _row(record, origin)
         return
-    threads: dict[str, str] = {}
+    threads: Record = {}
     for message in record.get("messages", [record]):
         yield from _message(message, record if "messages" in record else {}, threads)
 
 
-def _message(message: Record, export: Record, threads: dict[str, str]) -> Iterator[Found]:
+def _message(message: Record, export: Record, threads: Record) -> Iterator[Found]:
     if str(message.get("type", "Default")) not in _WRITTEN:
         yield Dropped("notice")
         return
@@ -73,7 +73,7 @@ def _message(message: Record, export: Record, threads: dict[str, str]) -> Iterat
             content = content.replace(f"@{name}", MENTION)
     channel = export.get("channel") or {"id": message.get("channel_id")}
     is_thread = "Thread" in str(channel.get("type"))
-    post_id, author = message.get("id"), nested(message["author"]) or {"id": message["author"]}
+    post_id, author = message.get("id", ""), nested(message["author"]) or {"id": message["author"]}
     parent = pick(message, "reference.messageId message_reference.message_id")
     if is_thread:  # it has the id of the message that began it
         thread, parent = channel["id"], parent or (post_id != channel["id"] and channel["id"])
@@ -116,14 +116,14 @@ def _row(row: Record, origin: Origin) -> Found:
         return Dropped("without text")
     if _NOTICE.fullmatch(content):
         return Dropped("notice")
-    owner, channels = origin.context or (None, {})
+    owner, channels = origin.context or (None, None)
     return {
         "id": row.get("ID"),
         "text": _as_shown(content, row),
         "author": pick(row, "AuthorID Author") or owner,
         "author_name": "AuthorID" in row and row["Author"],
         "created_at": pick(row, "Date Timestamp"),
-        "channel": channels.get(origin.path),
+        "channel": channels and channels.get(origin.path),
         "reactions": count_reactions(_REACTION.findall(row.get("Reactions") or "")),
     }
 

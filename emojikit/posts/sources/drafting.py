@@ -16,7 +16,7 @@ _STAFF_ROLE = re.compile(
     r"teaching|admin(?:istrator)?|mod(?:erator)?)s?\b",
     re.IGNORECASE,
 )
-_EMPTY = (None, "", "NA", [], {})
+_EMPTY: tuple[object, ...] = (None, "", "NA", [], {})
 
 
 def pick(record: Record, paths: str) -> Any:

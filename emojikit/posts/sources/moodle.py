@@ -6,7 +6,7 @@ from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record, as_string, is_set, plain_name
 from emojikit.posts.source_reader import Caution, Found, People, SourceReader
 from emojikit.posts.sources.drafting import pick, titled
-from emojikit.text.markup import render_html
+from emojikit.text.markup import decode_entities, render_html
 
 _PLAIN, _MARKDOWN = "2", "4"
 _LOCAL_TIMES = Caution(
@@ -34,7 +34,7 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
         yield Dropped("private", id=post_id, thread=thread)
     else:
         parent, posted = pick(row, "parent parentid"), pick(row, "created timecreated")
-        title = not is_set(parent) and row.get("subject")
+        title = not is_set(parent) and decode_entities(str(row.get("subject") or ""))
         if "," in str(posted) or "年" in str(posted):
             yield _LOCAL_TIMES
         yield {
@@ -53,10 +53,8 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
 
 def _text(row: Record) -> str:
     message = str(row["message"] or "")
-    # The web service has already turned every format into HTML.
     is_plain = as_string(row.get("messageformat")) in (_PLAIN, _MARKDOWN)
-    is_rendered = "discussionid" in row and "html" in row
-    return message.strip() if is_plain and not is_rendered else render_html(message).text
+    return message.strip() if is_plain else render_html(message).text
 
 
 SOURCE = SourceReader(

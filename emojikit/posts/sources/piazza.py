@@ -49,7 +49,7 @@ def _post(post: Record, thread: Record, parent: object, names: Record) -> Iterat
     is_first = kind in _FIRST_POSTS
     title = _title(latest if is_first else (thread.get("history") or [{}])[0])
     body = pick(latest, "content" if is_first else "content subject") or ""
-    author = pick(first, "uid") or next(iter(post.get("editors") or ()), None)
+    author = pick(first, "uid") or next(iter(post.get("editors") or ()), "")
     is_anonymous = is_set(pick(first, "anon anonimity"))
     yield People([names.get(author)])
     if thread.get("status") == "deleted":

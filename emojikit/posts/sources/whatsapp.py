@@ -54,7 +54,7 @@ def is_chat(head: str) -> bool:
             stamps = [stamp for stamp in map(pattern.match, lines) if stamp]
             writers = sum(bool(_WRITER.match(stamp.string, stamp.end())) for stamp in stamps)
             # A group's chat may open with a long run of notices.
-            return writers * 4 > len(stamps) or phrases.names_encryption(head[:600])
+            return writers * 4 > len(stamps) or bool(phrases.language_of(head))
     return False
 
 
@@ -101,10 +101,12 @@ def _order_by_layout(entries: list[_Entry], origin: Origin) -> DateOrder:
         return "dmy" if by_day == sorted(by_day) else "mdy"
     half_of_day = entries[0].stamp["after"].strip()
     is_american = all(re.fullmatch(r"[1-9]\d?/[1-9]\d?/\d\d", day) for day in days)
-    if is_american and half_of_day in ("AM", "PM"):
-        return "mdy"
-    if half_of_day not in ("AM", "PM") and (half_of_day or not is_american):
-        return "dmy"
+    language = phrases.language_of("\n".join(entry.lines[0] for entry in entries))
+    if half_of_day in ("AM", "PM"):
+        if is_american:
+            return "mdy"
+    elif half_of_day or language or not is_american:
+        return "mdy" if is_american and language == "English" and not half_of_day else "dmy"
     raise EmojikitError(
         f"{origin.label}:{entries[0].line}: the date {days[0]!r} can be read in more than one way",
         hint="Say which with --date-order dmy or mdy.",
@@ -125,11 +127,11 @@ def _record(entry: _Entry, order: DateOrder) -> tuple[int, Record]:
     written, before, hour, minute, second, after = entry.stamp.group(
         "day", "before", "hour", "minute", "second", "after"
     )
-    posted = written
+    message, posted = "\n".join(entry.lines), written
     if day := _day(written, order):
         hours = phrases.hour_of_day(int(hour), before + after)
         posted = f"{day}T{hours:02}:{int(minute):02}:{int(second or 0):02}Z"
-    return entry.line, {"whatsapp_message": "\n".join(entry.lines), "posted": posted}
+    return entry.line, {"whatsapp_message": message, "posted": posted, "is_ios": bool(second)}
 
 
 def recognises(fields: Set[str]) -> bool:
@@ -147,7 +149,7 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
     shown = text.strip(f"{_DIRECTION_MARKS} \n")
     if reason := phrases.drop_reason(shown):
         yield Dropped(reason)
-    elif text.startswith(_OWN_WORDS) and not text.endswith(("?", "!")):
+    elif record["is_ios"] and text.startswith(_OWN_WORDS) and not text.endswith(("?", "!")):
         yield Dropped("notice")
     else:
         # A ~ marks somebody who is not among the phone's contacts.

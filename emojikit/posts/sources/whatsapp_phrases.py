@@ -5,6 +5,7 @@ Most of it is known by its form, in any language. Words are listed only where th
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from emojikit.posts.record import DropReason
 
@@ -73,8 +74,9 @@ _REASONS: dict[str, DropReason] = {
     **dict.fromkeys(re.split(r"\||\n +", _NOTICES.strip()), "notice"),
 }
 _POLL = re.compile(r"\w+ ?:\n.*\n\u200e?\w+ ?: .*\(\d+\s\w+\)$", re.MULTILINE)
-_ENCRYPTED = re.compile(
-    "end-to-end|extremo a extremo|ponta a ponta|bout en bout|Ende-zu-Ende|uçtan uca|сквозн|端到端"
+_ENGLISH = re.compile("end-to-end encrypt|(?:Media|image|video|audio|sticker) omitted")
+_NOT_ENGLISH = re.compile(
+    "omitid[oa]>|extremo a extremo|ponta a ponta|bout en bout|Ende-zu-Ende|uçtan uca|сквозн|端到端"
 )
 
 _MORNING = re.compile(
@@ -88,9 +90,9 @@ _AFTERNOON = re.compile(
 _NIGHT = re.compile(r"nacht|night|रात|半夜")
 
 
-def names_encryption(text: str) -> bool:
-    """Nearly every chat opens with a notice that it is encrypted."""
-    return bool(_ENCRYPTED.search(text))
+def language_of(chat: str) -> Literal["English", "other"] | None:
+    """The phone's language. Nearly every chat opens with a notice that it is encrypted."""
+    return "English" if _ENGLISH.search(chat) else "other" if _NOT_ENGLISH.search(chat) else None
 
 
 def is_east_asian(words: str) -> bool:
