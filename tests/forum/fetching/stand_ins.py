@@ -136,10 +136,8 @@ class Canvas(StandIn):
     def _page(self, request, items):
         page = int(request.query.get("page", ["1"])[0])
         links = {"current": page} | ({"next": page + 1} if page * PAGE < len(items) else {})
-        link = ",".join(
-            f'<{self.root}{request.path}?{urlencode(request.query | {"page": n}, True)}>; rel="{rel}"'
-            for rel, n in links.items()
-        )
+        queries = {rel: urlencode(request.query | {"page": n}, True) for rel, n in links.items()}
+        link = ",".join(f'<{self.root}{request.path}?{q}>; rel="{r}"' for r, q in queries.items())
         return 200, items[(page - 1) * PAGE : page * PAGE], {"Link": link}
 
     def _listed(self, number):
