@@ -14,7 +14,7 @@ import langid
 from processes import header, row
 from sklearn.metrics import f1_score
 
-from emojikit.text.language import detect_languages
+from emojikit.text.detection import detect_languages
 
 
 def load(name, count=None):

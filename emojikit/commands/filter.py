@@ -215,7 +215,7 @@ def filter(options: FilterOptions) -> FilteredPosts:
         pseudonyms=Pseudonyms.with_key_from(options.key_file, options.keep_fields)
         if has_key
         else None,
-        tokenizer=Tokenizer(preset=options.preset) if options.tokenize else None,
+        tokenizer=Tokenizer(paper_libraries=as_the_paper) if options.tokenize else None,
         rejected=options.rejected,
         funnel=options.funnel,
         recorded=options.recorded(),

@@ -128,5 +128,6 @@ def tokenize(options: TokenizeOptions) -> TokenizedPosts:
             hint="Use an ISO 639 code, such as en, zh, ja or th.",
         )
     user_words = read_user_words(options.user_dict)
-    tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, options.preset, user_words)
+    as_the_paper = options.preset == "paper"
+    tokenizer = Tokenizer(options.skin_tones, options.weibo_emoticons, as_the_paper, user_words)
     return TokenizedPosts.of(partial(tokenize_posts, tokenizer, lang), options)

@@ -19,7 +19,7 @@ from emojikit.posts.dates import DateOrder, utc_timestamp
 from emojikit.posts.record import Post, as_record
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.text.country_languages import MAIN_LANGUAGE
-from emojikit.text.language import detect_languages, detect_languages_as_the_paper, is_detected
+from emojikit.text.detection import detect_languages, detect_languages_as_the_paper, is_detected
 from emojikit.text.language_codes import UNDETERMINED, language_code
 
 

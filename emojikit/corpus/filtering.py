@@ -24,7 +24,7 @@ from emojikit.corpus.letterless import Booleans, Clues, with_verdicts
 from emojikit.corpus.pseudonyms import Pseudonyms
 from emojikit.corpus.tally import Keys, Tally, as_keys, distinct_keys
 from emojikit.corpus.tokenizing import AddTokens, TokenCounts
-from emojikit.posts.parsing import ReadCounts
+from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import Job

@@ -3,7 +3,7 @@
 import re
 
 from emojikit.posts.record import Post, as_record, is_set
-from emojikit.text.blocks import Block
+from emojikit.text.blocks import rows_with
 
 _FLAGS = frozenset(
     ("repost", "is_repost", "retweet", "is_retweet", "isRetweet", "retweeted_status")
@@ -28,12 +28,11 @@ def own_words(posts: list[Post], fields: set[str], all_or_none: bool) -> dict[in
     With `all_or_none`, the paper's rule, a post with any mark of reposting adds nothing.
     """
     texts = [post["text"] for post in posts]
-    block = Block(texts)
-    suspects = block.rows_with(*_MIGHT_QUOTE)
+    suspects = rows_with(texts, *_MIGHT_QUOTE)
     suspects.update(row for row, text in enumerate(texts) if len(text) < _LONGEST_STOCK)
     own = {row: words for row in suspects if (words := _before_repost(texts[row])) != texts[row]}
     if all_or_none:
-        own = dict.fromkeys({*own, *block.rows_with(_AS_THE_PAPER_PRINTS_IT)})
+        own = dict.fromkeys({*own, *rows_with(texts, _AS_THE_PAPER_PRINTS_IT)})
     for flag in _FLAGS & fields:
         flags = [as_record(post).get(flag) for post in posts]
         own.update({row: None for row, value in enumerate(flags) if value and is_set(value)})

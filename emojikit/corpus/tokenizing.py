@@ -5,17 +5,21 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
 from pathlib import Path
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from emojikit.posts.parsing import ReadCounts
+import orjson
+
+from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
 from emojikit.posts.stream import Job
 from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.files import json_lines
 from emojikit.runtime.paths import StrPath
-from emojikit.text import segmenters
 from emojikit.text.language_codes import UNDETERMINED, language_code
+from emojikit.text.languages import language_of
 from emojikit.text.patterns import has_letters
+from emojikit.text.simplified import simplifier
 from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import emoticons_among, nearest_emoji
 
@@ -61,13 +65,15 @@ class AddTokens(Generic[Result]):
     def __call__(self, posts: list[Post]) -> tuple[Result, TokenCounts]:
         texts, languages = [post["text"] for post in posts], self._languages(posts)
         lines, emoji = self.tokenizer.lines_and_emoji(texts, languages)
+        name, as_list = self.tokenizer.name, _as_json if self.then is json_lines else str.split
         for post, lang, line, its_emoji in zip(posts, languages, lines, emoji, strict=True):
             if post.get("lang", lang) != lang:
                 post.setdefault("source_lang", post["lang"])
-            post["lang"], post["tokens"], post["emoji"] = lang, line.split(), its_emoji
-            post["tokenizer"] = self.tokenizer.name
-        chinese = compress(texts, map({"zh", "yue"}.__contains__, languages))
-        emoticons = [one for text in chinese if "[" in text for one in emoticons_among(text)]
+            post["lang"], post["tokens"], post["emoji"] = lang, as_list(line), its_emoji
+            post["tokenizer"] = name
+        on_weibo = {lang for lang in set(languages) if language_of(lang).has_weibo_emoticons}
+        chinese = compress(texts, map(on_weibo.__contains__, languages))
+        emoticons = emoticons_among(" ".join(chinese))
         return self.then(posts), TokenCounts(
             languages=Counter(languages),
             tokens=sum([line.count(" ") + 1 for line in lines if line]),
@@ -87,7 +93,7 @@ class AddTokens(Generic[Result]):
             if lang is None or (lang == UNDETERMINED and has_letters(posts[index]["text"]))
         ]
         if unknown:
-            from emojikit.text.language import detect_languages
+            from emojikit.text.detection import detect_languages
 
             detected = detect_languages([posts[index]["text"] for index in unknown])
             for index, lang in zip(unknown, detected, strict=True):
@@ -95,7 +101,13 @@ class AddTokens(Generic[Result]):
         return [lang or UNDETERMINED for lang in languages]
 
 
-def read_user_words(paths: Sequence[StrPath]) -> segmenters.UserWords:
+def _as_json(line: str) -> Any:
+    """For posts that are about to be written: the list, without a Python string for each word."""
+    words = orjson.dumps(line).replace(b" ", b'","') if line else b""
+    return orjson.Fragment(b"[%s]" % words)
+
+
+def read_user_words(paths: Sequence[StrPath]) -> frozenset[tuple[str, int]]:
     """jieba's format: a word a line, then perhaps its frequency and its part of speech."""
     words = {}
     for path in paths:
@@ -104,7 +116,5 @@ def read_user_words(paths: Sequence[StrPath]) -> segmenters.UserWords:
         except UnicodeDecodeError as error:
             raise EmojikitError(f"{path} is not UTF-8", hint="Save it as UTF-8.") from error
         for word, *rest in filter(None, map(str.split, lines)):
-            words[segmenters.simplifier()(word)] = (
-                int(rest[0]) if rest and rest[0].isdecimal() else 0
-            )
+            words[simplifier()(word)] = int(rest[0]) if rest and rest[0].isdecimal() else 0
     return frozenset(words.items())

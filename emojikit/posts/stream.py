@@ -71,7 +71,7 @@ class PostStream(Generic[Counts]):
 
     @property
     def can_be_read_again(self) -> bool:
-        return self.path is not None or getattr(self.reader, "can_be_read_again", False)
+        return self.path is not None or self.reader.can_be_read_again
 
     def __iter__(self) -> Iterator[Post]:
         for posts in self.post_blocks():
@@ -86,9 +86,6 @@ class PostStream(Generic[Counts]):
         with xopen(self.path, "rb", threads=0) as file:
             while lines := file.readlines(1 << 19):
                 yield list(map(orjson.loads, lines))
-
-    def chunks(self) -> Iterator[bytes]:  # TODO: goes once the reader calls map
-        return map(json_lines, self.post_blocks())
 
     def map(
         self,

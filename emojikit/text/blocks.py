@@ -8,20 +8,23 @@ from itertools import accumulate
 BREAK = "\0"
 # To every pattern, the spaces are what the start and the end of a text would be.
 SEPARATOR = f" {BREAK} "
-_INSTEAD_OF_BREAK = "\x02"  # like any control character, it divides words and is no token
+# Each keeps the place of something that was taken out of a block, to be cut by other means.
+LATER_RUN, LATER_PIECE = "\x03", "\x04"
+# Where a text has such a character of its own, another control character does as well.
+_UNRESERVED = str.maketrans(dict.fromkeys((BREAK, LATER_RUN, LATER_PIECE), "\x02"))
 
 
-class Block:
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._texts = texts
-        self.text = SEPARATOR.join([*texts, ""])
-        if self.text.count(BREAK) > len(texts):
-            self.text = SEPARATOR.join([*(t.replace(BREAK, _INSTEAD_OF_BREAK) for t in texts), ""])
+def as_block(texts: Sequence[str]) -> str:
+    """Each text, followed by the separator."""
+    whole = "".join(texts)
+    if BREAK in whole or LATER_RUN in whole or LATER_PIECE in whole:
+        texts = [text.translate(_UNRESERVED) for text in texts]
+    return SEPARATOR.join([*texts, ""])
 
-    def rows_with(self, *patterns: re.Pattern[str]) -> set[int]:
-        """The texts in which a match of one of the patterns begins."""
-        starts = [match.start() for pattern in patterns for match in pattern.finditer(self.text)]
-        ends = (
-            list(accumulate(len(text) + len(SEPARATOR) for text in self._texts)) if starts else []
-        )
-        return {bisect_right(ends, start) for start in starts}
+
+def rows_with(texts: Sequence[str], *patterns: re.Pattern[str]) -> set[int]:
+    """The texts in which a match of one of the patterns begins."""
+    block = SEPARATOR.join(texts)
+    starts = [match.start() for pattern in patterns for match in pattern.finditer(block)]
+    ends = list(accumulate([len(text) + len(SEPARATOR) for text in texts])) if starts else []
+    return {bisect_right(ends, start) for start in starts}

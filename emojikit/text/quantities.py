@@ -1,7 +1,11 @@
 """Dates, times, amounts and phone numbers. Every repeat is bounded, so time stays linear."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain
 
+from emojikit.text.blocks import rows_with
+from emojikit.text.emoji import split_emoji
 from emojikit.text.scripts import fold_forms
 
 _AMOUNT = r"\d{1,12}(?:[.,]\d{1,6}){0,5}"
@@ -43,6 +47,14 @@ _SPACED = re.compile(
     f"|(?P<phone>{SPACED_PHONE})"
     rf"){_ENDS}(?![:%]\d)"
 )
+# That pattern is slow, and few texts have a digit with the start or the end of such a word by it.
+_MAY_BE_SPACED = re.compile(
+    r"\d(?:(?i:(?:st|nd|rd|th)? (?:of )?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec))"
+    r"| (?i:[ap]\.?m)| %|\)? \d{3}"
+    r"|(?<=(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
+    r"|ary|rch|ril|une|uly|ust|ept|ber|..\.) .))"
+)
+_STARTS_LIKE_A_NUMBER = re.compile(r"[(+]?\d").match
 _CJK_NUMBER = re.compile(
     r"[0-9０-９](?<![A-Za-z0-9０-９/].)[0-9０-９.,]{0,15}+[年月日号点時时元块円万亿億]"
     r"(?:[0-9０-９]{1,2}[月日号分]){0,2}[元块円半]?"
@@ -54,8 +66,14 @@ _CJK_QUANTITY = re.compile(
 )
 
 
-def replace_spaced_quantities(text: str) -> str:
-    return _SPACED.sub(lambda match: f" <{match.lastgroup}> ", text)
+def replace_spaced_quantities(texts: Sequence[str]) -> list[str]:
+    """In the texts in which a number begins a word."""
+    replaced = list(texts)
+    for row in rows_with(texts, _MAY_BE_SPACED):
+        chunks = texts[row].split()
+        if any(map(_STARTS_LIKE_A_NUMBER, chain(chunks, *(split_emoji(c)[::2] for c in chunks)))):
+            replaced[row] = _SPACED.sub(lambda match: f" <{match.lastgroup}> ", texts[row])
+    return replaced
 
 
 def replace_cjk_quantities(text: str) -> str:

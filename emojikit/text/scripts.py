@@ -11,6 +11,8 @@ CJK = f"{HAN}{KANA}々〆〇"
 _INVISIBLE = re.compile(
     "[\xad\u034f\u200d-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0d\ufe0f\U000e0000-\U000e01ef]"
 )
+# NFKC would take these apart: ㅋ, which Koreans type alone, and the vowel of ทำ with its Lao kin.
+_KEPT = re.compile("([\u3131-\u3163\u3165-\u318e\u0e33\u0eb3\u0edc\u0edd]+)")
 # NFKC takes quadratic time on a long pile of accents, so it is given slices.
 _SLICE = 512
 
@@ -21,7 +23,17 @@ def fold_forms(text: str) -> str:
         return text
     # ™ would become the letters TM, and ´ a space with an accent on it.
     text = _INVISIBLE.sub("", text).replace("™", " ").replace("´", "'")
-    folded = unicodedata.normalize("NFKC", text[:_SLICE])
-    for start in range(_SLICE, len(text), _SLICE):
-        folded += unicodedata.normalize("NFKC", text[start : start + _SLICE])
-    return folded.replace("’", "'").replace("‘", "'").replace("ʼ", "'")
+    parts = _KEPT.split(text)
+    parts[::2] = map(_nfkc, parts[::2])
+    return "".join(parts).replace("’", "'").replace("‘", "'").replace("ʼ", "'")
+
+
+def _nfkc(text: str) -> str:
+    if len(text) <= _SLICE:
+        return unicodedata.normalize("NFKC", text)
+    return "".join([_nfkc(text[start : start + _SLICE]) for start in range(0, len(text), _SLICE)])
+
+
+def lower_case(text: str) -> str:
+    """Python alone would make İ an i with a second dot on it."""
+    return text.replace("İ", "i").lower()

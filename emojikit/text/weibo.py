@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from emojikit.text.patterns import MASKED_NAME, MASKED_URL
 from emojikit.text.scripts import HAN
+from emojikit.text.simplified import simplifier
 
 # Weibo has thousands, so any short bracketed word counts: but not a number, as in [1/2].
 EMOTICON = rf"\[(?=[A-Za-z{HAN}])[A-Za-z0-9_{HAN}]{{1,10}}\]"
@@ -23,8 +24,6 @@ def nearest_emoji() -> dict[str, str]:
 
 def emoticons_among(text: str) -> list[str]:
     """The emoticons in a text, as tokens."""
-    from emojikit.text.segmenters import simplifier
-
     return [simplifier()(one.lower()) for one in _EMOTICON.findall(text) if not _is_mask(one)]
 
 

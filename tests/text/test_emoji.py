@@ -24,7 +24,7 @@ words = st.text(st.characters(categories=["Lu", "Ll", "Lo", "Nd", "Po", "Zs"]), 
 @pytest.mark.parametrize("preset", [None, "paper"])
 @pytest.mark.parametrize("lang", GLUE)
 def test_every_emoji_stays_whole_between_words(lang, preset):
-    tokenizer, (before, after) = Tokenizer("keep", preset=preset), GLUE[lang]
+    tokenizer, (before, after) = Tokenizer("keep", paper_libraries=bool(preset)), GLUE[lang]
     for emoji in EMOJI:
         [line], [found] = tokenizer.lines_and_emoji([before + emoji + after], [lang])
         assert found == [emoji]

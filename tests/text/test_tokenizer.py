@@ -29,7 +29,7 @@ def test_hard_posts_get_their_language_emoji_and_tokens(case):
 )
 def test_the_short_way_for_plain_words_gives_what_the_full_rules_give(before, word, after):
     chunk = before + word + after
-    assert Tokenizer().tokenize(chunk, "en") == cut_words(fold_forms(chunk), list)
+    assert Tokenizer().tokenize(chunk, "en") == cut_words(fold_forms(chunk), list, str.lower)
 
 
 def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
@@ -80,11 +80,11 @@ def test_chinese_words_are_jiebas():
     sentence = "小明硕士毕业于中国科学院计算所后在杭研大厦工作"
     expected = jieba.lcut(sentence)
     assert Tokenizer().tokenize(sentence, "zh") == expected
-    assert Tokenizer(preset="paper").tokenize(sentence, "zh") == expected
+    assert Tokenizer(paper_libraries=True).tokenize(sentence, "zh") == expected
 
 
 def test_the_paper_preset_cuts_as_ekphrasis_does():
-    assert Tokenizer(preset="paper").tokenize("Don't @ana sooooo", "en") == [
+    assert Tokenizer(paper_libraries=True).tokenize("Don't @ana sooooo", "en") == [
         "don",
         "'",
         "t",
@@ -133,7 +133,7 @@ def test_the_option_beats_the_posts_language_which_beats_detection():
 
 @given(st.text(), st.sampled_from(["en", "zh", "ja"]), st.sampled_from([None, "paper"]))
 def test_any_string_gives_tokens_without_spaces(text, lang, preset):
-    tokens = Tokenizer(preset=preset).tokenize(text, lang)
+    tokens = Tokenizer(paper_libraries=bool(preset)).tokenize(text, lang)
     assert " ".join(tokens).split() == tokens
 
 

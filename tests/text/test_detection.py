@@ -6,7 +6,7 @@ import pytest
 from py3langid import langid
 from sklearn.metrics import f1_score
 
-from emojikit.text.language import detect_languages, detect_languages_as_the_paper
+from emojikit.text.detection import detect_languages, detect_languages_as_the_paper
 from emojikit.text.language_model import language_model
 
 
