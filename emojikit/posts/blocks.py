@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from emojikit.posts.dates import DateOrder
 
 BAD_LINES_HINT = "Mend the line, or set such lines aside with --bad-lines FILE."
-ENCODING_HINT = "Name the file's encoding with --encoding, such as cp1252, gb18030 or utf-16."
+ENCODING_HINT = "Name its encoding with --encoding, such as cp1252, latin-1, gb18030 or utf-16."
 
 
 @dataclass(frozen=True)

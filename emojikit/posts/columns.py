@@ -20,7 +20,8 @@ _TEXT_RANKS = (
     _plain("""
         tweet tweet_text tweet_content raw_content body content message msg post post_text comment
         comment_text comment_body comment_content message_text selftext sentence utterance review
-        review_text text_display 正文 微博正文 内容 內容 微博内容 评论内容 文本 本文 ツイート
+        review_text text_display raw_text text_raw original_text comment_raw
+        正文 微博正文 内容 內容 微博内容 评论内容 文本 本文 ツイート
         ツイート本文 テキスト 내용 본문 texto texte testo текст metin ข้อความ نص النص
     """),
     _plain("""
@@ -42,7 +43,8 @@ OTHER_NAMES = {
     """,
     "created_at": """
         created_utc created timestamp datetime date posted_at tweet_created create_time_iso
-        create_time created_time created_date date_created creation_date published_at published
+        create_time created_timestamp creation_time
+        created_time created_date date_created creation_date published_at published
         publish_time publish_date published_date published_time sent_at post_date comment_date
         comment_time tweet_date timestamp_ms time_parsed time 日期 时间 发布时间 评论时间 创建时间
         日時 投稿日時 날짜 작성일 fecha datum
@@ -56,6 +58,7 @@ OTHER_NAMES = {
     "latitude": "lat 纬度 緯度",
     "longitude": "lon lng long 经度 經度 経度",
     **dict.fromkeys("coordinates document anchor role labels prediction tokens".split(), ""),
+    **dict.fromkeys("staff_only resolved verbatim".split(), ""),
     **dict.fromkeys("title channel course reactions author_name".split(), ""),
 }
 _NAMES_OF = {field: _plain(f"{field} {others}") for field, others in OTHER_NAMES.items()}
@@ -63,9 +66,11 @@ FIELD_NAMED = {name: field for field, names in reversed(_NAMES_OF.items()) for n
 POST_FIELDS = frozenset(Post.__annotations__)
 # Only emojikit's own records have these beside their `text`.
 OWN_MARKS = frozenset({"tokenizer", "source_lang", "source_text", "prediction", "verbatim"})
-_KEEP_THEIR_SPELLING = {"title", "channel", "course", "reactions", "author_name"}
+_KEEP_THEIR_SPELLING = {"title", "channel", "course", "reactions", "author_name", "resolved"}
 _FLAG = re.compile(r"(?:is)?(private|deleted|anonymous)|(anonymity|visibility)")
-_TEXT_AT_THE_END = re.compile(r"[\W_](?:text|body|content|message)$|[a-z](?:Text|Body|Content)$")
+_TEXT_AT_THE_END = re.compile(
+    r"[\W_](?i:text|body|content|message|caption)$|[a-z](?:Text|Body|Content|Message|Caption)$"
+)
 _NUMBER = re.compile(r"[\d\s.,KM+-]*|NA|nan")
 _DAY = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|1\d{9}(?:\d{3}|\.\d+)?$")
 _HINTS_OF = {
@@ -148,8 +153,9 @@ def _columns_for(field: str, columns: Sequence[str], by_name: dict[str, str]) ->
 
 
 def _last_part(column: str) -> str:
-    """Of a column that was flattened from nested JSON, such as snippet.publishedAt."""
-    return plain_name(column.replace("/", ".").rpartition(".")[2])
+    """What snippet.publishedAt and commentPublishedAt have in common."""
+    name = plain_name(column.replace("/", ".").rpartition(".")[2])
+    return re.sub(r"^(?:post|comment|tweet|message|review)(?=.)", "", name)
 
 
 def _text_candidates(columns: tuple[str, ...], names: FieldNames) -> tuple[tuple[str, ...], ...]:
@@ -186,6 +192,9 @@ def text_column(layout: Layout, names: FieldNames, sample: Sequence[Record]) -> 
             return rank[0]
         filled = {c: [r[c] for r in sample[:200] if r.get(c) not in (None, "")] for c in rank}
         worded = [column for column, values in filled.items() if any(map(_has_words, values))]
+        in_prose = [column for column in worded if any(map(is_prose, filled[column]))]
+        is_named = _last_part(rank[0]) in TEXT_NAMES or plain_name(rank[0]) in TEXT_NAMES
+        worded = in_prose or (worded if is_named else [])
         if len(worded) > 1:
             raise EmojikitError(
                 f"{' and '.join(worded)} may each be the text; {_the_fields(layout.columns)}",
@@ -228,7 +237,7 @@ def _has_words(value: Any) -> bool:
 
 def is_prose(value: Any) -> bool:
     """Whether it has several words, in a script with spaces or without."""
-    if not isinstance(value, str) or value[:1] in "[{<" or _DAY.match(value):
+    if not isinstance(value, str) or value.startswith(("[{", "['", "{", "<", "list(", "c(")) or _DAY.match(value):
         return False
     return value.count(" ") >= 3 or len(value.encode(errors="replace")) - len(value) >= 12
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from emojikit.posts.record import DELETED, as_string, is_rounded
+from emojikit.posts.record import DELETED, as_string, is_rounded, is_set
 from emojikit.text.escapes import without_mojibake
 
 # How R, pandas and databases write a gap.
@@ -59,6 +59,10 @@ def _place(value: Any) -> str | None:
     name = _words(value)
     is_text = len(name) > _LONGEST_NAME or "\n" in name or re.search(r"<\w[^<>]*>", name)
     return None if is_text or isinstance(value, list) else name
+
+
+def _flag(value: Any) -> bool | str:
+    return "" if value == "" else is_set(value)
 
 
 def _country(value: Any) -> str:
@@ -126,6 +130,7 @@ FORMS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("id", "anchor"), identifier),
     **dict.fromkeys(("author", "author_name", "thread", "parent"), reference),
     **dict.fromkeys(("title", "channel", "course", "lang"), _words),
+    **dict.fromkeys(("staff_only", "resolved", "verbatim"), _flag),
     "document": _place,
     "country": _country,
     "role": _role,

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from emojikit.posts.record import Record
+from emojikit.text.escapes import with_whole_emoji
 
 _RECORDS_A_BLOCK = 4000
 _DEEPEST = 240
@@ -79,13 +80,8 @@ def _are_plain(values: list[Any], depth: int = 0) -> bool:
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
-    if isinstance(value, str):  # half an emoji, as in a shortened tweet, becomes U+FFFD
-        is_whole = type(value) is str and value.isascii()
-        return (
-            value
-            if is_whole
-            else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        )
+    if isinstance(value, str):
+        return value if type(value) is str and value.isascii() else with_whole_emoji(value)
     if value is None or type(value) is bool:
         return value
     if isinstance(value, int):

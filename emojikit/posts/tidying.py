@@ -34,10 +34,11 @@ Repair = Callable[[str], str]
 _PRIVATE = {"myself", "private", "direct"}
 _DELETED = frozenset(DELETED)
 _REPAIRS: dict[Repair, Note] = {
-    escapes.without_escapes: Note("Escapes such as <U+0001F602> were decoded in {}."),
+    escapes.without_escapes: Note("Escapes, as R and Python write them for emoji, were decoded in {}."),
     escapes.without_mojibake: Note("Text that a wrong encoding had garbled was mended in {}."),
     escapes.without_html: Note("HTML was turned into text in {}."),
 }
+_TYPED_ESCAPES = Note("Escapes that people seem to have typed were left as they are in {}.")
 ALL_REPAIRS = tuple(_REPAIRS)
 
 
@@ -159,19 +160,19 @@ class Tidier:
 
     def _repair(self, suspects: list[Record], texts: list[str], repairs: Sequence[Repair]) -> None:
         suspects = [record for record in suspects if not is_set(record.get("verbatim"))]
-        unsettled = [] if repairs == ALL_REPAIRS else suspects.copy()
-        for repair in repairs:
-            changed = [(r, new) for r in suspects if (new := repair(r["text"])) != r["text"]]
-            unsettled += [record for record, _ in changed]
-            is_escapes = changed and repair is escapes.without_escapes
-            if not (is_escapes and escapes.are_typed_escapes(texts, len(changed))):
-                for record, text in changed:
+        for kind in repairs:
+            is_escapes = kind is escapes.without_escapes
+            repair = escapes.decoder_for(texts, _column(suspects, "text")) if is_escapes else kind
+            for record in suspects:
+                if (text := repair(record["text"])) != record["text"]:
                     record["text"] = text
-                    self.counts.notes[_REPAIRS[repair]] += 1
+                    self.counts.notes[_REPAIRS[kind]] += 1
         # The next command of a pipe must not take what is left for markup.
-        for index in escapes.suspects(left := _column(unsettled, "text")):
-            if any(repair(left[index]) != left[index] for repair in ALL_REPAIRS):
-                unsettled[index]["verbatim"] = True
+        for index in escapes.suspects(left := _column(suspects, "text")):
+            if escapes.looks_damaged(left[index]):
+                suspects[index]["verbatim"] = True
+                if escapes.without_escapes in repairs and escapes.has_escapes(left[index]):
+                    self.counts.notes[_TYPED_ESCAPES] += 1
 
     def _withhold(self, record: Record, layout: Layout) -> None:
         if reason := withheld(record, layout):

@@ -1,8 +1,8 @@
 """Text as its writer typed it, from what R, Python, a web page or a wrong encoding made of it."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 from emojikit.text.markup import decode_entities, render_html
 
@@ -22,22 +22,26 @@ _UTF8 = "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]
 _TALK_OF_ESCAPES = (
     r"\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escape (?:sequence|code)s?|escapes"
     r"|escaped|escaping|(?:en|de)cod(?:e|es|ed|ing)|regex|literal|bytes?|python|json|csv|rstudio"
-    r"|rtweet|pandas|javascript|prints?|printed|outputs?|(?:shows?|appears?|comes?)(?: up| out)? as"
+    r"|rtweet|pandas|javascript|(?:shows?|appears?|comes?)(?: up| out)? as"
     r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b"
+    r"|\b(?:prints?|outputs?|write|type|use) (?:<U\+|\\[uUx])\S+ (?:for|to|in|instead|when|and)\b"
     "|编码|转义|乱码|文字化け|エスケープ"
 )
 _QUOTED_ESCAPE = rf"""(?<!\w)(["'`])(?:{_ESCAPE})+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`"""
+_CLEAR_MAJORITY = 20
 _EMOJI = re.compile("[\U0001f1e6-\U0001faff]")
 
 _TAG_NAMES = (
     "a|b|i|u|s|p|br|hr|em|strong|span|div|ul|ol|li|h[1-6]|pre|code|blockquote|img|sub|sup|font|del"
-    "|strike|small|table|thead|tbody|tr|td|th|html|body|o:p"
+    "|strike|small|table|thead|tbody|tr|td|th|html|body|o:p|wbr|col|colgroup|caption|iframe"
+    "|figure|figcaption|center|section|dl|dt|dd|mark|ins|big|tt|cite|video|audio|source"
 )
 # "a<b and c>d" is no tag: an attribute has a value.
 _TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"\\]*"|'[^']*'|[^<>"'\\])*+>"""
-_MANGLED_TAG = r"<([a-z][\w:-]*)\s+[\w:-]+=[^<>]*>"  # whose quotes a CSV writer has spoilt
+# One whose quotes a CSV writer has spoilt, or that was cut off.
+_MANGLED_TAG = r"<([a-z][\w:-]*)\s+[\w:-]+=(?:[^<>]*>|[\\\"][^<>]*$)"
 _SIGN_OF_HTML = (
-    rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"'][^<>]*>"
+    rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"']"
 )
 _TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
 _TALK_OF_HTML = r"""(?i)(?<![\w./=;"-])(?:html5?|css|jsx|markup)\b(?![/>:=])|> (?:tag|element)|`<"""
@@ -61,6 +65,14 @@ def suspects(texts: Sequence[str]) -> list[int]:
     return found
 
 
+def has_escapes(text: str) -> bool:
+    return bool(_SIGN_OF_ESCAPES.search(text))
+
+
+def looks_damaged(text: str) -> bool:
+    return without_html(without_mojibake(without_escapes(text, may_be_typed=False))) != text
+
+
 def without_mojibake(text: str) -> str:
     """ðŸ˜‚ is 😂 again."""
     if text.isascii() or not _mojibake().search(text):  # ftfy is slow, also to import
@@ -70,24 +82,33 @@ def without_mojibake(text: str) -> str:
     return fix_encoding(text)
 
 
-def without_escapes(text: str) -> str:
+def without_escapes(text: str, *, may_be_typed: bool = True) -> str:
     r"""<U+0001F602>, <ed><a0><bd><ed><b8><82>, b'\xf0\x9f\x98\x82' and \ud83d\ude02 are all 😂."""
     literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
     if literal:
         text = literal[1] or literal[2] or ""
     elif "<" not in text and "\\" not in text:
         return text
-    elif not _SIGN_OF_ESCAPES.search(text) or _talks_about_escapes(text):
+    elif not has_escapes(text) or (may_be_typed and _talks_about_escapes(text)):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
     others = r"""|\\([nrt'"/\\])""" if literal or re.search(r"\\[uUx]", text) else ""
     text = re.sub(f"(?:{_ESCAPE})+{others}", _unescape, text)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the halves
+    return with_whole_emoji(text)
 
 
-def are_typed_escapes(texts: Sequence[str], escaped: int) -> bool:
-    """A program escapes every emoji. Where nearly all are whole, people typed the few escapes."""
-    return sum(1 for text in texts if _EMOJI.search(text)) > 20 * escaped
+def with_whole_emoji(text: str) -> str:
+    """Surrogate pairs are joined. Half of one, as at the end of a shortened tweet, is U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def decoder_for(texts: Sequence[str], suspected: Iterable[str]) -> Callable[[str], str]:
+    """A program escapes every emoji, and people type few escapes. So a text's neighbours tell."""
+    escaped = sum(map(has_escapes, suspected))
+    whole = sum(1 for text in texts if _EMOJI.search(text)) if escaped else 0
+    if whole > _CLEAR_MAJORITY * escaped:
+        return str
+    return partial(without_escapes, may_be_typed=escaped < _CLEAR_MAJORITY * (whole + 1))
 
 
 def without_html(text: str) -> str:

@@ -1,10 +1,13 @@
 import bz2
 import csv
 import gzip
-import hashlib
 import io
 import json
 import lzma
+import subprocess
+import sys
+import tracemalloc
+import zipfile
 from datetime import datetime
 
 import openpyxl
@@ -14,7 +17,6 @@ from backports import zstd
 from hypothesis import given
 from hypothesis import strategies as st
 
-import emojikit
 from emojikit import EmojikitError
 from emojikit.posts.reader import PostReader
 from emojikit.posts.settings import ReadSettings
@@ -47,15 +49,6 @@ def table(delimiter=",", header=tuple(POSTS[0]), dates="%Y-%m-%dT%H:%M:%SZ"):
     return text.getvalue()
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read_file(name, content, **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(PostReader(tmp_path / name, ReadSettings(**options)))
-
-    return read_file
-
-
 SAME_POSTS = {
     "plain.jsonl": JSONL,
     "windows.jsonl": "\ufeff" + JSONL.replace("\n", "\r\n\r\n"),
@@ -64,12 +57,26 @@ SAME_POSTS = {
     "indented.json": json.dumps(POSTS, indent=2),
     "from-jq.jsonl": "".join(json.dumps(post, indent=2) + "\n" for post in POSTS),
     "wrapped.json": json.dumps({"count": 3, "posts": POSTS}, indent=1),
+    "keyed.json": json.dumps({post["id"]: post for post in POSTS}),
+    "other-name.json": json.dumps({"data": {"total": 3, "reviews": POSTS}}),
+    "pandas-columns.json": pd.DataFrame(POSTS).to_json(),
+    "pandas-split.json": pd.DataFrame(POSTS).to_json(orient="split"),
+    "a.parquet": pd.DataFrame(POSTS, index=[5, 1, 9]).to_parquet(),
+    "dated.parquet.gz": gzip.compress(
+        pd.DataFrame(POSTS)
+        .assign(created_at=lambda t: pd.to_datetime(t.created_at).dt.tz_convert("Asia/Tokyo"))
+        .to_parquet()
+    ),
     "a.jsonl.gz": gzip.compress(JSONL.encode()),
     "a.jsonl.bz2": bz2.compress(JSONL.encode()),
     "a.csv.xz": lzma.compress(table().encode()),
     "misnamed.jsonl": gzip.compress(JSONL.encode()),
     "commas.csv": table(),
     "semicolons.csv": "\ufeffsep=;\r\n" + table(";"),
+    "python-on-windows.csv": table().replace("\r\n", "\r\r\n"),
+    "old-mac.csv": table().replace("\r\n", "\r"),
+    "backslashes.csv": table().replace('""b""', '\\"b\\"'),
+    "joined.csv": table() + "\ufeff" + ",".join(POSTS[0]) + "\r\n",
     "tabs.txt": table("\t"),
     "titled.csv": "Tweets\n\nSaved on Monday,,,\n" + table() + ",,,\n\n",
     "capitals.csv": table(header=("ID", "Created At", "COUNTRY", " Tweets ")),
@@ -122,36 +129,6 @@ def test_text_that_a_spreadsheet_garbled_or_split_is_put_together_again(read):
     ]
 
 
-def test_a_folder_is_read_in_order_without_its_hidden_and_other_files(tmp_path):
-    (tmp_path / "b").mkdir()
-    for name, text in {
-        "b/1.txt": "third",
-        "a2.txt": "second",
-        "a1.txt": "first",
-        ".x.txt": "no",
-        "README.txt": "no",
-        "x.png": "no",
-    }.items():
-        (tmp_path / name).write_text(text)
-
-    reader = PostReader(tmp_path, ReadSettings())
-
-    assert [post["text"] for post in reader] == ["first", "second", "third"]
-    assert reader.inputs[0] == {"name": "a1.txt", "sha256": hashlib.sha256(b"first").hexdigest()}
-
-
-def test_records_in_memory_and_pandas_tables_are_not_changed():
-    records = [{"Tweet": "hi", "id": 1}]
-    assert list(PostReader(records, ReadSettings())) == [{"text": "hi", "id": "1"}]
-    assert records == [{"Tweet": "hi", "id": 1}]
-    assert list(PostReader(pd.DataFrame(POSTS), ReadSettings())) == POSTS
-    assert list(PostReader(pd.Series(["hi"]), ReadSettings())) == [{"text": "hi"}]
-
-
-def test_a_streams_table_keeps_long_ids():
-    assert emojikit.tokenize(POSTS).dataframe()["id"].tolist() == [post["id"] for post in POSTS]
-
-
 def test_what_pythons_json_writes_is_read_exactly(read):
     line = '{"id": 123456789012345678901234567890, "text": "cut \\ud83d", "score": NaN}'
     expected = [{"id": "123456789012345678901234567890", "text": "cut \ufffd", "score": None}]
@@ -188,6 +165,10 @@ def test_another_encoding_is_refused_by_name_and_read_on_request(read, encoding)
         ("a.jsonl.bz2", bz2.compress(JSONL.encode())[:-12], "truncated"),
         ("saved", "\n<!DOCTYPE html>\n<title>Log in</title>", "is a web page"),
         ("a.tar.gz", gzip.compress(b"a.jsonl".ljust(257, b"\0") + b"ustar\0"), "tar archive"),
+        ("a.parquet", SAME_POSTS["a.parquet"][:-20], "damaged Parquet"),
+        ("a.zip", b"PK\x03\x04 and nothing", "damaged zip"),
+        ("a.jsonl", '{"text":"a","x":' + "[" * 300 + "]" * 300 + "}", r"a\.jsonl:1: .*too deeply"),
+        ("a.csv", ",id,words\n0,1,a\n1,2,b\n", "column_1, id, words"),
         ("a.xlsx", b"PK\x03\x04 and nothing", "cannot be read as a spreadsheet"),
     ],
     ids=lambda value: str(value)[:24],
@@ -280,3 +261,107 @@ def test_ids_still_join_after_pandas_saved_a_column_with_gaps(read):
     saved = pd.DataFrame({"id": [7, 8], "parent": [None, 7], "text": ["Why?", "Because."]}).to_csv()
     question, answer = read("forum.csv", saved)
     assert answer["parent"] == question["id"] == "7"
+
+
+def test_a_table_without_a_header_says_so_and_how_to_read_it(read):
+    rows = "1,2024-03-01,what a lovely day it is 😀\n2,2024-03-02,text\n"
+    with pytest.raises(EmojikitError, match=r"(?s)no header.*--header c1,c2,text"):
+        read("a.csv", rows.replace("text", "fine"))
+
+    posts = read("a.csv", rows, header=("id", "date", "text"))
+
+    assert [(post["id"], post["created_at"][:10], post["text"][-1]) for post in posts] == [
+        ("1", "2024-03-01", "😀"),
+        ("2", "2024-03-02", "t"),
+    ]
+
+
+def test_an_emoji_that_r_saved_as_two_halves_is_whole_again(read):
+    assert read("a.csv", b"id,text\n1,ha \xed\xa0\xbd\xed\xb8\x82\n")[0]["text"] == "ha 😂"
+
+
+def test_a_post_cut_at_an_unquoted_line_break_is_counted_and_explained(reader_of):
+    reader = reader_of("a.csv", "id,text\n1,first line\nsecond line\n2,fine\n")
+    assert (len(list(reader)), reader.counts.dropped) == (2, {"without text": 1})
+    assert "line break" in reader.counts.sentences()[-1]
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_a_large_table_is_cut_only_between_rows(reader_of, delimiter):
+    texts = [f'"{number}"\n{delimiter}"\n' * 9 + "😀" for number in range(12_000)]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
+    reader = reader_of("a.csv", text.getvalue() + f'last{delimiter}a 5" nail\n')
+
+    assert [post["text"] for post in reader] == [*texts, 'a 5" nail']
+    assert reader.where.endswith(f":{2 + 19 * len(texts)}")
+
+
+def test_a_later_block_keeps_the_order_of_dates_that_the_first_showed(read):
+    rows = "25/01/2024,a\n" + f"01/02/2024,{'b' * 200}\n" * 6000
+    assert read("a.csv", "date,text\n" + rows)[-1]["created_at"] == "2024-02-01T00:00:00Z"
+
+
+MANY = [{"id": str(n), "text": f'post {n} }},{{"id" ' + "x" * 900} for n in range(6000)]
+LARGE_DOCUMENTS = {
+    "array": MANY,
+    "wrapped": {"count": 6000, "posts": MANY, "next": None},
+    "deep": {"data": {"items": MANY[:10], "list": MANY[10:]}},
+    "pages": {"results": [{"comments": MANY[:5500]}, {"comments": MANY[5500:]}]},
+}
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("shape", LARGE_DOCUMENTS)
+def test_a_large_document_gives_every_post_once(read, shape, indent):
+    assert read("a.json", json.dumps(LARGE_DOCUMENTS[shape], indent=indent)) == MANY
+
+
+def test_a_large_document_that_stops_early_is_refused(read):
+    with pytest.raises(EmojikitError, match=r"truncated|not valid JSON"):
+        read("a.json", json.dumps({"posts": MANY})[:-2])
+
+
+def test_memory_does_not_grow_with_a_wrapped_list_on_one_line(reader_of):
+    reader = reader_of("a.json", json.dumps({"posts": MANY * 8}), workers=1)  # 45 MB
+    tracemalloc.start()
+    count = sum(reader.map(len))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (count, peak < 35e6) == (48_000, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
+@pytest.mark.parametrize("stray", ["Z1048576", "XFD1048576"])
+def test_a_stray_cell_far_from_the_table_takes_no_memory(tmp_path, stray):
+    book = openpyxl.Workbook()
+    book.active.append(["text"])
+    book.active.append(["hi"])
+    book.active[stray] = "x"
+    book.save(tmp_path / "a.xlsx")
+    program = (
+        "from emojikit.posts.reader import PostReader, ReadSettings\n"
+        "print(list(PostReader('a.xlsx', ReadSettings())))\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+
+    posts, kilobytes = ran.stdout.decode().splitlines()
+    assert (posts, int(kilobytes) < 200_000) == ("[{'text': 'hi'}]", True)
+
+
+def test_a_table_may_start_in_any_column_of_its_sheet(read):
+    book = openpyxl.Workbook()
+    book.active["C3"], book.active["D3"] = "id", "text"
+    book.active["C4"], book.active["D4"] = 1, "'@ada hi"
+    book.save(saved := io.BytesIO())
+    assert read("a.xlsx", saved.getvalue()) == [{"id": "1", "text": "@ada hi"}]
+
+
+def test_a_workbook_is_not_taken_for_an_archive_whatever_its_name(read):
+    book = openpyxl.Workbook()
+    book.active.append(["text"])
+    book.active.append(["hi"])
+    book.save(saved := io.BytesIO())
+    assert zipfile.is_zipfile(saved)
+    assert read("download", saved.getvalue()) == [{"text": "hi"}]

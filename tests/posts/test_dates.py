@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from emojikit import EmojikitError
-from emojikit.posts.dates import utc_timestamp
+from emojikit.posts.dates import utc_timestamp, utc_timestamps
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,12 @@ from emojikit.posts.dates import utc_timestamp
         "March 15, 2014 8:30am",
         "2014/3/15 8:30",
         "2014年3月15日 08:30",
+        "2014年03月15日 星期六 08:30",
+        "2014年 03月 15日(土曜日) 08:30",
+        "2014年3月15日 上午8:30",
+        "2014년 3월 15일 오전 8:30",
+        {"$date": {"$numberLong": "1394872200000"}},
+        1394872200000000,
         "２０１４-０３-１５ ０８:３０",
     ],
 )
@@ -55,3 +63,19 @@ def test_an_ambiguous_date_needs_its_order():
         "2024-02-01",
         "2024-01-02",
     ]
+
+
+def test_the_afternoon_in_chinese_and_english():
+    spellings = "2014年3月15日 下午3:05", "3/15/2014 3:05 p.m.", "15/3/2014, 15:05"
+    assert set(map(utc_timestamp, spellings)) == {"2014-03-15T15:05:00Z"}
+
+
+@given(
+    st.lists(st.datetimes().filter(lambda moment: moment.year > 1000), min_size=1, max_size=3),
+    st.sampled_from(["%Y-%m-%d", "%Y%m%d", "%G-W%V-%u"]),
+    st.sampled_from(["", "T%H", " %H:%M", "T%H:%M:%S", "T%H%M%S", " %H:%M:%S.%f"]),
+    st.sampled_from(["", "Z", "+00:00", "+08:00"]),
+)
+def test_a_whole_column_is_read_as_its_dates_are_one_by_one(moments, day, clock, zone):
+    column = [moment.strftime(day + clock + zone * bool(clock)) for moment in moments]
+    assert utc_timestamps(column) in (None, list(map(utc_timestamp, column)))

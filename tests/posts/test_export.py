@@ -1,16 +1,25 @@
 import codecs
 import csv
 import io
+import os
+import subprocess
+import sys
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
 
 import emojikit
 from emojikit import EmojikitError, UsageError
 from emojikit.commands.options import Options
 from emojikit.embeddings.saved import open_embeddings
+from emojikit.posts.reader import PostReader
+from emojikit.posts.settings import ReadSettings
+from emojikit.posts.writers.destinations import write_folder
 from emojikit.runtime.artifacts import draft_artifact
 
 
@@ -172,3 +181,101 @@ def test_tables_that_another_export_left_in_the_folder_are_named(
     (tmp_path / "group_gaps.csv").touch()
     emojikit.export(small_embeddings, output=tmp_path)
     assert "older tables: group_gaps.csv" in caplog.text
+
+
+POSTS = [
+    {"id": "1516510000000000001", "text": "@ada hi", "author": "@bo", "reactions": {"👍": 2}},
+    {"id": "2", "text": "'@ada' =1", "coordinates": [-0.5, 51.5], "probabilities": {"a": 0.25}},
+    {"id": "3", "text": "'-' a &lt; b", "verbatim": True},
+]
+
+
+@pytest.mark.parametrize("name", ["posts.csv", "posts.csv.gz", "posts.parquet"])
+def test_exported_posts_are_read_back_as_they_were(tmp_path, name):
+    [file] = emojikit.export(POSTS, output=tmp_path / name)
+    assert list(PostReader(file, ReadSettings())) == POSTS
+
+
+@given(st.lists(st.text("'\"@=-+1,\n a", min_size=1).filter(str.strip), min_size=1, max_size=4))
+def test_any_text_survives_a_csv_file(tmp_path_factory, texts):
+    posts = [{"id": "1", "text": text} for text in texts if "-'" not in text] or POSTS
+    [file] = emojikit.export(posts, output=tmp_path_factory.getbasetemp() / "survives.csv")
+    assert list(PostReader(file, ReadSettings())) == posts
+
+
+def test_parquet_keeps_types_and_takes_columns_that_come_late_or_change(tmp_path):
+    early = [{"text": "a", "tokens": [], "score": 1, "code": 7}] * 4500
+    late = [{"text": "=b", "tokens": ["b"], "score": 0.5, "code": "x", "new": True}] * 4000
+
+    [file] = emojikit.export(early + late, output=tmp_path / "posts.parquet")
+
+    table = pd.read_parquet(file)
+    assert len(table) == 8500
+    assert table.iloc[0][["score", "code"]].tolist() == [1.0, "7"]
+    assert [*table.iloc[-1].drop("tokens"), *table.tokens.iloc[-1]] == ["=b", 0.5, "x", True, "b"]
+
+
+def test_a_results_tables_can_be_parquet_too(small_embeddings, tmp_path):
+    emojikit.export(small_embeddings, output=tmp_path / "all", to="parquet")
+    table = pd.read_parquet(tmp_path / "all/vocab.parquet")
+    assert table.to_dict("records") == small_embeddings.table("vocab")
+
+
+@pytest.mark.parametrize("name", ["posts.xlsx", "posts.jsonl.gz", "posts.Feather"])
+def test_an_unknown_extension_is_refused(tmp_path, name):
+    with pytest.raises(UsageError, match=r"(?s)does not write.*\.csv, \.parquet"):
+        emojikit.export(POSTS, output=tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["run-0.5", "us.tables/"])
+def test_a_folder_may_have_a_dot_in_its_name(tmp_path, name):
+    assert emojikit.export(POSTS, output=f"{tmp_path}/{name}") == [tmp_path / name / "posts.csv"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_is_shown_escape_sequences_as_text(write_posts):
+    ours, theirs = os.openpty()
+    posts = write_posts([{"text": "hi \x1b]0;title\x07 there\x9b2J"}])
+    subprocess.run([sys.executable, "-m", "emojikit", "-q", "export", posts], stdout=theirs)
+    os.close(theirs)
+    shown = b""
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
+        while more := screen.read(4096):
+            shown += more
+    assert shown.decode().split() == ["text", "hi", "]0;title", "there", "2J"]
+
+
+def test_an_export_that_fails_half_way_leaves_the_folder_as_it_was(tmp_path):
+    def failing():
+        raise EmojikitError("the disk is full")
+
+    (tmp_path / "a.csv").write_bytes(b"old")
+    with pytest.raises(EmojikitError):
+        write_folder(tmp_path, {"a.csv": lambda: [b"new"], "b.csv": failing})
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"a.csv": b"old"}
+
+
+def test_no_folder_appears_before_its_last_file_is_written(tmp_path):
+    def last():
+        assert not (tmp_path / "out").exists()
+        yield b"b"
+
+    write_folder(tmp_path / "out", {"a.csv": lambda: [b"a"], "more/b.csv": last})
+    assert (tmp_path / "out/more/b.csv").read_bytes() == b"b"
+
+
+def test_the_result_says_what_was_written_and_left_out_and_can_be_saved(tmp_path):
+    posts = iter([{"comment": "hi"}, {"comment": "[deleted]"}])
+    result = emojikit.export(posts, output=tmp_path / "a.csv")
+
+    assert result.describe().sentences()[:2] == [
+        f"Exported 1 post to {tmp_path / 'a.csv'}.",
+        "Left out 1 deleted.",
+    ]
+    assert pd.read_csv(result.save(tmp_path / "b.csv")[0]).text.tolist() == ["hi"]
+
+
+def test_a_cluster_is_refused_for_a_result_which_it_would_not_work_on(small_embeddings):
+    with pytest.raises(UsageError, match="--scheduler would not be used"):
+        emojikit.export(small_embeddings, table="vocab", scheduler="tcp://127.0.0.1:1")

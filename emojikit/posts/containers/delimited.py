@@ -21,8 +21,11 @@ from emojikit.posts.containers.tables import (
     find_header,
     without_guards,
 )
+from emojikit.text.escapes import with_whole_emoji
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
+# R wrote each half of an emoji as UTF-8 by itself, which no --encoding reads.
+_EMOJI_IN_HALVES = re.compile(rb"(?:\xed[\xa0-\xbf][\x80-\xbf])+")
 _LONE_CR = "\ud80d"  # stands in for a carriage return in a post, at which `csv` would end the row
 
 
@@ -59,6 +62,10 @@ def _with_plain_line_ends(text: str, line_end: bytes) -> str:
     )
 
 
+def _joined_halves(match: re.Match[bytes]) -> bytes:
+    return with_whole_emoji(match[0].decode(errors="surrogatepass")).encode()
+
+
 @dataclass(frozen=True)
 class _Rows:
     """Whole rows, not yet parsed."""
@@ -93,7 +100,8 @@ class _Rows:
         try:
             text, is_damaged = self.data.decode(), False
         except UnicodeDecodeError:
-            text, is_damaged = self.data.decode(errors="surrogateescape"), True
+            whole = _EMOJI_IN_HALVES.sub(_joined_halves, self.data)
+            text, is_damaged = whole.decode(errors="surrogateescape"), True
         text = _with_plain_line_ends(text, self.dialect.line_end)
         rows = self._split(io.StringIO(text).readlines())
         if _LONE_CR in text:
@@ -172,7 +180,7 @@ def _cut_between_rows(opened: Opened, dialect: _Dialect) -> Iterator[_Rows | Non
     ends = dialect.line_end + b"\n"
     cell_start = re.escape(dialect.delimiter.encode()) + ends
     whole_rows = re.compile(
-        rb'(?:[^"%s]*+(?:(?:(?<=[^%s])"|(?:"[^"]*+")++)[^"%s]*+)*+[%s])*+'
+        rb'(?:[^"%s]*+(?:(?:(?<=[^%s])"|(?:"[^"]*+")++(?!"))[^"%s]*+)*+[%s])*+'
         % (ends, cell_start, ends, ends)
     )
     number, data = 1, b""

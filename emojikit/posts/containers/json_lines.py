@@ -13,6 +13,7 @@ from emojikit.posts.chunks import whole_lines
 from emojikit.posts.containers.container import Container, Opened
 from emojikit.posts.containers.plain_text import Lines, failure_in
 from emojikit.posts.record import ERROR_FIELD, HELD_BACK
+from emojikit.text.escapes import with_whole_emoji
 
 _SUFFIXES = ".jsonl", ".ndjson", ".mongo"
 _RECORD_START = re.compile(rb'(?:^|[\r\n])[ \t]*\{\s*(?:"[^"\r\n]*"\s*:|\})')
@@ -48,8 +49,7 @@ def parse_json(data: bytes) -> Any:
 
 def whole_characters(value: Any) -> Any:
     """U+FFFD for each half of an emoji that was cut in two, as happens in shortened tweets."""
-    text = json.dumps(value, ensure_ascii=False)
-    return LENIENT_JSON.decode(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return LENIENT_JSON.decode(with_whole_emoji(json.dumps(value, ensure_ascii=False)))
 
 
 class JsonLines(Lines):

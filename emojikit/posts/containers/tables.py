@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress, count
 from typing import Any
 
 from emojikit.posts.blocks import Note, Origin, Unreadable
@@ -50,7 +51,9 @@ def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, 
         if any(cell in text_names for cell in cells) and (known > 1 or opens_a_table):
             candidates.append((known, widths[index], -index))
     if not candidates:
-        return next((index for index, width in enumerate(widths) if width >= usual), 0), 0
+        # pandas and R leave the first heading empty.
+        is_wide = (w >= usual - (w > 1 and not row[0]) for row, w in zip(rows, widths, strict=True))
+        return next(compress(count(), is_wide), 0), 0
     known, _, index = max(candidates)
     return -index, known
 
