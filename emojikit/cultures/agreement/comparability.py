@@ -55,7 +55,7 @@ def _settings(manifest: ProjectionManifest, same_language: bool) -> Iterator[Set
     if (facts := corpus_facts(manifest)) and (tokenizer := Tokenizer.from_name(facts["tokenizer"])):
         yield "tokenize", "--skin-tones", tokenizer.skin_tones
         if same_language:
-            yield "tokenize", "--preset", tokenizer.preset or "unset"
+            yield "tokenize", "--preset", "paper" if tokenizer.paper_libraries else "unset"
             yield "tokenize", "--weibo-emoticons", tokenizer.weibo_emoticons
             yield "tokenize", "tokenizer", facts["tokenizer"]
 

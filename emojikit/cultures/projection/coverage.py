@@ -32,7 +32,7 @@ def language_of(embeddings: Embeddings) -> str:
     languages = embeddings.facts["languages"] if embeddings.facts else {}
     posts = {lang: n for lang, n in languages.items() if lang != "und"}
     if not posts:
-        from emojikit.text.language import detect_languages
+        from emojikit.text.detection import detect_languages
 
         return detect_languages([" ".join(embeddings.tokens[:_WORDS_TO_DETECT])])[0]
     commonest: str = max(posts, key=posts.__getitem__)

@@ -1,77 +1,238 @@
-"""The emoji whose meaning differs most, kept apart from those that are only used more."""
+"""The emoji whose meaning differs, and what could have been found for the others."""
 
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from emojikit.cultures.tables import ACROSS_GROUPS, EMOJI, OVERLAP, AcrossGroupsRow, EmojiRow
 from emojikit.reports.charts.canvas import text_width
-from emojikit.reports.charts.dots import Dot, Dots
-from emojikit.reports.comparison.tables import Comparison, Pair, pair_label, spelt_out
-from emojikit.reports.page import Figure, Row
-from emojikit.runtime.wording import listed
+from emojikit.reports.charts.dots import Dot, Dots, Estimate
+from emojikit.reports.charts.panels import Bars
+from emojikit.reports.comparison.agreements import spelt_out
+from emojikit.reports.comparison.contents import PROJECTED_EMOJI, Comparison, Pair, q_text, some_of
+from emojikit.reports.page import Figure, Grid, Section
+from emojikit.runtime.wording import counted, decimal, listed
 
-_MOST_DIFFERENT = 12
-_COLUMN = 140  # pixels
-
-
-def telling_first(pairs: list[Pair]) -> list[Pair]:
-    """Single emoji tell most within one language. Between languages nearly all of them differ."""
-    return sorted(pairs, key=lambda p: not (p.summary["same_language"] and p.summary["differing"]))
-
-
-def how_many_differ(pair: Row) -> str:
-    part = "All" if pair["differing"] == pair["tested"] else f"{pair['differing'] or 'None'} of the"
-    verb = "differs" if pair["differing"] == 1 else "differ"
-    return f"{part} {pair['tested']} emoji tested {verb} in meaning between {pair_label(pair)}"
+_DRAWN = 12
+_MOST_BARS = 30
+_COLUMN = 150  # pixels
+_EFFECT = "Effect size, in standard deviations"
 
 
-def most_different(comparison: Comparison, pair: Pair) -> Figure:
-    everything = comparison.rows("emoji", pair)
-    note = "\n".join(_apart_from_meaning(everything, pair))
+class Difference(NamedTuple):
+    row: EmojiRow
+    size: Estimate
+    words_a: Sequence[str]
+    words_b: Sequence[str]
+
+
+def difference_sections(comparison: Comparison) -> list[Section]:
+    chance = (
+        "A filled dot passed the test, at a false discovery rate of "
+        f"{100 * comparison.options['fdr']:g}%."
+    )
+    how_to_read = (
+        "The effect size is the distance between what the two sides say when they use the emoji, "
+        f"with topics held equal. It is in standard deviations, like Cohen's d. {chance} The words "
+        "are those that each side writes with the emoji more than the other does."
+    )
+    if comparison.is_format_1:
+        how_to_read = (
+            "Divergence is how much better an emoji agrees with itself within each side than "
+            f"across them. {chance} This is the test of an earlier release, whose verdicts vary "
+            "with the seed and with topics. For today's test, run emojikit compare on the posts."
+        )
+    figures = comparison.for_each_pair(_most_different)
+    sections = [Section("differ", "Emoji that differ in meaning", figures, how_to_read)]
+    if comparison.method and any(pair.summary["tested"] for pair in comparison.pairs):
+        sections.append(
+            Section(
+                "detectable",
+                "What could have been found",
+                comparison.for_each_pair(_detectable),
+                "Finding no difference does not show that there is none. The black mark is the "
+                "smallest effect that the test would find four times in five with these posts. "
+                "The further left it lies, the surer it is that nothing large was missed.",
+            )
+        )
+        if len(comparison.all_pairs) > 1:
+            how_to_read = (
+                "Each bar is the number of emoji that differ in one pair. Larger groups show more "
+                "differences, so a longer bar need not mean that two groups are further apart. "
+                "The menus below choose a pair."
+            )
+            sections.insert(0, Section("across", "All groups", [_across(comparison)], how_to_read))
+    return sections
+
+
+def how_many_differ(pair: Pair) -> str:
+    differing, tested = pair.summary["differing"], pair.summary["tested"]
+    part = "All" if differing == tested > 1 else f"{differing or 'None'} of the"
+    verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
+    return f"{part} {tested} emoji tested {verb} in meaning between {pair.label}"
+
+
+def how_many_differ_across(comparison: Comparison) -> str | None:
+    if not (tested := [row for row in comparison.table(ACROSS_GROUPS) if row["q"] is not None]):
+        return None
+    differing = sum(bool(row["differs"]) for row in tested)
+    verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
+    groups = [name for name in comparison.corpora if any(name in row["groups"] for row in tested)]
+    among = listed(groups) if len(groups) <= 5 else f"the {len(groups)} groups"
+    return (
+        f"{differing or 'None'} of the {len(tested)} emoji tested {verb} in meaning among {among}"
+    )
+
+
+def differences(comparison: Comparison, pair: Pair) -> list[Difference]:
+    """The emoji that were tested, from those that differ most."""
+    rows = comparison.rows(EMOJI, pair)
+    if comparison.is_format_1:
+        found = [
+            Difference(
+                row,
+                (old["divergence"], None, None),
+                comparison.neighbors_to_show(old["words_a"], pair.a)
+                or [*map(spelt_out, old["leans_a"] or ())],
+                comparison.neighbors_to_show(old["words_b"], pair.b)
+                or [*map(spelt_out, old["leans_b"] or ())],
+            )
+            for row, old in zip(rows, comparison.rows(PROJECTED_EMOJI, pair), strict=True)
+        ]
+    else:
+        found = [
+            Difference(
+                row,
+                (row["effect"], row["effect_low"], row["effect_high"]),
+                row["words_a"] or (),
+                row["words_b"] or (),
+            )
+            for row in rows
+        ]
+    return [each for each in found if each.row["q"] is not None]
+
+
+def _most_different(comparison: Comparison, pair: Pair) -> Figure:
+    name, notes = pair.file_name("most_different"), _apart_from_meaning(comparison, pair)
     if reason := pair.summary["untested_because"]:
         finding, stop, remedy = reason["message"].partition(". ")
-        return Figure(finding + stop, view=pair.label, note=f"{remedy}\n{note}".strip())
-    rows: list[Row] = [
-        row | {f"words_{s}": comparison.publishable(row[f"words_{s}"], row[s]) for s in "ab"}
-        for row in [row for row in everything if row["status"] == "tested"][:_MOST_DIFFERENT]
+        return Figure(finding + stop, view=pair.label, note="\n".join([remedy, *notes]).strip())
+    tested = differences(comparison, pair)
+    differing = [each for each in tested if each.row["differs"]]
+    titles = [f"Words in {side}" for side in (pair.a, pair.b)]
+    rows = [{**each.row, "words_a": each.words_a, "words_b": each.words_b} for each in tested]
+    finding = how_many_differ(pair)
+    if not differing:  # the largest effects are then those of chance
+        return Figure(f"{finding}.", name, None, rows, pair.label, "\n".join(notes))
+    dots = [
+        Dot(_label(each.row), each.size, notes=[_fitting(each.words_a), _fitting(each.words_b)])
+        for each in differing[:_DRAWN]
     ]
+    axis, size = ("Divergence",) * 2 if comparison.is_format_1 else (_EFFECT, "Effect size")
+    leaders = listed(each.row["emoji"] for each in differing[:3])
+    finding += (", most of all " if len(differing) > 3 else ": ") + leaders
+    if len(differing) > _DRAWN:
+        notes.insert(0, f"The figure has the first {_DRAWN}, and the table all {len(differing)}.")
+    grid = Grid(
+        ["Emoji", size, "q", *titles],
+        [
+            [_label(row), with_interval(estimate), q_text(row["q"]), ", ".join(a), ", ".join(b)]
+            for row, estimate, a, b in differing
+        ],
+        f"Table of the {len(differing)} that differ" if len(differing) > 1 else "As a table",
+        numeric=(1, 2),
+    )
+    chart = Dots(dots, axis, "Differs", note_titles=titles, reach=0.5)
+    return Figure(f"{finding}.", name, chart, rows, pair.label, "\n".join(notes), grid)
 
-    def company(row: Row, side: str) -> str:
-        found = row[f"words_{side}"] or [*map(spelt_out, row[f"leans_{side}"] or ())]
-        three, two = ", ".join(found[:3]), ", ".join(found[:2])
-        return (three if text_width(three) <= _COLUMN else two) if row["differs"] else ""
 
-    titles = [f"In {name}, closer to" for name in (pair.a, pair.b) if pair.summary["differing"]]
+def _detectable(comparison: Comparison, pair: Pair) -> Figure:
+    rows = comparison.rows(EMOJI, pair)
+    if not (tested := [row for row in rows if row["q"] is not None]):
+        return Figure(
+            f"Nothing could have been found: {pair.label} were not tested.", view=pair.label
+        )
+    untested = [row["emoji"] for row in rows if row["q"] is None]
+    finding = (
+        f"For a typical emoji, an effect of {decimal(pair.summary.get('median_detectable'))} "
+        f"between {pair.label} would have been found."
+    )
+    if (apart := pair.summary.get("between_emoji")) is not None:
+        finding += f" For scale, two different emoji are typically {decimal(apart)} apart."
+    note = f"Too few posts to test at all: {some_of(untested)}." * bool(untested)
+    alike = [row for row in tested if not row["differs"] and row["detectable"] is not None]
+    alike.sort(key=lambda row: row["detectable"] or 0)
     dots = [
         Dot(
-            f"{row['emoji']} {row['name']}",
-            (row["divergence"], None, None),
-            notes=[company(row, side) for side in "ab" if titles],
-            hollow=not row["differs"],
+            _label(row),
+            (row["effect"], row["effect_low"], row["effect_high"]),
+            (row["detectable"], None, None),
+            hollow=True,
         )
-        for row in rows
+        for row in alike[:_DRAWN]
     ]
-    chart = Dots(dots, "Divergence", "Differs" * bool(titles), "Could be noise", titles, reach=0.5)
-    leaders = listed(pair.summary["most_different"][:3])
-    finding = how_many_differ(pair.summary)
-    if leaders:
-        finding += (", most of all " if pair.summary["differing"] > 3 else ": ") + leaders
-    if pair.summary["differing"] > pair.summary["tested"] / 2 and not pair.summary["same_language"]:
-        note = f"Between languages most emoji differ, so go by the order, not the count.\n{note}"
-    return Figure(finding + ".", pair.file_name("most_different"), chart, rows, pair.label, note)
+    if len(alike) > _DRAWN:
+        note = (
+            f"These are the {_DRAWN} best measured of the {len(alike)} not found to differ. {note}"
+        )
+    chart = Dots(
+        dots, _EFFECT, "", "Not found to differ", reach=0.5, ceiling_meaning="Would be found"
+    )
+    name = pair.file_name("detectable")
+    return Figure(finding, name, chart if dots else None, alike, pair.label, note.strip())
 
 
-def _apart_from_meaning(rows: list[Row], pair: Pair) -> list[str]:
-    """Emoji that a side uses more, or lacks, or is too early for. None of it is meaning."""
-    sentences = []
-    for name, side, other in (pair.a, "a", "b"), (pair.b, "b", "a"):
-        more = [row for row in rows if row["used_more_by"] == name]
-        more.sort(key=lambda row: row[f"use_share_{other}"] - row[f"use_share_{side}"])
-        for words, found in (
-            (f"Used more in {name}", more),
-            (f"New since {name}", [row for row in rows if row["status"] == f"new since {side}"]),
-            (
-                f"Absent from {name}",
-                [row for row in rows if row["status"] == f"absent from {side}"],
-            ),
-        ):
-            if found:
-                rest = f" and {len(found) - 6} more" * (len(found) > 6)
-                sentences.append(f"{words}: {' '.join(row['emoji'] for row in found[:6])}{rest}.")
-    return sentences
+def _across(comparison: Comparison) -> Figure:
+    rows, pairs = comparison.table(ACROSS_GROUPS), comparison.all_pairs
+    tested = [(p.label, p.summary["differing"] or 0, p.summary["tested"]) for p in pairs]
+    bars = [(label, differing, f"{differing} of {of}") for label, differing, of in tested if of]
+    in_pairs = Counter(
+        row["emoji"] for row in comparison.table(EMOJI) if row["differs"] and not row["pooled"]
+    )
+    differing = sorted((row for row in rows if row["differs"]), key=lambda r: -in_pairs[r["emoji"]])
+    finding = f"{counted(len(bars), 'pair')} of {len(pairs)} could be tested"
+    if differing:
+        finding = (
+            f"{how_many_differ_across(comparison)}: {some_of([row['emoji'] for row in differing])}"
+        )
+    elif rows:
+        finding = how_many_differ_across(comparison) or finding
+    untested = [label for label, _, of in tested if not of]
+    note = f"Not tested: {'; '.join(untested[:_DRAWN])}{' and others' * (len(untested) > _DRAWN)}."
+    cells = [
+        [_label(row), q_text(row["q"]), str(in_pairs[row["emoji"]]), ", ".join(row["groups"])]
+        for row in differing
+    ]
+    columns = ["Emoji", "q", "Pairs that differ", "Groups tested"]
+    grid = Grid(columns, cells, "Table of the test across all groups", (1, 2)) if cells else None
+    chart = Bars({"Emoji that differ, of those tested": bars[:_MOST_BARS]})
+    return Figure(
+        f"{finding}.", "across_groups", chart, rows, note=note * bool(untested), grid=grid
+    )
+
+
+def _apart_from_meaning(comparison: Comparison, pair: Pair) -> list[str]:
+    """Emoji that a side lacks, or is too early for. None of it is meaning."""
+    summary = pair.summary
+    lists = {
+        f"New since {pair.a}": summary["new_since_a"],
+        f"Absent from {pair.a}": summary["absent_from_a"],
+        f"New since {pair.b}": summary["new_since_b"],
+        f"Absent from {pair.b}": summary["absent_from_b"],
+    }
+    warnings = [row["warning"] for row in comparison.rows(OVERLAP, pair) if row["warning"]]
+    return warnings + [f"{words}: {some_of(emoji)}." for words, emoji in lists.items() if emoji]
+
+
+def with_interval(estimate: Estimate) -> str:
+    value, low, high = estimate
+    return decimal(value) + f" ({decimal(low)} to {decimal(high)})" * (low is not None)
+
+
+def _label(row: EmojiRow | AcrossGroupsRow) -> str:
+    return f"{row['emoji']} {row['name']}"
+
+
+def _fitting(words: Sequence[str]) -> str:
+    three = ", ".join(words[:3])
+    return three if text_width(three) <= _COLUMN else ", ".join(words[:2])

@@ -1,14 +1,25 @@
-"""A methods paragraph, in which every setting and number comes from the manifests."""
+"""A methods paragraph, in which every statement comes from what the manifests and tables hold."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from emojikit.reports.comparison.tables import Comparison
-from emojikit.reports.page import Row
+from emojikit.cultures.agreement import tables
+from emojikit.cultures.projection.files import AxisKind, corpus_facts
+from emojikit.cultures.tables import EMOJI
+from emojikit.embeddings.settings import Word2VecSettings
+from emojikit.reports.comparison.contents import (
+    PROJECTED_CORPORA,
+    Comparison,
+    Projected,
+    Step,
+    pair_label,
+)
+from emojikit.reports.comparison.sizes import FILTERS
 from emojikit.runtime.wording import counted, day, listed
 
+_PAPER = "Guntuku, Li, Tay and Ungar (2019)"
 _TOKENIZER = {
     r"^v(\d+),emoji=([\d.]+)": r"version \1 of the rules for Emoji \2",
     ",tones=fold": " with skin tones folded",
@@ -18,6 +29,7 @@ _TOKENIZER = {
     r",dict=\w+": " and a list of words to keep whole",
 }
 _ARCHITECTURES = {"cbow": "CBOW", "skipgram": "skip-gram"}
+_ENGINES = {"numba": "emojikit's own code", "gensim": "gensim"}
 _SPACES = {
     "balanced": "after damping the dominant directions of the space and centring words and emoji",
     "centered": "after centring words and emoji on their means",
@@ -31,85 +43,88 @@ _ORTHOGONALISED = {
 
 
 def methods_paragraph(comparison: Comparison) -> str:
-    manifest = comparison.artifact.manifest
-    projections = manifest["made_from"]
+    manifest, projections = comparison.manifest, comparison.manifest["made_from"]
+    steps: list[Step] = [manifest, *projections, *(t for p in projections for t in p["made_from"])]
+    libraries = sorted({" ".join(used) for step in steps for used in step["libraries"].items()})
     sentences = [
-        f"We compared emoji use following Guntuku, Li, Tay and Ungar (2019), with emojikit "
-        f"{manifest['emojikit']} ({_libraries(manifest)}).",
-        *_corpora(comparison, projections),
-        *_training(projections),
-        *_projection(comparison, projections),
-        *_statistics(comparison),
-        *(c for c in comparison.summary["caveats"] if comparison.groups or "Pooled" not in c),
+        f"We compared emoji use with emojikit {manifest['emojikit']} ({', '.join(libraries)}).",
+        *_corpora(comparison),
+        *_filtering(comparison),
+        *(comparison.method["steps"] if comparison.method else ()),
     ]
+    if comparison.method:
+        sentences.append(f"None of these steps on the posts is part of the method of {_PAPER}.")
+    if summary := comparison.projected:
+        sentences += [
+            f"Word vectors were compared following {_PAPER}.",
+            *_training(projections, summary),
+            *_projection(comparison, projections),
+            *_agreements(comparison, summary),
+            *_departures(comparison, projections, summary),
+        ]
+    sentences += _tests_of_single_emoji(comparison)
+    sentences += (c for c in comparison.summary["caveats"] if comparison.groups or "Pool" not in c)
     return " ".join(sentences)
 
 
-def _libraries(manifest: Row) -> str:
-    def used(step: Row) -> Iterator[str]:
-        yield from (f"{name} {version}" for name, version in step["libraries"].items())
-        for earlier in step["made_from"]:
-            yield from used(earlier)
-
-    return ", ".join(sorted(set(used(manifest))))
-
-
-def _by_corpus(manifests: Sequence[Row], setting: Callable[[Row], Any]) -> str:
+def _by_corpus(values: Iterable[tuple[str, object]]) -> str:
     """One value if the corpora share it, and else each with the corpora that have it."""
     names = defaultdict(list)
-    for manifest in manifests:
-        names[str(setting(manifest))].append(manifest["name"])
+    for corpus, value in values:
+        names[str(value)].append(corpus)
     if len(names) == 1:
         return next(iter(names))
     return listed(f"{value} ({', '.join(corpora)})" for value, corpora in names.items())
 
 
-def _corpora(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str]:
-    def described(row: Row, projection: Row) -> str:
-        sizes = [counted(row[f"{noun}s"], noun) for noun in ("post", "token") if row[f"{noun}s"]]
-        inputs = [
-            i["name"] for step in projection["made_from"] or [projection] for i in step["inputs"]
-        ]
-        named = [name for name in inputs if not name.startswith("<")]
-        source = f"from {listed(named) if len(named) <= 2 else counted(len(named), 'file')}"
-        period = row["first_day"] and f"{day(row['first_day'])} to {day(row['last_day'])}"
-        details = [row["lang"], period, *sizes, source * bool(named)]
-        return f"{row['corpus']} ({', '.join(filter(None, details))})"
+def _files(steps: Sequence[Step]) -> str:
+    named = [i["name"] for step in steps for i in step["inputs"] if not i["name"].startswith("<")]
+    return f"from {listed(named) if len(named) <= 2 else counted(len(named), 'file')}" * bool(named)
 
-    yield f"The corpora were {listed(map(described, comparison.summary['corpora'], projections))}."
+
+def _corpora(comparison: Comparison) -> Iterator[str]:
+    projections = {
+        projection["name"]: projection for projection in comparison.manifest["made_from"]
+    }
+    described = []
+    for row in comparison.summary["corpora"]:
+        first, last = row["first_day"], row["last_day"]
+        details = [row["lang"], first and last and f"{day(first)} to {day(last)}"]
+        details.append(counted(row["posts"], "post") if row["posts"] else None)
+        if projection := projections.get(row["corpus"]):
+            facts = corpus_facts(projection)
+            details.append(counted(facts["tokens"], "token") if facts else None)
+            details.append(_files(projection["made_from"] or [projection]))
+        described.append(f"{row['corpus']} ({', '.join(filter(None, details))})")
+    by = f", by their {field}," if (field := comparison.summary.get("by")) else ""
+    if not projections:
+        posts = f"The posts {_files([comparison.manifest])}".strip()
+        yield f"{posts} fell{by} into {listed(described)}."
+    else:
+        yield f"The corpora were {listed(described)}."
     if comparison.groups:
         groups = (f"{name} ({', '.join(members)})" for name, members in comparison.groups.items())
-        pooling = "the mean of its corpora's shares"
-        if comparison.options["pooling"] != "shares":
-            pooling = "the sum of its corpora's counts"
-        yield f"They were grouped as {listed(groups)}; a group's use is {pooling}."
-    if funnels := comparison.table("filters"):
+        yield f"They were grouped as {listed(groups)}."
+
+
+def _filtering(comparison: Comparison) -> Iterator[str]:
+    if funnels := comparison.table(FILTERS):
         kept = (
             f"{row['kept']:,} of {counted(row['read'], 'post')}"
             + f" ({row['filter']})" * (row["filter"] != "any")
             for row in funnels
         )
         yield f"Filtering kept {listed(kept)}."
-    filters = dict.fromkeys(map(_filter, comparison.artifact.manifest.get("filters", ())))
-    if filters:
+    if filters := dict.fromkeys(map(_filter, comparison.manifest.get("filters", ()))):
         yield f"The filters' settings were: {'; '.join(filters)}."
-    if tokenised := [p for p in projections if p["corpus"].get("tokenizer")]:
-        settings = _by_corpus(tokenised, lambda p: _tokenizer(p["corpus"]["tokenizer"]))
-        yield f"Posts were tokenised with each emoji sequence kept whole, by {settings}."
 
 
-def _tokenizer(name: str) -> str:
-    """Its name, such as v1,emoji=17.0,tones=fold, in words."""
-    for short, words in _TOKENIZER.items():
-        name = re.sub(short, words, name)
-    return name
-
-
-def _filter(options: Row) -> str:
+def _filter(options: Mapping[str, Any]) -> str:
     settings = {
         f"language {'/'.join(options['lang'])}": options["lang"],
         "posts without letters dropped": options["drop_letterless"],
         f"country {'/'.join(options['country'])}": options["country"],
+        f"only where {listed(options.get('where', ()))}": options.get("where"),
         f"from {options['since']}": options["since"],
         f"until {options['until']}": options["until"],
         f"reposts {'kept' if options['keep_reposts'] else 'dropped'}": True,
@@ -119,82 +134,174 @@ def _filter(options: Row) -> str:
     return ", ".join(words for words, applies in settings.items() if applies)
 
 
-def _training(projections: Sequence[Row]) -> Iterator[str]:
-    trained = [p["made_from"][0] | {"name": p["name"]} for p in projections if p["made_from"]]
+def _tokenizer(name: str) -> str:
+    """Its name, such as v1,emoji=17.0,tones=fold, in words."""
+    for short, words in _TOKENIZER.items():
+        name = re.sub(short, words, name)
+    return name
+
+
+def _training(projections: Sequence[Projected], summary: tables.AgreementSummary) -> Iterator[str]:
     if foreign := [p["name"] for p in projections if not p["made_from"]]:
         yield f"The word vectors of {listed(foreign)} were trained elsewhere."
-    if not trained:
+    if not (trained := {p["name"]: p["made_from"][0] for p in projections if p["made_from"]}):
         return
-
-    def setting(name: str) -> str:
-        return _by_corpus(trained, lambda manifest: manifest["options"][name])
-
-    architecture = _by_corpus(trained, lambda m: _ARCHITECTURES[m["options"]["architecture"]])
-    engine = _by_corpus(
-        trained, lambda m: "gensim" if m["options"]["engine"] == "gensim" else "emojikit's own code"
-    )
-    sample = _by_corpus(trained, lambda manifest: f"{manifest['corpus']['sample']:.2g}")
+    corpora = {name: manifest["corpus"] for name, manifest in trained.items()}
+    if named := [
+        (name, _tokenizer(c["tokenizer"])) for name, c in corpora.items() if c["tokenizer"]
+    ]:
+        yield f"Posts were tokenised with each emoji sequence kept whole, by {_by_corpus(named)}."
+    options = next(iter(trained.values()))["options"]  # `compare` refuses others that differ
+    sample = _by_corpus((name, f"{corpus['sample']:.2g}") for name, corpus in corpora.items())
+    if size := summary["sample_tokens"]:
+        in_subsamples = f"{Word2VecSettings(sample=options['sample']).sample_for(size):.2g}"
+        if in_subsamples != sample:
+            sample = f"{in_subsamples} in the equal samples, and in the full corpora {sample}"
     yield (
-        f"For each corpus we trained word2vec ({architecture}, in {engine}; dimensions: "
-        f"{setting('dim')}; window: {setting('window')}; negative samples: {setting('negative')}; "
-        f"subsampling: {sample}; minimum count: {setting('min_count')}; "
-        f"epochs: {setting('epochs')}; runs: {setting('runs')}; first seed: {setting('seed')})."
+        f"For each corpus we trained word2vec ({_ARCHITECTURES[options['architecture']]}, in "
+        f"{_ENGINES[options['engine']]}; dimensions: {options['dim']}; "
+        f"window: {options['window']}; negative samples: {options['negative']}; "
+        f"downsampling of common tokens: {sample}; "
+        f"minimum count: {options['min_count']}; epochs: {options['epochs']}; "
+        "runs on the full corpus: "
+        f"{_by_corpus((name, m['options']['runs']) for name, m in trained.items())}; seed: "
+        f"{_by_corpus((name, m['options']['seed']) for name, m in trained.items())})."
     )
+    if any(corpus.get("tokens_withheld") for corpus in corpora.values()):
+        yield "Contact details, and words that only one of many authors wrote, were then removed."
 
 
-def _projection(comparison: Comparison, projections: Sequence[Row]) -> Iterator[str]:
+def _axes_compared(comparison: Comparison, kind: AxisKind) -> str:
+    """How many had a value, which may differ from pair to pair. Empty if none had."""
+    counts = [
+        sum(
+            row["kind"] == kind and row["agreement"] is not None
+            for row in comparison.rows(tables.AXIS_PAIRS, pair)
+        )
+        for pair in comparison.all_pairs
+    ]
+    least, most = min(counts), max(counts)
+    return str(most or "") if least == most else f"{least} to {most}, depending on the pair,"
+
+
+def _projection(comparison: Comparison, projections: Sequence[Projected]) -> Iterator[str]:
     options = projections[0]["options"]  # `compare` refuses projections that differ in these
-    lexicons = _by_corpus(projections, lambda projection: projection["lexicon"]["name"])
+    lexicons = _by_corpus((p["name"], p["lexicon"]["name"]) for p in projections)
     yield (
-        f"Each of {counted(comparison.summary['n_categories'], 'category', 'categories')} was the "
-        f"mean vector of its entries in the dictionary: {lexicons}. The axes "
-        f"{_ORTHOGONALISED[options['orthogonalize']]}. Single words for Ekman's six emotions were "
-        f"axes too. An emoji's score was its cosine with an axis, {_SPACES[options['space']]}, "
+        f"A category's axis was the mean vector of its entries in the dictionary: {lexicons}. "
+        f"The axes {_ORTHOGONALISED[options['orthogonalize']]}."
+    )
+    if categories := _axes_compared(comparison, "category"):
+        yield f"We compared {categories} categories."
+    if words := _axes_compared(comparison, "word"):
+        yield f"Of the single words for Ekman's six emotions, {words} were compared as axes too."
+    yield (
+        f"An emoji's score was its cosine with an axis, {_SPACES[options['space']]}, "
         "taken within each run and averaged over the runs."
     )
 
 
-def _statistics(comparison: Comparison) -> Iterator[str]:
-    options, summary = comparison.options, comparison.summary
-    emoji, total = summary["n_emoji"], options["min_total"]
+def _agreements(comparison: Comparison, summary: tables.AgreementSummary) -> Iterator[str]:
+    options, emoji = comparison.options, summary["n_emoji"]
     release = f" of Emoji {options['emoji_version']}" * bool(options["emoji_version"])
-    frequent = f", of which {emoji['frequent']:,} had over {total:,} uses in all" * bool(total)
-    rule = f"used at least {options['min_count']} times{frequent}"
-    if not all(row["emoji_uses"] for row in summary["corpora"]):
+    rule = f"used at least {options['min_count']} times"
+    if total := options["min_total"]:
+        rule += f", of which {emoji['frequent']:,} had at least {total:,} uses in all"
+    if not all(row["emoji_uses"] for row in comparison.table(PROJECTED_CORPORA)):
         rule = "had a vector for"
-    yield (
-        f"We analysed the {emoji['shared']:,} emoji{release} that every corpus {rule}. Agreement "
-        "is Spearman's correlation, or Pearson's for the similarities between emoji."
-    )
-    if options["preset"]:
-        yield "The comparison used emojikit's preset for the paper's own settings."
-    if summary["sample_tokens"]:
-        yield (
-            "To hold size constant, it was measured between models trained on two disjoint "
-            f"samples of {summary['sample_tokens']:,} tokens from each corpus, split by author "
-            f"where authors were known, on the {emoji['sampled']:,} emoji that every sample had "
-            f"{options['min_sample_count']} times. The noise ceiling is the geometric mean of the "
-            "two corpora's correlations between their own two samples."
+    yield f"We analysed the {emoji['shared']:,} emoji{release} that every corpus {rule}."
+    if (commonest := options["commonest"]) and commonest < emoji["shared"]:
+        yield f"Figure 6 used the {commonest:,} commonest."
+    if comparison.groups:
+        pooled = (
+            "the mean of its corpora's shares" if options["pooling"] == "shares" else "their sum"
         )
+        yield f"A group's scores were the mean of its corpora's, and its use was {pooled}."
+    alike = "cosines" if options["similarity"] == "cosine" else "correlations"
+    yield f"Agreement is Spearman's correlation, or Pearson's for the {alike} between emoji."
+    if size := summary["sample_tokens"]:
+        with_emoji = " with emoji" * (summary.get("sampled_from") == "posts with emoji")
+        rows = comparison.table(tables.PAIRS)
+        sampled = {pair_label(row) for row in rows if row["sample_tokens"]}
+        yield (
+            f"To hold size constant, it was measured between models trained on two samples of "
+            f"{size:,} tokens from each corpus's posts{with_emoji}, split by author where authors "
+            f"were known, on the {emoji['sampled']:,} emoji that every sample had "
+            f"{options['min_sample_count']} times. The noise ceiling is the geometric mean of "
+            "the two corpora's correlations between their own two samples."
+        )
+        if others := [pair.label for pair in comparison.all_pairs if pair.label not in sampled]:
+            yield f"These pairs had no such samples, and no ceiling: {'; '.join(others)}."
     else:
         yield "It was measured between the full corpora, whatever their sizes, without a ceiling."
     if options["resamples"]:
+        models = ", and take the trained models as given"
+        if size and not comparison.is_format_1:
+            models = ", each with one of each corpus's two samples (Rao and Wu 1988)"
         yield (
-            f"The 95% intervals come from {options['resamples']:,} resamples of the emoji (seed "
-            f"{options['seed']}), and take the trained models as given."
+            f"The 95% intervals come from {options['resamples']:,} bootstrap resamples of the emoji "
+            f"(seed {options['seed']}){models}."
         )
-    untested = [pair.label for pair in comparison.all_pairs if pair.summary["untested_because"]]
+    if any(row["q"] is not None for row in comparison.table(tables.CATEGORIES)):
+        rule = "its agreement was below its ceiling, by a one-sided test on those resamples"
+        if comparison.is_format_1:
+            rule = "the sides' samples ranked the emoji less alike than mixed pairs of samples did"
+        yield (
+            f"A category was said to differ in association if {rule}, at a false discovery rate "
+            f"of {options['fdr']:g} within each pair (Benjamini and Hochberg 1995)."
+        )
+
+
+def _departures(
+    comparison: Comparison, projections: Sequence[Projected], summary: tables.AgreementSummary
+) -> Iterator[str]:
+    scoring, options = projections[0]["options"], comparison.options
+    departures = {
+        "the equal samples and their ceilings": summary["sample_tokens"],
+        "the intervals": options["resamples"],
+        "the test of categories": any(
+            r["q"] is not None for r in comparison.table(tables.CATEGORIES)
+        ),
+        "the test of use": not comparison.method
+        and any(r["use_q"] is not None for r in comparison.table(EMOJI)),
+        "the centring": scoring["space"] != "raw",
+        "the choice not to use Gram-Schmidt": scoring["orthogonalize"] != "gram-schmidt",
+        "the downsampling": any(
+            t["corpus"]["sample"] != 0.001 for p in projections for t in p["made_from"]
+        ),
+        "the choice of emoji": (
+            options["min_count"],
+            options["min_total"],
+            options["emoji_version"],
+        )
+        != (5, 1001, 1),
+        "the lexicon": any(projection["lexicon"]["builtin"] for projection in projections),
+    }
+    if own := [part for part, applies in departures.items() if applies]:
+        yield f"These parts are not that paper's: {listed(own)}."
+
+
+def _tests_of_single_emoji(comparison: Comparison) -> Iterator[str]:
+    """The steps on posts speak for themselves. This is what other comparisons did."""
+    rows = comparison.table(EMOJI)
+    if not comparison.method and any(row["use_q"] is not None for row in rows):
+        by_post = any(row.get("use_log_odds") is not None for row in rows)
+        yield (
+            f"An emoji's share of {'posts' if by_post else 'all uses of emoji'} was compared by "
+            "a t test whose variance came from 64 folds of the authors, at a false discovery rate "
+            f"of {comparison.options['fdr']:g}."
+        )
+    untested = [pair.label for pair in comparison.all_pairs if not pair.summary["tested"]]
     if len(untested) == len(comparison.all_pairs):
         yield "Single emoji were not tested for differences in meaning."
         return
-    yield (
-        "An emoji was said to differ in meaning if the distance between the sides' samples "
-        "exceeded that between mixed pairs of the samples, at a false discovery rate of "
-        f"{options['fdr']:g} within each pair of sides (Benjamini–Hochberg)."
-    )
-    if any(row.get("p_contexts") is not None for row in comparison.table("emoji")):
-        yield "Within one language, the words that it was posted with had to differ as well."
-    if any(row["q"] is not None for row in comparison.table("fig4_categories")):
-        yield "Categories were tested likewise, by their rankings of the emoji."
+    if comparison.is_format_1:
+        yield (
+            "By a test that is not the paper's either, an emoji was said to differ in meaning if "
+            "the distance between the sides' samples exceeded that between mixed pairs of them, at "
+            f"a false discovery rate of {comparison.options['fdr']:g} within each pair."
+        )
+        if any(row.get("p_contexts") is not None for row in rows):
+            yield "Within one language, the words that it was posted with had to differ as well."
     if untested:
-        yield f"There was too little data to test these pairs: {'; '.join(untested)}."
+        yield f"Meaning was not tested in these pairs: {'; '.join(untested)}."

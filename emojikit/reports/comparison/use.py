@@ -1,84 +1,207 @@
-"""Which emoji are used: Figures 1 and 2 of Guntuku et al. (2019)."""
+"""How often emoji are used, which is apart from what they mean."""
 
+import math
 from collections import defaultdict
 
+from emojikit.cultures.agreement.tables import USE_BY_KIND, USE_RANKS
+from emojikit.cultures.tables import EMOJI, TRENDS, USE, EmojiRow
+from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.panels import Bars
-from emojikit.reports.comparison.tables import (
+from emojikit.reports.comparison.agreements import ranked_figure
+from emojikit.reports.comparison.contents import (
+    PROJECTED_CORPORA,
     Comparison,
     Pair,
-    agreements,
-    dot,
-    measured,
-    most_and_least,
+    fine_percent,
+    q_text,
+    some_of,
 )
-from emojikit.reports.page import Figure, Section
+from emojikit.reports.page import Figure, Grid, Section
 from emojikit.runtime.wording import listed, percent
-from emojikit.text.emoji import emoji_info
+from emojikit.text.emoji import emoji_info, is_emoji
 
-_MOST_USED = 15
+_MOST_USED, _MOST_PANELS, _DRAWN_A_SIDE = 15, 12, 6
 _COLOURS = frozenset("red orange yellow green blue purple pink brown black grey white".split())
 
 
 def use_sections(comparison: Comparison) -> list[Section]:
+    sections = [
+        Section(
+            "used-more",
+            "Emoji that one side uses more",
+            comparison.for_each_pair(_used_more),
+            "An emoji can be used more without meaning anything else. Each author counts as one "
+            "piece of evidence, so a few busy accounts do not make a finding.",
+        )
+    ]
+    if comparison.table(USE):
+        how_to_read = "Each bar is the share of a group's posts that have the emoji."
+        sections.append(
+            Section("use", "The most used emoji", [_in_most_posts(comparison)], how_to_read)
+        )
+    return sections
+
+
+def shares_sections(comparison: Comparison) -> list[Section]:
+    """Figures 1 and 2 of Guntuku et al. (2019)."""
     return [
         Section(
-            "use",
-            "Figure 1 · The most used emoji",
+            "shares" if comparison.table(USE) else "use",
+            "Figure 1 · Shares of all emoji",
             [_most_used(comparison)],
-            "Each bar is an emoji's share of all uses of the emoji that the corpora have in "
-            "common. An emoji can be used more without meaning anything else.",
+            "Each bar is an emoji's share of all uses of emoji in the corpus. Only the emoji that "
+            "the corpora have in common are listed.",
         ),
         Section(
             "kinds",
             "Figure 2 · Use by kind of emoji",
             comparison.for_each_pair(_use_by_kind),
             "The kinds are Unicode's. A dot far to the right says that both sides have the same "
-            "favourites within that kind. The columns give the kind's share of each side's emoji.",
+            "favourites within that kind. The columns give the kind's share in each side's uses of "
+            "the emoji that the corpora have in common.",
         ),
     ]
 
 
+def _used_more(comparison: Comparison, pair: Pair) -> Figure:
+    tested = [row for row in comparison.rows(EMOJI, pair) if row["use_q"] is not None]
+    if not tested:
+        return Figure(f"The use of emoji by {pair.label} could not be tested.", view=pair.label)
+    by_post = tested[0].get("use_log_odds") is not None  # format 1 counted only uses
+
+    def shares(row: EmojiRow) -> tuple[float, float]:
+        if by_post:
+            return row["post_share_a"] or 0, row["post_share_b"] or 0
+        return row["use_share_a"] or 0, row["use_share_b"] or 0
+
+    tested.sort(key=lambda row: -abs(shares(row)[0] - shares(row)[1]))
+    more = {
+        side: [row for row in tested if row["used_more_by"] == side] for side in (pair.a, pair.b)
+    }
+    name = pair.file_name("used_more")
+    if not any(more.values()):
+        finding = f"Neither {pair.a} nor {pair.b} was found to use any of {len(tested)} emoji more."
+        return Figure(finding, name, rows=tested, view=pair.label)
+    finding = " ".join(
+        f"Used more in {side}: {some_of([row['emoji'] for row in rows], 4)}."
+        for side, rows in more.items()
+        if rows
+    )
+    titles = [f"{'Posts' if by_post else 'Uses'} in {side}" for side in more]
+    cells = [
+        [
+            f"{row['emoji']} {row['name']}",
+            side,
+            *map(fine_percent, shares(row)),
+            q_text(row["use_q"]),
+        ]
+        for side, rows in more.items()
+        for row in rows
+    ]
+    title = f"Table of the {len(cells)} that one side uses more" if len(cells) > 1 else "As a table"
+    grid = Grid(["Emoji", "Used more in", *titles, "q"], cells, title, numeric=(2, 3, 4))
+    if not by_post:
+        return Figure(finding, name, None, tested, pair.label, grid=grid)
+    dots = [
+        Dot(
+            f"{row['emoji']} {row['name']}",
+            (
+                _doublings(row["use_log_odds"]),
+                _doublings(row["use_low"]),
+                _doublings(row["use_high"]),
+            ),
+            notes=[*map(fine_percent, shares(row))],
+            heading=f"More in {side}",
+        )
+        for side, rows in more.items()
+        for row in rows[:_DRAWN_A_SIDE]
+    ]
+    axis = f"Odds that a post has it, {pair.a} over {pair.b}"
+    chart = Dots(dots, axis, "Odds ratio", note_titles=titles, number=_times)
+    return Figure(finding, name, chart, tested, pair.label, grid=grid)
+
+
+def _doublings(log_odds: float | None) -> float | None:
+    return None if log_odds is None else log_odds / math.log(2)
+
+
+def _times(doublings: float | None) -> str:
+    factor = 2 ** abs(doublings or 0)
+    digits = f"{factor:.0f}" if factor >= 10 else f"{factor:.2g}"
+    return digits if (doublings or 0) >= 0 else f"1/{digits}"
+
+
+def _in_most_posts(comparison: Comparison) -> Figure:
+    rows = [row for row in comparison.table(USE) if row["rank"] <= _MOST_USED]
+    panels = defaultdict(list)
+    for row in rows:
+        panels[row["corpus"]].append((row["emoji"], row["post_share"]))
+    moving = defaultdict(list)
+    for trend in comparison.table(TRENDS):
+        if trend["trend"]:
+            moving[f"{trend['trend'].capitalize()} in {trend['corpus']}"].append(trend["emoji"])
+    note = "\n".join(
+        f"{words}: {some_of(emoji)}." for words, emoji in [*moving.items()][:_MOST_PANELS]
+    )
+    return Figure(_leaders(panels), "most_used", _bars(panels), rows, note=note)
+
+
 def _most_used(comparison: Comparison) -> Figure:
-    rows = [row for row in comparison.table("fig1_use") if row["rank"] <= _MOST_USED]
     alone = {name for name, members in comparison.groups.items() if len(members) == 1}
-    rows = [row for row in rows if not (row["pooled"] and row["corpus"] in alone)]
-    if not rows:
+    rows = [row for row in comparison.table(USE_RANKS) if row["corpus"] not in alone]
+    if not (rows := [row for row in rows if row["rank"] <= _MOST_USED]):
         return Figure(
             f"Too little data: no emoji is used {comparison.options['min_count']} times in every "
             "corpus, or the corpora have no counts."
         )
-    panels, leads_in = defaultdict(list), defaultdict(list)
+    uses = {row["corpus"]: row["emoji_uses"] or 0 for row in comparison.table(PROJECTED_CORPORA)}
+    panels = defaultdict(list)
     for row in rows:
-        bar = _with_colour(row["emoji"]), row["percent"], f"{row['percent']:.1f}%"
+        of_all = sum(uses[corpus] for corpus in comparison.members(row["corpus"]))
+        row.setdefault("percent_of_all", 100 * (row["count"] or 0) / of_all)
+        bar = row["emoji"], row["percent_of_all"] / 100
         panels[row["corpus"] + " (pooled)" * row["pooled"]].append(bar)
-        if row["rank"] == 1 and not row["pooled"]:
-            leads_in[row["emoji"]].append(row["corpus"])
-    leaders = [f"{emoji} leads in {listed(names)}" for emoji, names in leads_in.items()]
+    single = {name: bars for name, bars in panels.items() if name in uses}
+    return Figure(_leaders(single), "fig1_use", _bars(panels), rows)
+
+
+def _leaders(panels: dict[str, list[tuple[str, float]]]) -> str:
+    leads_in = defaultdict(list)
+    for name, [(emoji, _), *_] in panels.items():
+        leads_in[emoji].append(name)
     if len(leads_in) == 1:
-        leaders = [f"{next(iter(leads_in))} is the most used emoji in every corpus"]
-    finding = "; ".join(leaders[:5]) + "."
-    return Figure(finding, "fig1_use", Bars(panels, label_size=14), rows)
+        return f"{next(iter(leads_in))} comes first in every group."
+    leaders = [
+        f"{emoji} leads in {listed(names[:_MOST_PANELS])}" for emoji, names in leads_in.items()
+    ]
+    return "; ".join(leaders[:5]) + "."
+
+
+def _bars(panels: dict[str, list[tuple[str, float]]]) -> Bars:
+    drawn = {
+        name: [(_with_colour(emoji), share, fine_percent(share)) for emoji, share in bars]
+        for name, bars in [*panels.items()][:_MOST_PANELS]
+    }
+    return Bars(drawn, label_size=14)
 
 
 def _with_colour(emoji: str) -> str:
     """In greyscale, one heart or square looks like another."""
-    words = emoji_info(emoji).name.split()
+    words = emoji_info(emoji).name.split() if is_emoji(emoji) else [emoji]
     is_shape = words[-1] in ("heart", "square", "circle")
     return " ".join([emoji, *(word for word in words if is_shape and word in _COLOURS)])
 
 
 def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:
-    rows = comparison.rows("fig2_unicode_groups", pair)
-    if not (ranked := measured(rows)):
-        return comparison.too_little(pair, " of one kind")
-    shown = ranked + [row for row in rows if row["agreement"] is None]
-    dots = [
-        dot(row, row["group"], [percent(row[f"percent_{side}"] / 100) for side in "ab"])
-        for row in shown
-    ]
-    chart = agreements(
-        dots, "Spearman correlation of use", [f"Use in {pair.a}", f"Use in {pair.b}"]
+    return ranked_figure(
+        comparison,
+        pair,
+        "use",
+        comparison.rows(USE_BY_KIND, pair),
+        name=lambda row: row["group"],
+        file="fig2_kinds",
+        subject="In their favourites",
+        axis="Spearman correlation of use",
+        titles=[f"Use in {pair.a}", f"Use in {pair.b}"],
+        notes=lambda row: [percent((of or 0) / 100) for of in (row["percent_a"], row["percent_b"])],
     )
-    finding = f"In their favourites, {pair.label} {most_and_least(rows, 'group')}."
-    note = "A kind without a dot has too few emoji for a correlation." * (shown != ranked)
-    return Figure(finding, pair.file_name("fig2_kinds"), chart, shown, pair.label, note)

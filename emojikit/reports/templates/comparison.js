@@ -6,55 +6,48 @@ const MOST_MATCHES = 12;
 const plain = (text) =>
   text.toLowerCase().replace(/[\ufe0f\u{1f3fb}-\u{1f3ff}]/gu, "").replace(/[\s:_-]+/g, " ").trim();
 
+// Each emoji in what was typed is a match, so 💀💀 finds 💀.
 function find(typed) {
   const query = plain(typed);
   if (!query) return data.emoji;
-  const exact = data.emoji.filter((entry) => entry.emoji === typed.trim());
-  const same = data.emoji.filter((entry) => [entry.emoji, entry.name].map(plain).includes(query));
+  const pieces = [...new Intl.Segmenter().segment(typed)].map(({ segment }) => segment);
+  const exact = pieces.flatMap((piece) => data.emoji.filter((entry) => entry.emoji === piece));
+  const alike = pieces.flatMap((piece) => data.emoji.filter((entry) => plain(entry.emoji) === plain(piece)));
+  const same = data.emoji.filter((entry) => plain(entry.name) === query);
   const words = query.split(" ");
   const named = data.emoji.filter((entry) => words.every((word) => plain(entry.name).includes(word)));
-  return [...new Set([...exact, ...same, ...named])];
+  return [...new Set([...exact, ...alike, ...same, ...named])];
 }
 
 function verdict({ emoji, name, tested, differs, newSince }) {
   const subject = `${emoji} (${name})`;
-  if (!tested && newSince.length) return `${subject} is new since ${[...new Set(newSince)].join(" and ")}.`;
-  if (!tested) return `${subject} could not be tested for a difference in meaning.`;
+  if (!tested && newSince.length) return `${subject} is new since ${newSince.join(" and ")}.`;
+  if (!tested) return `${subject} was not tested for a difference in meaning.`;
   if (!differs.length) return `${subject} was not found to differ in meaning.`;
-  if (differs.length <= 3) return `${subject} differs in meaning between ${differs.join(", and between ")}.`;
-  return `${subject} differs in meaning in ${differs.length} of the ${tested} pairs tested.`;
+  if (tested === 1) return `${subject} differs in meaning between ${differs[0]}.`;
+  return `${subject} differs in meaning in ${differs.length} of the ${tested} pairs tested: ${differs.join("; ")}.`;
 }
 
-function corpusRow(entry, corpus, index) {
-  const row = element("div", { className: "profile" });
-  const name = element("div", {}, element("b", {}, corpus));
-  const found = entry.corpora.find(([place]) => place === index);
-  if (!found) {
-    const why = entry.newSince.includes(corpus) ? "Released after its last post" : `Used fewer than ${data.fewest} times`;
-    row.append(name, element("div", { className: "rare" }, why));
-    return row;
-  }
-  const [, count, share, categories, words, emoji] = found;
-  if (count !== null) {
-    name.append(element("small", {}, `${(100 * share).toPrecision(2) * 1}% of emoji`));
-    name.append(element("small", {}, counted(count, "use")));
-  }
-  const cell = (title, text) => element("div", {}, element("small", {}, title), text || "–");
-  row.append(
-    name,
-    cell("Categories", categories.join(", ")),
-    cell("Nearest words", words.join(", ")),
-    cell("Nearest emoji", emoji.join(" ")),
+function line({ title, remarks, cells }) {
+  const small = (words) => element("small", {}, words);
+  return element(
+    "div",
+    { className: "profile" },
+    element("div", {}, element("b", {}, title), ...remarks.map(small)),
+    ...cells.map(([name, text]) => element("div", {}, small(name), text || "–")),
   );
-  return row;
+}
+
+function corpusLine(entry, title) {
+  const why = entry.newSince.includes(title) ? "released after its last post" : "rare or absent";
+  return line(Object.hasOwn(entry.corpora, title) ? entry.corpora[title] : { title, remarks: [why], cells: [] });
 }
 
 function showProfile(entry) {
   for (const chip of all("button", matches)) chip.ariaPressed = String(chip.textContent === entry?.emoji);
-  const nothing = `No corpus uses such an emoji ${data.fewest} times.`;
   document.getElementById("profile").replaceChildren(
-    element("p", { className: "finding" }, entry ? verdict(entry) : nothing),
-    ...(entry ? data.corpora.map((corpus, index) => corpusRow(entry, corpus, index)) : []),
+    element("p", { className: "finding" }, entry ? verdict(entry) : "No group uses such an emoji often enough."),
+    ...(entry ? [...entry.pairs.map(line), ...data.corpora.map((corpus) => corpusLine(entry, corpus))] : []),
   );
 }
 
