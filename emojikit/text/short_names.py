@@ -13,13 +13,36 @@ _TONE = r":skin-tone-(?P<slack_tone>[2-6])|t(?P<discourse_tone>[2-6])"
 _NAME = rf":(?P<name>(?!\d\d?:)[\w+-]+):(?:(?:{_TONE}):)?"  # not the minutes of 10:30:00
 _ONE_NAME = re.compile(_NAME)
 _NAME_IN_TEXT = re.compile(rf"```.*?```|`[^`\n]*`|https?://[^\s>]+|{_NAME}", re.DOTALL)
-_GENDER_LAST = re.compile(r"(.+)_(man|woman)")  # Discourse's :running_woman:
-# Discourse's own names for common emoji, and the name that Slack long gave to :)
+# Most names are Discord's or Unicode's. These turn Slack's and Discourse's others into one of them.
+_RESPELLINGS = (
+    (r"^male_", "man_"),
+    (r"^female_", "woman_"),
+    (r"^(.+)_(man|woman|person)$", r"\2_\1"),
+    (r"^large_|^flag_(?=\w{3})", ""),
+    (r"^(?=(?:wo)?man_.*(?:boy|girl)$)", "family_"),
+    (r"^((?:wo)?man)_heart_", r"couple_with_heart_\1_"),
+    (r"^((?:wo)?man)_kiss_", r"kiss_\1_"),
+    (r"^(?=(?:cn|de|es|fr|gb|it|jp|kr|ru|us)$)", "flag_"),
+)
 _UNLISTED = {
-    "hugs": "🤗", "roll_eyes": "🙄", "smiling_face_with_three_hearts": "🥰", "crazy_face": "🤪",
-    "slightly_smiling": "🙂", "puke": "🤮", "fu": "🖕", "fist_left": "🤛", "fist_right": "🤜",
+    "simple_smile": "🙂", "slightly_smiling": "🙂", "hugs": "🤗", "roll_eyes": "🙄",
+    "puke": "🤮", "smiling_face_with_three_hearts": "🥰", "crazy_face": "🤪",
+    "face_with_one_eyebrow_raised": "🤨", "the_horns": "🤘", "spock_hand": "🖖",
+    "i_love_you_hand_sign": "🤟", "facepunch": "👊", "hand": "✋", "fu": "🖕", "fist_left": "🤛",
+    "fist_right": "🤜", "ok_woman": "🙆", "heavy_exclamation_mark": "❗",
     "heavy_heart_exclamation": "❣️", "medal_sports": "🏅", "medal_military": "🎖️",
-    "simple_smile": "🙂",
+    "phone": "☎️", "car": "🚗", "boat": "⛵", "running": "🏃", "uk": "🇬🇧", "moon": "🌔",
+    "mostly_sunny": "🌤️", "barely_sunny": "🌥️", "partly_sunny_rain": "🌦️",
+    "rain_cloud": "🌧️", "snow_cloud": "🌨️", "lightning": "🌩️", "fried_egg": "🍳",
+    "male_doctor": "👨‍⚕️", "female_doctor": "👩‍⚕️", "tshirt": "👕", "shoe": "👞",
+    "mate_drink": "🧉", "person_with_headscarf": "🧕", "black_square_for_stop": "⏹️",
+    "black_circle_for_record": "⏺️", "hocho": "🔪", "knife_fork_plate": "🍽️", "ladybug": "🐞",
+    "zebra_face": "🦓", "giraffe_face": "🦒", "waving_white_flag": "🏳️",
+    "waving_black_flag": "🏴",
+}  # fmt: skip
+_OTHERWISE_ON_SLACK = {
+    "email": "✉️", "umbrella": "☂️", "snowman": "☃️", "medal": "🎖️", "satellite": "🛰️",
+    "city_sunset": "🌆", "bride_with_veil": "👰",
 }  # fmt: skip
 
 
@@ -57,13 +80,11 @@ def _look_up(
 ) -> str | None:
     # Both count from 2, as the Fitzpatrick scale does.
     tone = int(slack_tone or discourse_tone or 0) - 2
-    chats = (_slack_names, _discord_names) if dialect == "slack" else (_discord_names, _slack_names)
-    for table in (*chats, _other_names):
-        if emoji := table().get(_spelled(name)):
-            return _toned().get((emoji, SKIN_TONES[tone]), emoji) if tone >= 0 else emoji
-    if match := _GENDER_LAST.fullmatch(name):
-        return _look_up(f"{match[2]}_{match[1]}", slack_tone, discourse_tone, dialect)
-    return None
+    name = _spelled(name)
+    spellings = name, *(re.sub(pattern, other, name) for pattern, other in _RESPELLINGS)
+    emoji = _OTHERWISE_ON_SLACK.get(name) if dialect == "slack" else None
+    emoji = emoji or next(filter(None, map(_names().get, spellings)), None)
+    return _toned().get((emoji, SKIN_TONES[tone]), emoji) if emoji and tone >= 0 else emoji
 
 
 def _spelled(name: str) -> str:
@@ -71,26 +92,12 @@ def _spelled(name: str) -> str:
 
 
 @cache
-def _slack_names() -> dict[str, str | None]:
-    from emoji_data_python import emoji_data
-
-    return {
-        _spelled(name): canonical(entry.char) for entry in emoji_data for name in entry.short_names
-    }
-
-
-@cache
-def _discord_names() -> dict[str, str | None]:
+def _names() -> dict[str, str | None]:
     from dismoji import EMOJI_MAPPING
 
-    return {_spelled(name): canonical(emoji) for name, emoji in EMOJI_MAPPING.items()}
-
-
-@cache
-def _other_names() -> dict[str, str | None]:
-    """Unicode's own names, which the platforms take for new emoji."""
-    names = {_spelled(info.name.removeprefix("flag: ")): emoji for emoji, info in EMOJI.items()}
-    return {**names, **_UNLISTED}
+    by_unicode = {_spelled(info.name.removeprefix("flag: ")): e for e, info in EMOJI.items()}
+    by_discord = {_spelled(name): canonical(emoji) for name, emoji in EMOJI_MAPPING.items()}
+    return {**by_unicode, **by_discord, **_UNLISTED}
 
 
 @cache

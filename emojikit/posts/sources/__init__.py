@@ -49,6 +49,7 @@ SOURCES: tuple[SourceReader, ...] = (
     messenger.SOURCE,
     zeeschuimer.SOURCE,
     media_crawler.SOURCE,
+    youtube.YT_DLP,
     youtube.SOURCE,
     tiktok.SOURCE,
     instagram.SOURCE,

@@ -23,8 +23,9 @@ def bundle(folder: Folder) -> Bundle | None:
 
 
 def recognises(fields: Set[str]) -> bool:
-    shapes = {"history", "children"}, {"anonimity", "type"}, {"Post Number", "Part of Post"}
-    return any(shape <= fields for shape in shapes) or fields == {"result", "error", "aid"}
+    from_api = "history" in fields and bool(fields & {"nr", "change_log", "folders"})
+    from_export = {"anonimity", "type"} <= fields or {"Post Number", "Part of Post"} <= fields
+    return from_api or from_export or fields == {"result", "error", "aid"}
 
 
 def read(record: Record, origin: Origin) -> Iterator[Found]:

@@ -22,7 +22,7 @@ def recognises(fields: Set[str]) -> bool:
     is_chat = {"type", "id", "messages"} <= fields <= {"name", "type", "id", "messages"}
     is_account = "about" in fields and bool(fields & {"chats", "personal_information"})
     is_message = {"date", "type"} <= fields and bool(fields & {"from_id", "actor_id"})
-    is_message |= "date" in fields and bool(fields & {"date_unixtime", "text_entities"})
+    is_message |= bool(fields & {"date_unixtime", "text_entities"})
     return is_chat or is_account or is_message or {"peer_id", "date", "id"} <= fields
 
 

@@ -13,7 +13,6 @@ _SHAPES = (
     {"snippet", "kind"},
     {"authorDisplayName", "textDisplay"},
     {"authorDisplayName", "textOriginal"},
-    {"webpage_url", "extractor"},
     {"text", "author_id", "author_is_uploader"},
     {"cid", "text", "votes", "author"},
     {"text", "authorName", "isReply", "publishedAt"},
@@ -29,8 +28,6 @@ def recognises(fields: Set[str]) -> bool:
 def read(record: Record, origin: Origin) -> Iterator[Found]:
     if "snippet" in record:
         yield from _resources(record)
-    elif "extractor" in record:
-        yield from _video_and_comments(record)
     else:
         yield _comment(record, None)
 
@@ -52,7 +49,11 @@ def _resources(item: Record) -> Iterator[Found]:
         yield _comment({**snippet, "id": item.get("id")}, None)
 
 
-def _video_and_comments(video: Record) -> Iterator[Found]:
+def _is_video(fields: Set[str]) -> bool:
+    return {"webpage_url", "extractor"} <= fields
+
+
+def _video_and_comments(video: Record, origin: Origin) -> Iterator[Found]:
     yield {
         "id": video["id"],
         "text": titled(video.get("title"), video.get("description")),
@@ -107,6 +108,7 @@ def _text(comment: Record) -> str:
     return str(pick(comment, "textOriginal text displayMessage") or "")
 
 
+YT_DLP = SourceReader("yt-dlp", _is_video, _video_and_comments)
 SOURCE = SourceReader(
     "YouTube",
     recognises,

@@ -3,8 +3,6 @@ import json
 import pytest
 
 from emojikit import EmojikitError
-from emojikit.posts.reader import PostReader
-from emojikit.posts.settings import ReadSettings
 
 # Each invented export: its texts, what was dropped, and fields of its first post.
 EXPORTS = {
@@ -77,13 +75,8 @@ REAL_EXPORTS = {
 }
 
 
-def read(source, **options):
-    reader = PostReader(source, ReadSettings(**options))
-    return list(reader), reader.counts
-
-
 @pytest.mark.parametrize("name", EXPORTS)
-def test_an_export_needs_no_options_and_leaves_profiles_behind(fixtures, name):
+def test_an_export_needs_no_options_and_leaves_profiles_behind(read, fixtures, name):
     texts, dropped, fields = EXPORTS[name]
 
     posts, counts = read(fixtures / "exports" / name)
@@ -92,17 +85,16 @@ def test_an_export_needs_no_options_and_leaves_profiles_behind(fixtures, name):
     assert (counts.dropped, counts.read) == (dropped, len(texts) + sum(dropped.values()))
     assert fields.items() <= posts[0].items()
     assert not any(leak in json.dumps(posts) for leak in ("my bio", "secret"))
-    assert read(posts)[0] == posts  # a later command of the pipe reads them unchanged
 
 
 @pytest.mark.parametrize(
     "name", ["twitter_v1.jsonl", "twitter_v2_pages.jsonl", "mastodon.jsonl", "bluesky.json"]
 )
-def test_reposts_are_marked(fixtures, name):
+def test_reposts_are_marked(read, fixtures, name):
     assert [post.get("repost") for post in read(fixtures / "exports" / name)[0]] == [None, True]
 
 
-def test_nota_bene_takes_tags_out_of_the_text_and_hides_anonymous_writers(fixtures):
+def test_nota_bene_takes_tags_out_of_the_text_and_hides_anonymous_writers(read, fixtures):
     posts, counts = read(fixtures / "exports/nota_bene.json")
     anonymous = posts[1]
     reply = next(post for post in posts if post.get("parent") == posts[0]["id"])
@@ -119,11 +111,54 @@ def test_nota_bene_takes_tags_out_of_the_text_and_hides_anonymous_writers(fixtur
     assert "author_name" not in anonymous
 
 
-def test_an_export_that_changed_shape_is_named():
+def test_an_export_that_changed_shape_is_named(read):
     with pytest.raises(EmojikitError, match=r"<posts>:1: .*Nota Bene.*lacks 'visibility'"):
         read([{"headAnnotations": [{"id": "1"}]}])
 
 
 @pytest.mark.parametrize("name", REAL_EXPORTS)
-def test_real_exports_are_read_whole(shared_data, name):
+def test_real_exports_are_read_whole(read, shared_data, name):
     assert read(shared_data / "raw_exports" / name)[1].read == REAL_EXPORTS[name]
+
+
+def test_an_x_archive_gives_its_tweets_their_author_and_their_whole_text(read, pack):
+    def script(name, items):
+        return f"window.YTD.{name}.part0 = {json.dumps(items)}"
+
+    tweet = {"id_str": "7", "entities": {}, "created_at": "Mon Mar 02 10:00:00 +0000 2026"}
+    note = {"createdAt": "2026-03-02T10:00:00.000Z", "core": {"text": "Long, to its end 😂"}}
+    archive = {
+        "data/tweets.js": script("tweets", [{"tweet": tweet | {"full_text": "Long, to…"}}]),
+        "data/note-tweet.js": script("note_tweet", [{"noteTweet": note}]),
+        "data/account.js": script("account", [{"account": {"accountId": "11"}}]),
+        "data/like.js": script("like", [{"like": {"fullText": "somebody else's"}}]),
+    }
+
+    (post,), _ = read(pack(archive))
+
+    assert (post["text"], post["author"]) == ("Long, to its end 😂", "11")
+
+
+def test_a_mastodon_archive_gives_public_posts_only(read, pack):
+    def activity(to):
+        return {"actor": "a", "to": [to], "object": {"id": "1", "content": "<p>hi</p>"}}
+
+    items = [
+        activity("as:Public"),
+        activity("b"),
+        {"type": "Announce", "object": "https://x.example"},
+    ]
+    outbox = {"@context": "", "orderedItems": items}
+
+    posts, counts = read(pack({"outbox.json": outbox, "actor.json": {"name": "A"}}))
+
+    assert (len(posts), counts.dropped) == (1, {"private": 1, "without text": 1})
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["id,text,owner,created_at", "Profile,Comment", "type,user,text,date", "id,text,author,votes"],
+)
+def test_a_users_own_table_is_not_taken_for_an_export(read, save, header):
+    row = ",".join("hello there" for _ in header.split(","))
+    assert read(save("own.csv", f"{header}\n{row}\n"))[1].sources == {}

@@ -1,0 +1,185 @@
+"""One post, as each tool saves it."""
+
+import csv
+import io
+
+import pytest
+
+TEXT, WHEN, SECONDS = "tea & cake 🍰", "2022-10-21T17:20:00Z", 1666372800
+SNIPPET = {"textDisplay": "tea &amp; cake 🍰", "authorDisplayName": "@ada", "publishedAt": WHEN}
+TWEET = {
+    "full_text": "tea &amp; cake 🍰",
+    "user_id_str": "7",
+    "created_at": "Fri Oct 21 17:20:00 +0000 2022",
+}
+TWINT = {"tweet": TEXT, "username": "ada", "user_id": 7, "date": "2022-10-21"}
+RECORDS = {
+    "YouTube: a comment from the API": {
+        "kind": "youtube#comment",
+        "snippet": SNIPPET | {"authorChannelId": {"value": "7"}},
+    },
+    "YouTube: a flattened comment": SNIPPET | {"authorChannelId": {"value": "7"}},
+    "YouTube: youtube-comment-downloader": {
+        "cid": "a",
+        "text": TEXT,
+        "votes": "1",
+        "author": "@ada",
+        "channel": "7",
+        "time": "1 year ago",
+        "time_parsed": SECONDS + 0.5,
+    },
+    "YouTube: Data Tools": {
+        "text": "tea &amp; cake 🍰",
+        "authorName": "ada",
+        "authorChannelId": "7",
+        "isReply": 0,
+        "publishedAt": "2022-10-21 17:20:00",
+    },
+    "YouTube: Takeout": {
+        "Comment ID": "a",
+        "Channel ID": "7",
+        "Comment Create Timestamp": WHEN,
+        "Comment Text": '{"text":"tea & "},{"text":"cake 🍰"}',
+    },
+    "TikTok: a comment": {"cid": "1", "text": TEXT, "create_time": SECONDS, "user": {"uid": "7"}},
+    "TikTok: a video": {"id": "1", "desc": TEXT, "createTime": SECONDS, "author": {"id": "7"}},
+    "TikTok: the Research API": {
+        "video_description": TEXT,
+        "create_time": SECONDS,
+        "username": "7",
+    },
+    "TikTok: Apify": {"text": TEXT, "createTimeISO": WHEN, "uniqueId": "ada", "uid": "7"},
+    "Instagram: the app's comment": {
+        "pk": "1",
+        "text": TEXT,
+        "created_at": SECONDS,
+        "user": {"pk": 7},
+    },
+    "Instagram: Instaloader": {
+        "text": TEXT,
+        "created_at": SECONDS,
+        "owner": {"id": "7"},
+        "likes_count": 0,
+    },
+    "Instagram: Apify": {"text": TEXT, "ownerUsername": "7", "timestamp": WHEN},
+    "MediaCrawler: a video": {
+        "aweme_id": "1",
+        "title": TEXT,
+        "desc": TEXT,
+        "create_time": SECONDS,
+        "creator_hash": "7",
+    },
+    "MediaCrawler: Tieba, in Beijing's time": {
+        "note_id": "1",
+        "comment_id": "2",
+        "content": TEXT,
+        "tieba_name": "茶",
+        "user_nickname": "7",
+        "publish_time": "2022-10-22 01:20",
+    },
+    "snscrape: with its profile": {
+        "rawContent": "tea &amp; cake 🍰",
+        "date": WHEN,
+        "user": {"username": "ada", "id": 7},
+    },
+    "twint: with an offset": TWINT | {"time": "12:20:00", "timezone": "-0500"},
+    "twint: after a spreadsheet": TWINT | {"time": "19:20:00", "timezone": 200},
+    "twint: an old release": TWINT
+    | {"time": "19:20:00", "timezone": "Mitteleuropa", "created_at": SECONDS * 1000},
+    "rtweet: write_as_csv": {
+        "status_id": "x1",
+        "user_id": "x7",
+        "screen_name": "ada",
+        "text": "tea &amp; cake <U+0001F370>",
+        "created_at": "2022-10-21 17:20:00",
+        "reply_to_status_id": "NA",
+        "coords_coords": "NA NA",
+    },
+}
+SENT_TO_THE_BROWSER = {
+    "X": {"rest_id": "1", "legacy": TWEET},
+    "TikTok": RECORDS["TikTok: a comment"],
+    "Threads": {"pk": "1", "caption": {"text": TEXT}, "taken_at": SECONDS, "user": {"pk": "7"}},
+    "RedNote": {
+        "id": "1",
+        "content": TEXT,
+        "create_time": SECONDS * 1000,
+        "user_info": {"user_id": "7"},
+    },
+}
+
+
+def as_csv(record):
+    table = io.StringIO()
+    csv.writer(table).writerows([record, record.values()])
+    return table.getvalue()
+
+
+def essentials(posts):
+    return [
+        (post["text"], post["author"], post["created_at"], post.get("parent")) for post in posts
+    ]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+@pytest.mark.parametrize("tool", RECORDS)
+def test_a_tools_record_gives_text_author_and_date(read, save, tool, form):
+    posts, counts = read(
+        save(f"posts.{form}", as_csv(RECORDS[tool]) if form == "csv" else [RECORDS[tool]])
+    )
+
+    assert essentials(posts) == [(TEXT, "7", WHEN, "1" if "Tieba" in tool else None)]
+    assert list(counts.sources) == [tool.partition(":")[0]]
+
+
+@pytest.mark.parametrize("platform", SENT_TO_THE_BROWSER)
+def test_zeeschuimer_is_read_whichever_platform_it_watched(read, platform):
+    line = {"source_platform": platform, "data": SENT_TO_THE_BROWSER[platform]}
+    assert essentials(read([line])[0]) == [(TEXT, "7", WHEN, None)]
+
+
+def test_youtubes_replies_have_parents_and_links(read):
+    thread = {
+        "id": "a",
+        "snippet": {"videoId": "v", "topLevelComment": {"id": "a", "snippet": SNIPPET}},
+        "replies": {"comments": [{"id": "a.b", "snippet": SNIPPET | {"parentId": "a"}}]},
+    }
+    comments = [
+        {"id": "a", "text": "hi", "parent": "root"},
+        {"id": "a.b", "text": "ho", "parent": "a"},
+    ]
+    video = {
+        "id": "v",
+        "title": "Tea",
+        "extractor": "youtube",
+        "webpage_url": "u",
+        "comments": comments,
+    }
+
+    for posts, _ in read([{"items": [thread]}]), read([video]):
+        assert [(post.get("parent"), post["thread"]) for post in posts[-2:]] == [
+            (None, "a"),
+            ("a", "a"),
+        ]
+        assert posts[-1]["url"] == "https://www.youtube.com/watch?v=v&lc=a.b"
+
+
+def test_an_instagram_post_comes_with_its_comments_and_their_replies(read):
+    reply = {"id": "3", "text": "thanks", "ownerUsername": "ada"}
+    comment = {"id": "2", "text": "wow", "ownerUsername": "bo", "replies": [reply]}
+
+    posts, _ = read(
+        [{"id": "1", "caption": TEXT, "ownerUsername": "ada", "latestComments": [comment]}]
+    )
+
+    assert [(post.get("parent"), post["thread"]) for post in posts] == [
+        (None, "1"),
+        ("1", "1"),
+        ("2", "1"),
+    ]
+
+
+def test_a_scrapers_other_columns_stay_for_grouping(read, save):
+    record = RECORDS["twint: with an offset"] | {"likes_count": 3, "coded as": "joy"}
+    (post,), _ = read(save("tweets.csv", as_csv(record)))
+    assert (post["likes_count"], post["coded as"]) == ("3", "joy")
