@@ -63,7 +63,11 @@ def findings(comparison: Comparison, measure: Measure, rows: Sequence[Row]) -> l
         or not any(corpus["posts"] for corpus in corpora)  # word2vec files
         or (measure == "use" and not any(row["sample_tokens"] for row in rows))  # plain counts
     )
-    return measured([row for row in rows if needs_none or is_reliable(row)])
+    no_intervals = not comparison.options["resamples"]  # else a row without one has too few emoji
+    sure = [
+        r for r in rows if (needs_none or is_reliable(r)) and (no_intervals or r["low"] is not None)
+    ]
+    return measured(sure)
 
 
 def dot(
@@ -139,8 +143,7 @@ def ranked_figure(
     if any((high or 0) >= 1 for high in overall):
         finding = f"{subject}, {pair.label} were not found to differ by more than noise."
     else:
-        steady = [row for row in sure if row["low"] is not None] or sure
-        finding = f"{subject}, {pair.label} {most_and_least(steady, name)}."
+        finding = f"{subject}, {pair.label} {most_and_least(sure, name)}."
     shown, note = both_ends(ranked)
     dots = [
         dot(row, name(row), row in sure, notes(row) if row in sure else [""] * len(titles))

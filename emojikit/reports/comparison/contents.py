@@ -1,7 +1,8 @@
 """What a comparison holds, by pair, whether it was made from posts, from projections or both."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, cast
@@ -147,6 +148,11 @@ class Comparison:
         """Pairs across groups lead, as they are what was asked, and then those with findings."""
         group_of = {corpus: name for name, members in self.groups.items() for corpus in members}
         pooled_first = self.options["preset"] == "paper"
+        shares = {
+            (row["a"], row["b"]): row["share_of_ceiling"]
+            for row in self.table(paper.PAIRS)
+            if row["measure"] == "categories" and paper.is_reliable(row)
+        }
         return sorted(
             pairs,
             key=lambda row: (
@@ -154,6 +160,7 @@ class Comparison:
                 group_of.get(row["a"]) == group_of.get(row["b"]),
                 not row["tested"],
                 -(row["differing"] or 0) if self.method or row["same_language"] else 0,
+                shares.get((row["a"], row["b"])) or math.inf,
             ),
         )
 
@@ -167,6 +174,12 @@ class Comparison:
 
 def pair_label(row: PairColumns) -> str:
     return f"{row['a']} and {row['b']}" + " (pooled)" * row["pooled"]
+
+
+def with_columns(rows: Sequence[Mapping[str, object]], *starts: str) -> list[dict[str, object]]:
+    """Of the wide table of emoji, the part that a figure's CSV needs."""
+    kept = ("emoji", "name", "a", "b", "pooled", "status")
+    return [{k: v for k, v in row.items() if k in kept or k.startswith(starts)} for row in rows]
 
 
 def some_of(emoji: Sequence[str], most: int = 6) -> str:

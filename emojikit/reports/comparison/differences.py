@@ -9,13 +9,21 @@ from emojikit.reports.charts.canvas import text_width
 from emojikit.reports.charts.dots import Dot, Dots, Estimate
 from emojikit.reports.charts.panels import Bars
 from emojikit.reports.comparison.agreements import spelt_out
-from emojikit.reports.comparison.contents import PROJECTED_EMOJI, Comparison, Pair, q_text, some_of
+from emojikit.reports.comparison.contents import (
+    PROJECTED_EMOJI,
+    Comparison,
+    Pair,
+    q_text,
+    some_of,
+    with_columns,
+)
 from emojikit.reports.page import Figure, Grid, Section
 from emojikit.runtime.wording import counted, decimal, listed
 
 _DRAWN = 12
 _MOST_BARS = 30
-_COLUMN = 150  # pixels
+_WORDS_ROOM = 150  # pixels
+_COLUMNS = ("words", "p", "q", "differs", "effect", "detectable", "divergence", "writers")
 _EFFECT = "Effect size, in standard deviations"
 
 
@@ -116,11 +124,19 @@ def _most_different(comparison: Comparison, pair: Pair) -> Figure:
     name, notes = pair.file_name("most_different"), _apart_from_meaning(comparison, pair)
     if reason := pair.summary["untested_because"]:
         finding, stop, remedy = reason["message"].partition(". ")
-        return Figure(finding + stop, view=pair.label, note="\n".join([remedy, *notes]).strip())
+        note = "\n".join([remedy, *notes]).strip()
+        described = [r for r in comparison.rows(PROJECTED_EMOJI, pair) if r.get("divergence")]
+        return Figure(
+            finding + stop, name, None, with_columns(described, "divergence"), pair.label, note
+        )
     tested = differences(comparison, pair)
     differing = [each for each in tested if each.row["differs"]]
-    titles = [f"Words in {side}" for side in (pair.a, pair.b)]
-    rows = [{**each.row, "words_a": each.words_a, "words_b": each.words_b} for each in tested]
+    titles = [
+        f"{'Nearer to, in' if comparison.is_format_1 else 'Words in'} {side}"
+        for side in (pair.a, pair.b)
+    ]
+    with_words = [{**each.row, "words_a": each.words_a, "words_b": each.words_b} for each in tested]
+    rows = with_columns(with_words, *_COLUMNS)
     finding = how_many_differ(pair)
     if not differing:  # the largest effects are then those of chance
         return Figure(f"{finding}.", name, None, rows, pair.label, "\n".join(notes))
@@ -179,7 +195,14 @@ def _detectable(comparison: Comparison, pair: Pair) -> Figure:
         dots, _EFFECT, "", "Not found to differ", reach=0.5, ceiling_meaning="Would be found"
     )
     name = pair.file_name("detectable")
-    return Figure(finding, name, chart if dots else None, alike, pair.label, note.strip())
+    return Figure(
+        finding,
+        name,
+        chart if dots else None,
+        with_columns(alike, *_COLUMNS[1:]),
+        pair.label,
+        note.strip(),
+    )
 
 
 def _across(comparison: Comparison) -> Figure:
@@ -235,4 +258,4 @@ def _label(row: EmojiRow | AcrossGroupsRow) -> str:
 
 def _fitting(words: Sequence[str]) -> str:
     three = ", ".join(words[:3])
-    return three if text_width(three) <= _COLUMN else ", ".join(words[:2])
+    return three if text_width(three) <= _WORDS_ROOM else ", ".join(words[:2])

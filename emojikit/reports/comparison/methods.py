@@ -173,15 +173,20 @@ def _training(projections: Sequence[Projected], summary: tables.AgreementSummary
 
 def _axes_compared(comparison: Comparison, kind: AxisKind) -> str:
     """How many had a value, which may differ from pair to pair. Empty if none had."""
-    counts = [
-        sum(
-            row["kind"] == kind and row["agreement"] is not None
-            for row in comparison.rows(tables.AXIS_PAIRS, pair)
-        )
+    by_pair = [
+        [row for row in comparison.rows(tables.AXIS_PAIRS, pair) if row["kind"] == kind]
         for pair in comparison.all_pairs
     ]
-    least, most = min(counts), max(counts)
-    return str(most or "") if least == most else f"{least} to {most}, depending on the pair,"
+
+    def span(counts: list[int]) -> str:
+        return " to ".join(map(str, dict.fromkeys([min(counts), max(counts)])))
+
+    at_all = span([sum(row["agreement"] is not None for row in rows) for rows in by_pair])
+    sampled = span([sum(bool(row["sample_tokens"]) for row in rows) for rows in by_pair])
+    compared = f"{at_all} were compared" + " in each pair" * (len(by_pair) > 1)
+    if sampled not in ("0", at_all):
+        compared += f", {sampled} of them in the equal samples"
+    return "" if at_all == "0" else compared
 
 
 def _projection(comparison: Comparison, projections: Sequence[Projected]) -> Iterator[str]:
@@ -192,9 +197,9 @@ def _projection(comparison: Comparison, projections: Sequence[Projected]) -> Ite
         f"The axes {_ORTHOGONALISED[options['orthogonalize']]}."
     )
     if categories := _axes_compared(comparison, "category"):
-        yield f"We compared {categories} categories."
+        yield f"Of the categories, {categories}."
     if words := _axes_compared(comparison, "word"):
-        yield f"Of the single words for Ekman's six emotions, {words} were compared as axes too."
+        yield f"Single words for Ekman's six emotions were axes too, and {words}."
     yield (
         f"An emoji's score was its cosine with an axis, {_SPACES[options['space']]}, "
         "taken within each run and averaged over the runs."
@@ -239,8 +244,8 @@ def _agreements(comparison: Comparison, summary: tables.AgreementSummary) -> Ite
         if size and not comparison.is_format_1:
             models = ", each with one of each corpus's two samples (Rao and Wu 1988)"
         yield (
-            f"The 95% intervals come from {options['resamples']:,} bootstrap resamples of the emoji "
-            f"(seed {options['seed']}){models}."
+            f"The 95% intervals come from {options['resamples']:,} bootstrap resamples of the "
+            f"emoji (seed {options['seed']}){models}."
         )
     if any(row["q"] is not None for row in comparison.table(tables.CATEGORIES)):
         rule = "its agreement was below its ceiling, by a one-sided test on those resamples"

@@ -1,12 +1,14 @@
 """How far the projections agree, on each measure: for one pair, and for all side by side."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import cast
 
 from emojikit.cultures.agreement.tables import (
     GROUP_GAPS,
     PAIR_MEANS,
     PAIRS,
+    Measure,
     MeasureMeanRow,
     MeasureRow,
 )
@@ -36,16 +38,22 @@ def overview_sections(comparison: Comparison) -> list[Section]:
 
 
 def agreement_headline(comparison: Comparison) -> str | None:
-    """On the categories: across groups, or else in the pair that the page opens on."""
+    """Across groups, or else in the pair that the page opens on."""
     across = [row for row in comparison.table(PAIR_MEANS) if row["scope"] == "cross"]
-    for rows in across, comparison.rows(PAIRS, comparison.pairs[0]):
-        for row in findings(comparison, "categories", _on_categories(rows))[-1:]:
-            sides = f"On what emoji are associated with, {row['a']} and {row['b']} agree"
+    measures: tuple[Measure, ...] = "categories", "similarity"
+    for measure, rows in product(measures, [across, comparison.rows(PAIRS, comparison.pairs[0])]):
+        own: list[Overall] = [row for row in rows if row["measure"] == measure]
+        for row in findings(comparison, measure, own)[-1:]:
+            sides = f"On {uncapitalised(MEASURES[measure])}, {row['a']} and {row['b']} agree"
             if row["share_of_ceiling"] is None:
                 return f"{sides} at {agreements.against_ceiling(row)}"
-            span = f" (95% interval {percent(row['share_low'])} to {percent(row['share_high'])})"
-            share = percent(row["share_of_ceiling"])
-            return f"{sides} {share} as well as each corpus agrees with itself" + span * (
+            share, low, high = map(
+                percent, (row["share_of_ceiling"], row["share_low"], row["share_high"])
+            )
+            span = f"95% interval {low} to {high}"
+            if (row["share_high"] or 0) >= 1:
+                return f"{sides} about as well as each corpus agrees with itself ({share}; {span})"
+            return f"{sides} {share} as well as each corpus agrees with itself" + f" ({span})" * (
                 row["share_low"] is not None
             )
     return None

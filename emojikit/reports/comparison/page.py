@@ -134,7 +134,7 @@ def _standfirst(comparison: Comparison) -> list[str]:
         samples = "without samples of equal size, so no agreement has a noise ceiling"
         if size := summary["sample_tokens"]:
             samples = f"in equal samples of {size:,} tokens"
-            samples += f", which have enough of {sampled:,}" * (sampled < shared)
+            samples += f", in which {sampled:,} are common enough" * (sampled < shared)
         sentences += [
             f"Their word vectors are compared on the {shared:,} emoji that they share, {samples}.",
             loose_groups(comparison),

@@ -15,6 +15,7 @@ from emojikit.reports.comparison.contents import (
     fine_percent,
     q_text,
     some_of,
+    with_columns,
 )
 from emojikit.reports.page import Figure, Grid, Section
 from emojikit.runtime.wording import listed, percent
@@ -78,10 +79,10 @@ def _used_more(comparison: Comparison, pair: Pair) -> Figure:
     more = {
         side: [row for row in tested if row["used_more_by"] == side] for side in (pair.a, pair.b)
     }
-    name = pair.file_name("used_more")
+    name, csv = pair.file_name("used_more"), with_columns(tested, "count", "post", "use")
     if not any(more.values()):
         finding = f"Neither {pair.a} nor {pair.b} was found to use any of {len(tested)} emoji more."
-        return Figure(finding, name, rows=tested, view=pair.label)
+        return Figure(finding, name, rows=csv, view=pair.label)
     finding = " ".join(
         f"Used more in {side}: {some_of([row['emoji'] for row in rows], 4)}."
         for side, rows in more.items()
@@ -101,7 +102,7 @@ def _used_more(comparison: Comparison, pair: Pair) -> Figure:
     title = f"Table of the {len(cells)} that one side uses more" if len(cells) > 1 else "As a table"
     grid = Grid(["Emoji", "Used more in", *titles, "q"], cells, title, numeric=(2, 3, 4))
     if not by_post:
-        return Figure(finding, name, None, tested, pair.label, grid=grid)
+        return Figure(finding, name, None, csv, pair.label, grid=grid)
     dots = [
         Dot(
             f"{row['emoji']} {row['name']}",
@@ -118,7 +119,17 @@ def _used_more(comparison: Comparison, pair: Pair) -> Figure:
     ]
     axis = f"Odds that a post has it, {pair.a} over {pair.b}"
     chart = Dots(dots, axis, "Odds ratio", note_titles=titles, number=_times)
-    return Figure(finding, name, chart, tested, pair.label, grid=grid)
+    return Figure(finding, name, chart, csv, pair.label, _shares_with_emoji(comparison, pair), grid)
+
+
+def _shares_with_emoji(comparison: Comparison, pair: Pair) -> str:
+    """A side that has more posts with any emoji uses nearly each of them more."""
+    shares = []
+    for side in pair.a, pair.b:
+        rows = [r for r in comparison.summary["corpora"] if r["corpus"] in comparison.members(side)]
+        share = sum(r["posts_with_emoji"] for r in rows) / max(1, sum(r["posts"] for r in rows))
+        shares.append(f"{percent(share)} in {side}")
+    return f"The share of posts that have any emoji is {listed(shares)}."
 
 
 def _doublings(log_odds: float | None) -> float | None:
