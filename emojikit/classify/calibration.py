@@ -9,6 +9,7 @@ from emojikit.classify.data.examples import Floats, Integers
 
 # Weak normal priors, as 1 / variance, which keep a fit on a handful of posts finite.
 _WEIGHT_PRIOR, _BIAS_PRIOR = 0.05, 0.01
+_LEAST_WEIGHT = 1e-3  # at zero, all posts would tie, and could no longer be ranked
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Calibration:
             return loss / post_count, (gradient + priors * (point - start)) / post_count
 
         bounds: list[tuple[float | None, float | None]] = [(0, None)] * view_count
+        bounds[0] = _LEAST_WEIGHT, None
         bounds += [(None, None) if shares is None else (fixed, fixed) for fixed in log_odds]
         best = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-8).x
         weights, bias = best[:view_count], best[view_count:]

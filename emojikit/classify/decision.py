@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 
 from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.settings import Goal
 
 _ROUNDS, _STRIDE = 30, 0.3
 _THRESHOLDS = np.linspace(-6, 4, 101)  # as log odds
@@ -30,9 +31,9 @@ class DecisionRule:
         return cls(np.ones(label_count), np.full(label_count, 0.5 * multi_label), multi_label)
 
     @classmethod
-    def fit(cls, probabilities: Floats, targets: Integers, multi_label: bool, goal: str) -> Self:
+    def fit(cls, probabilities: Floats, targets: Integers, multi_label: bool, goal: Goal) -> Self:
         rule = cls.likeliest(targets.shape[1], multi_label)
-        if goal == "accuracy":
+        if goal == "accuracy" or not len(targets):
             return rule
         if multi_label:
             thresholds = [*map(_best_threshold, probabilities.T, targets.T)]

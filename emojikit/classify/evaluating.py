@@ -1,66 +1,119 @@
-"""`evaluate`: score predicted posts or a model, and set two of them against each other."""
+"""Score predicted posts or a model, and set two of them against each other."""
 
+import logging
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 
+from emojikit.classify.data.examples import Integers
 from emojikit.classify.data.label_groups import Groups, group_of_each, read_groups
 from emojikit.classify.data.label_normalization import label_key
 from emojikit.classify.data.labelling import Labelling
-from emojikit.classify.data.reading import OpenReader, as_model, readers
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.evaluation.predicted_posts import Predictions, read_predictions
-from emojikit.classify.label_clustering.permutation_baseline import (
-    merge_and_decide,
-    merging_controls,
-)
-from emojikit.commands.evaluate import EvaluateOptions
-from emojikit.posts.settings import Source
+from emojikit.classify.evaluation.scores import Evaluation, Mistake, Rivalry
+from emojikit.classify.model_files import CLASSIFIER, ModelManifest, scored_on
+from emojikit.classify.saved_scores import saved_outcomes
+from emojikit.classify.settings import Resampling
+from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.errors import EmojikitError, UsageError
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.paths import StrPath
+
+logger = logging.getLogger(__name__)
+
+_USUAL_REPEATS = 0.01  # of new posts, as "Thanks!" is written every term
+_FEWEST_NEW_POSTS = 20
 
 
-def evaluate(options: EvaluateOptions) -> dict[str, Any]:
-    model = as_model(options.posts)
-    other = None if options.against is None else as_model(options.against)
-    if options.against is not None and bool(model) != bool(other):
-        raise UsageError("--against sets a model against a model, or posts against posts")
-    if model and options.mistakes:
-        raise UsageError(
-            "a model holds no posts, so it has no mistakes to show",
-            hint="Train with --held-out FILE, and evaluate that file.",
+def evaluate_model(model: Artifact, groups: StrPath | None, resampling: Resampling) -> Evaluation:
+    saved = saved_outcomes(model)
+    outcomes = saved.final
+    if groups:
+        from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
+
+        *_, held_out = saved.held_out().values()
+        goal = model.details(ModelManifest)["options"]["decide_for"]
+        merging = read_groups(groups, outcomes.labels, predicted=True)
+        outcomes = merge_and_decide(held_out, merging, goal)
+    scores = score(outcomes, resampling.resamples, resampling.seed)
+    return Evaluation(**scores, split=scored_on(model))
+
+
+def read_labelled(reader: PostReader, labelling: Labelling, groups: StrPath | None) -> Predictions:
+    predictions = read_predictions(reader, labelling, "prediction", groups).scorable()
+    if not predictions.posts:
+        raise EmojikitError(
+            f"no predicted post has a true label in {labelling.name}",
+            hint="Say where they are: --labels-from field:NAME, hashtags, reactions or emoji.",
         )
-    return _of_model(model, other, options) if model else _of_posts(options)
+    return predictions
 
 
-def compare_models(model: Artifact, other: Artifact, resamples: int, seed: int) -> dict[str, Any]:
+def evaluate_posts(
+    ours: Predictions, theirs: Predictions | None, mistakes: int, resampling: Resampling
+) -> Evaluation:
+    """Posts that either model learnt from are left out, unless hardly any others are given."""
+    learnt, other = np.array([post.in_training for post in ours.posts]), None
+    if theirs:
+        rows = _matching_rows(theirs, ours)
+        other = theirs.outcomes.take(rows)
+        learnt |= np.array([post.in_training for post in theirs.posts])[rows]
+    is_flattered = learnt.mean() > _USUAL_REPEATS
+    if is_flattered:
+        has_others = np.count_nonzero(~learnt) >= min(_FEWEST_NEW_POSTS, len(learnt) / 2)
+        logger.warning(
+            "the model was trained on %d of these %d posts, so %s",
+            learnt.sum(),
+            len(learnt),
+            "those are left out"
+            if has_others
+            else "the scores are too high. Give its folder instead, for its held-out posts.",
+        )
+        if has_others:
+            ours, is_flattered = ours.where(~learnt, "learnt from"), False
+            other = other.take(np.flatnonzero(~learnt)) if other else None
+    scores = score(ours.outcomes, resampling.resamples, resampling.seed)
+    found = Evaluation(**scores, dropped=dict(ours.dropped))
+    if is_flattered:
+        found["in_training"] = int(learnt.sum())
+    if other:
+        found |= Evaluation(**scores, **_rivalry(ours.outcomes, other))
+    if mistakes:
+        found["mistakes"] = _worst_mistakes(ours, mistakes)
+    return found
+
+
+def compare_models(model: Artifact, other: Artifact, resampling: Resampling) -> Rivalry:
     """`other`'s scores on the posts that both were scored on, and McNemar's test.
 
     If `model` learnt groups of `other`'s labels, `other` is merged first, and the controls of
     that grouping are given too: what is left between the two is the gain from retraining.
     """
-    ours, theirs = Outcomes.of_model(model), Outcomes.of_model(other)
-    split = list(ours)[-1]
-    if model.manifest["split"]["digest"] != other.manifest["split"]["digest"]:
+    from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
+    from emojikit.classify.label_clustering.proposal import controls_of_given
+
+    manifest, its_manifest = model.details(ModelManifest), other.details(ModelManifest)
+    if manifest["split"]["digest"] != its_manifest["split"]["digest"]:
         raise EmojikitError(
             f"{model.path} and {other.path} were not scored on the same posts",
-            hint="Train both with the same posts, labels and --seed, or compare their predictions.",
+            hint="Train both with the same posts, labels, --seed and version of emojikit, or "
+            "compare their predictions.",
         )
-    groups, extra = _groups_between(model, other), {}
-    if groups and any(len(members) > 1 for members in groups.values()):
-        goal = model.manifest["options"]["decide_for"]
-        extra["controls"] = merging_controls(theirs, groups, goal, resamples, seed)[split]
-        theirs = merge_and_decide(theirs, groups, goal)
-    else:
-        theirs = {split: theirs[split].merged(groups)}
-    return {**_against(ours[split], theirs[split]), **extra}
+    ours, theirs = saved_outcomes(model).final, saved_outcomes(other)
+    groups = _groups_between(model, other)
+    if all(len(members) <= 1 for members in groups.values()):
+        return _rivalry(ours, theirs.final.merged(groups))
+    *_, held_out = theirs.held_out().values()
+    goal = manifest["options"]["decide_for"]
+    rivalry = _rivalry(ours, merge_and_decide(held_out, groups, goal))
+    return rivalry | {"controls": controls_of_given(theirs, groups, goal, resampling)}
 
 
 def _groups_between(model: Artifact, other: Artifact) -> Groups:
     """Each label of `model`, and the labels of `other` that it covers."""
-    ours, theirs = model.json("model")["groups"], other.json("model")["groups"]
+    ours, theirs = model.read(CLASSIFIER)["groups"], other.read(CLASSIFIER)["groups"]
     group_of = group_of_each(ours)
     groups: Groups = {name: [] for name in ours}
     for name, members in theirs.items():
@@ -74,52 +127,14 @@ def _groups_between(model: Artifact, other: Artifact) -> Groups:
     return groups
 
 
-def _against(ours: Outcomes, theirs: Outcomes) -> dict[str, Any]:
+def _rivalry(ours: Outcomes, theirs: Outcomes) -> Rivalry:
     if ours.multi_label != theirs.multi_label:
         raise EmojikitError("only one of the two gives several labels, so they cannot be compared")
     return {"against": headline(theirs), "mcnemar": mcnemar(ours, theirs)}
 
 
-def _of_model(model: Artifact, other: Artifact | None, options: EvaluateOptions) -> dict[str, Any]:
-    splits = Outcomes.of_model(model)
-    split = list(splits)[-1]
-    if options.groups:
-        if other:
-            raise UsageError("--groups is not needed with two models: each knows its own")
-        groups = read_groups(options.groups, splits[split].labels, predicted=True)
-        splits = merge_and_decide(splits, groups, model.manifest["options"]["decide_for"])
-    name = split if splits[split].folds is None else "cross-validated"
-    scores = {**score(splits[split], options.resamples, options.seed), "split": name}
-    return scores | (compare_models(model, other, options.resamples, options.seed) if other else {})
-
-
-def _of_posts(options: EvaluateOptions) -> dict[str, Any]:
-    with readers(options) as open_reader:
-        ours = _read(options.posts, open_reader, options)
-        theirs = None if options.against is None else _read(options.against, open_reader, options)
-    scores = score(ours.outcomes, options.resamples, options.seed)
-    scores["dropped"] = dict(ours.dropped)
-    if theirs:
-        scores |= _against(ours.outcomes, _aligned(theirs, ours))
-    if options.mistakes:
-        scores["mistakes"] = _worst_mistakes(ours, options.mistakes)
-    return scores
-
-
-def _read(source: Source, open_reader: OpenReader, options: EvaluateOptions) -> Predictions:
-    reader = open_reader(source, instead_of_text="prediction")
-    labelling = Labelling.named(options.labels_from)
-    predictions = read_predictions(reader, labelling, "prediction", options.groups).scorable()
-    if not predictions.posts:
-        raise EmojikitError(
-            f"no predicted post has a true label in {options.labels_from}",
-            hint="Say where they are: --labels-from field:NAME, hashtags or emoji.",
-        )
-    return predictions
-
-
-def _aligned(theirs: Predictions, ours: Predictions) -> Outcomes:
-    """Their outcomes in our order. Posts are matched by id, else by text, else by their place."""
+def _matching_rows(theirs: Predictions, ours: Predictions) -> Integers:
+    """Theirs, in our order. Posts are matched by id, else by text, else by their place."""
     by_id = all(post.id for post in ours.posts + theirs.posts)
     places = defaultdict(list)
     for row, post in reversed(list(enumerate(theirs.posts))):
@@ -133,13 +148,12 @@ def _aligned(theirs: Predictions, ours: Predictions) -> Outcomes:
             f"labelled ones, of which {len(rows):,} match",
             hint="Predict the same file with both models.",
         )
-    aligned = theirs.outcomes.take(np.array(rows))
-    if _true_keys(aligned) != _true_keys(ours.outcomes):
+    if _true_keys(theirs.outcomes.take(np.array(rows))) != _true_keys(ours.outcomes):
         raise EmojikitError(
             "the two have different true labels for the same posts",
             hint="If one model learnt groups, give their file with --groups.",
         )
-    return aligned
+    return np.array(rows)
 
 
 def _true_keys(outcomes: Outcomes) -> set[tuple[int, str]]:
@@ -147,7 +161,7 @@ def _true_keys(outcomes: Outcomes) -> set[tuple[int, str]]:
     return {(row, label_key(outcomes.labels[column])) for row, column in cells}
 
 
-def _worst_mistakes(predictions: Predictions, count: int) -> list[dict[str, Any]]:
+def _worst_mistakes(predictions: Predictions, count: int) -> list[Mistake]:
     """Wrong posts, by how far a wrong label's probability stands above the true ones'."""
     outcomes = predictions.outcomes
     true, given, labels = outcomes.targets > 0, outcomes.predictions, np.array(outcomes.labels)

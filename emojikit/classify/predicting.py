@@ -1,83 +1,126 @@
-"""`predict`: posts in, the same posts out with `prediction` and `probabilities`."""
+"""Posts in, the same posts out with `prediction` and `probabilities`."""
 
+import logging
 import shutil
-from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, Generic, TypeVar
 
 import numpy as np
 
-from emojikit.classify.classifier import Classifier, model_name
+from emojikit.classify.classifier import Classifier
 from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups, group_of_each
-from emojikit.classify.data.reading import without_empty_folders
-from emojikit.classify.thresholds import LOWEST_THRESHOLD
+from emojikit.classify.data.labelling import needs_help_among
+from emojikit.classify.model_card import MODEL_CARD, ModelCard
+from emojikit.classify.models.interface import Explainable
+from emojikit.classify.models.registry import BUILTIN, KINDS
+from emojikit.classify.saved_scores import saved_card
+from emojikit.classify.settings import Hardware
 from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
-from emojikit.commands.classifier_options import Hardware
-from emojikit.commands.predict import PredictOptions
-from emojikit.posts.parsing import ReadCounts
+from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post
-from emojikit.posts.stream import PostStream
+from emojikit.posts.record import Post, as_record
+from emojikit.posts.stream import Job
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.files import json_document, json_lines, open_output
+from emojikit.runtime.files import json_document, open_output
+from emojikit.runtime.paths import StrPath
+
+logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
 
 _DECIMALS = 6
 # Only some posts get these, so an earlier model's would otherwise stay.
-_OCCASIONAL_FIELDS = "in_training", "label_groups", "alert_thresholds"
+_OCCASIONAL_FIELDS = "in_training", "label_groups", "alert_thresholds", "explanation", MODEL_CARD
+_SAMPLE_FOR_LANGUAGE = 200  # posts of each block
 
 
 @dataclass(frozen=True)
 class PredictionCounts:
-    model: str
+    card: ModelCard
     posts: int
-    by_label: dict[str, int]
+    by_label: dict[str, int]  # the commonest first
+    expected: dict[str, float]  # the sum of each label's probabilities
     to_label: int
     reading: ReadCounts
 
-
-def predict_posts(options: PredictOptions) -> PostStream[PredictionCounts]:
-    artifact = Artifact.open(options.model, "model")
-    hardware = options.device, options.precision, options.workers
-    name = model_name(artifact)
-    job = _Predict(artifact.path.resolve(), name, hardware, options.top, options.to_label)
-    reader = PostReader(without_empty_folders(options.posts), options.read_settings())
-    return PostStream(_chunks(job, reader, options), reader, options.output)
+    @property
+    def model(self) -> str:
+        return self.card["name"]
 
 
-def _chunks(
-    job: "_Predict", reader: PostReader, options: PredictOptions
-) -> Generator[bytes, None, PredictionCounts]:
-    classifier = job.classifier()
-    labels = list(classifier.groups)
+@dataclass(frozen=True, kw_only=True)
+class Predictor:
+    """A model and what is asked of it. Each process that is sent this loads the model once."""
+
+    folder: Path | None  # None for the built-in model
+    name: str
+    hardware: Hardware
+    top: int | None = None
+    to_label: int | None = None
+    explain: bool = False
+
+    @property
+    def classifier(self) -> Classifier:
+        return _load(self.folder, self.name, self.hardware)
+
+
+def card_of(model: Artifact | None) -> ModelCard:
+    if model:
+        return saved_card(model)
+    from emojikit.classify.models.builtin import builtin_card
+
+    return builtin_card()
+
+
+def predict_posts(
+    predictor: Predictor,
+    card: ModelCard,
+    npy: StrPath | None,
+    reader: PostReader,
+    then: Job[Result],
+) -> Generator[Result, None, PredictionCounts]:
+    labels = list(card["groups"])
     # torch spreads one batch over the cores by itself.
-    workers = None if [model.kind for model in classifier.models] == ["linear"] else 1
-    given, posts = np.zeros(len(labels), np.int64), 0
+    workers = 1 if any(KINDS[kind].is_neural for kind in predictor.classifier.models) else None
+    given, expected = np.zeros(len(labels), np.int64), np.zeros(len(labels))
+    posts, unfamiliar = 0, 0.0
     shortlist: list[Candidate] = []
     with ExitStack() as stack:
-        npy = stack.enter_context(open_output(options.npy)) if options.npy else None
+        matrix = stack.enter_context(open_output(npy)) if npy else None
         rows = stack.enter_context(TemporaryFile()) if npy else None
-        for block in reader.map(job, "Predicting", workers=workers):
-            given, posts = given + block.given, posts + len(block.probabilities)
+        for block in reader.map(_Job(predictor, then), "Predicting", workers=workers):
+            if block.first and not posts:
+                as_record(block.first[0])[MODEL_CARD] = card
+            given, expected = given + block.given, expected + block.probabilities.sum(axis=0)
+            posts, unfamiliar = posts + len(block.probabilities), unfamiliar + block.unfamiliar
             if rows:
                 rows.write(block.probabilities.tobytes())
-            if options.to_label:
-                shortlist = least_sure([*shortlist, *block.candidates], options.to_label)
+            if predictor.to_label:
+                shortlist = least_sure([*shortlist, *block.candidates], predictor.to_label)
             else:
-                yield block.lines
+                yield from (then(block.first), *block.rest)
+        for candidate in shortlist:
+            as_record(candidate.post)[PICKED] = True
         if shortlist:
-            yield json_lines({**candidate.post, PICKED: True} for candidate in shortlist)
-        if npy and rows and options.npy:
-            _write_matrix(npy, rows, (posts, len(labels)))
-            with open_output(Path(options.npy).with_suffix(".labels.json")) as names:
+            yield then([candidate.post for candidate in shortlist])
+        if npy and matrix and rows:
+            _write_matrix(matrix, rows, (posts, len(labels)))
+            with open_output(Path(npy).with_suffix(".labels.json")) as names:
                 names.write(json_document(labels))
-    by_label = dict(Counter(dict(zip(labels, given.tolist(), strict=True))).most_common())
-    return PredictionCounts(job.name, posts, by_label, len(shortlist), reader.counts)
+    if unfamiliar > posts / 2:
+        logger.warning(
+            "most of these posts are not in English, Chinese or Japanese, so the built-in model "
+            "has little more than question marks to go by. `emojikit label` can teach it."
+        )
+    by_label = {labels[i]: int(given[i]) for i in np.argsort(-given, kind="stable")}
+    sums = dict(zip(labels, expected.tolist(), strict=True))
+    return PredictionCounts(card, posts, by_label, sums, len(shortlist), reader.counts)
 
 
 def _write_matrix(npy: IO[bytes], rows: IO[bytes], shape: tuple[int, int]) -> None:
@@ -88,51 +131,85 @@ def _write_matrix(npy: IO[bytes], rows: IO[bytes], shape: tuple[int, int]) -> No
     shutil.copyfileobj(rows, npy)
 
 
-class _Block(NamedTuple):
-    lines: bytes
-    candidates: list[Candidate]  # in the place of `lines`, with --to-label
+@dataclass(frozen=True)
+class _Block(Generic[Result]):
+    first: list[Post]  # not yet passed on, as the very first post is to get the model's card
+    rest: list[Result]
+    candidates: list[Candidate]  # in the place of those two, with --to-label
     probabilities: Floats
     given: Integers  # how many posts got each label
+    unfamiliar: float  # how many are in a language that the built-in model does not know
 
 
 @dataclass(frozen=True)
-class _Predict:
-    path: Path
-    name: str
-    hardware: tuple[Any, Any, int | None]
-    top: int | None
-    to_label: int | None
+class _Job(Generic[Result]):
+    predictor: Predictor
+    then: Job[Result]
 
-    def classifier(self) -> Classifier:
-        return _load(self.path, self.name, *self.hardware)
-
-    def __call__(self, posts: list[Post]) -> _Block:
-        classifier = self.classifier()
+    def __call__(self, posts: list[Post]) -> _Block[Result]:
+        predictor, classifier = self.predictor, self.predictor.classifier
         texts = [classifier.labelling.prepare(post["text"]) for post in posts]
-        probabilities, learnt = classifier.probabilities(texts), classifier.has_learnt(texts)
+        probabilities, labels = classifier.probabilities(texts), list(classifier.groups)
         given, multi_label = classifier.rule.decide(probabilities), classifier.rule.multi_label
-        labelling, own_labels, unlabelled = classifier.labelling, [], []
-        for row, (post, is_learnt) in enumerate(zip(posts, learnt.tolist(), strict=True)):
-            for name in _OCCASIONAL_FIELDS:
-                post.pop(name, None)
-            own_labels.append(own := labelling.among(seen := labelling.look(post)))
-            if own or (multi_label and labelling.says_none_applies(seen)):
-                post.setdefault("labels", own)
-            elif not is_learnt:
-                unlabelled.append(row)
-            if is_learnt:
-                post["in_training"] = True
-        add_label_groups(posts, own_labels, classifier.groups)
-        add_predictions(posts, list(classifier.groups), probabilities, given, multi_label, self.top)
+        unlabelled = _add_own_labels(posts, classifier, classifier.has_learnt(texts))
+        add_predictions(posts, labels, probabilities, given, multi_label, predictor.top)
         for post in posts:
-            post["model"] = self.name
-        _add_alert_thresholds(posts, probabilities, classifier)
-        totals = probabilities.astype(np.float32), given.sum(axis=0)
-        if not self.to_label:
-            return _Block(json_lines(posts), [], *totals)
+            post["model"] = predictor.name
+        if predictor.explain:
+            _add_explanations(posts, texts, classifier, probabilities, given)
+        unfamiliar = 0.0 if predictor.folder or not posts else _unfamiliar(texts)
+        totals = probabilities.astype(np.float32), given.sum(axis=0), unfamiliar
+        if not predictor.to_label:
+            return _Block(posts[:1], [self.then(posts[1:])], [], *totals)
         margins = classifier.rule.margins(probabilities).tolist()
         candidates = (Candidate(margins[row], texts[row], posts[row]) for row in unlabelled)
-        return _Block(b"", least_sure(candidates, self.to_label), *totals)
+        return _Block([], [], least_sure(candidates, predictor.to_label), *totals)
+
+
+def _unfamiliar(texts: list[str]) -> float:
+    from emojikit.classify.needs_help.model import unfamiliar_share
+
+    return len(texts) * unfamiliar_share(texts[:_SAMPLE_FOR_LANGUAGE])
+
+
+def _add_own_labels(posts: list[Post], classifier: Classifier, learnt: Booleans) -> list[int]:
+    """A `labels` that a post already has is never changed. Returns the posts left to label."""
+    labelling, own_labels, unlabelled = classifier.labelling, [], []
+    for row, (post, is_learnt) in enumerate(zip(posts, learnt.tolist(), strict=True)):
+        record = as_record(post)
+        for name in _OCCASIONAL_FIELDS:
+            record.pop(name, None)
+        own_labels.append(own := labelling.among(seen := labelling.look(post)))
+        if own or (classifier.rule.multi_label and labelling.says_none_applies(seen)):
+            post.setdefault("labels", own)
+        elif not is_learnt:
+            unlabelled.append(row)
+        if is_learnt:
+            post["in_training"] = True
+    add_label_groups(posts, own_labels, classifier.groups)
+    return unlabelled
+
+
+def _add_explanations(
+    posts: list[Post],
+    texts: list[str],
+    classifier: Classifier,
+    probabilities: Floats,
+    given: Booleans,
+) -> None:
+    """For each label that was given, or else the likeliest. Needing help is always the question."""
+    (model,), labels = classifier.models.values(), list(classifier.groups)
+    assert isinstance(model, Explainable)
+    asked = needs_help_among(labels) if BUILTIN in classifier.models else None
+    always = [labels.index(asked)] if asked else []
+    for row, post in enumerate(posts):
+        columns = always or np.flatnonzero(given[row]).tolist() or [probabilities[row].argmax()]
+        as_record(post)["explanation"] = {
+            labels[column]: {
+                word: round(weight, 3) for word, weight in model.driving_words(texts[row], column)
+            }
+            for column in map(int, columns)
+        }
 
 
 def add_predictions(
@@ -158,13 +235,14 @@ def add_predictions(
 
 
 @lru_cache(maxsize=1)
-def _load(path: Path, name: str, device: Any, precision: Any, workers: int | None) -> Classifier:
+def _load(folder: Path | None, name: str, hardware: Hardware) -> Classifier:
     """`name` holds the model's hash, so that a folder that is trained again is loaded again."""
-    hardware = Hardware(device=device, precision=precision, workers=workers)
-    return Classifier.load(Artifact.open(path, "model"), hardware)
+    if folder is None:
+        return Classifier.builtin()
+    return Classifier.load(Artifact.open(folder, "model"), hardware)
 
 
-def _names(given: Booleans, labels: Sequence[str], multi_label: bool) -> list[Any]:
+def _names(given: Booleans, labels: Sequence[str], multi_label: bool) -> Sequence[str | list[str]]:
     if not multi_label:
         return [labels[column] for column in given.argmax(axis=1).tolist()]
     names: list[list[str]] = [[] for _ in given]
@@ -179,10 +257,3 @@ def add_label_groups(posts: list[Post], own_labels: list[list[str]], groups: Gro
     for post, own in zip(posts, own_labels, strict=True):
         if renamed and (found := {label: renamed[label] for label in own if label in renamed}):
             post["label_groups"] = found
-
-
-def _add_alert_thresholds(posts: list[Post], probabilities: Floats, classifier: Classifier) -> None:
-    """`alerts` sees only the posts, so each carries the thresholds that it might reach."""
-    labels, thresholds = list(classifier.groups), classifier.alert_thresholds.tolist()
-    for row, column in np.argwhere(probabilities.round(_DECIMALS) >= LOWEST_THRESHOLD).tolist():
-        posts[row].setdefault("alert_thresholds", {})[labels[column]] = thresholds[column]

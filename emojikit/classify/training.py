@@ -1,119 +1,116 @@
-"""`train-classifier`: read, check, fit, calibrate, score, save."""
+"""Fit a classifier, calibrate it and score it; then save it."""
 
 import hashlib
-from dataclasses import asdict, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from emojikit.classify.classifier import Classifier, checksums
-from emojikit.classify.data.dataset import Dataset, read_dataset
-from emojikit.classify.data.leakage import find_giveaways, warn_of
-from emojikit.classify.data.pretraining_corpus import read_domain_text
-from emojikit.classify.data.reading import readers
-from emojikit.classify.evaluation.cross_validation import Trial
+from emojikit.classify.data.dataset import Dataset, is_about_help
+from emojikit.classify.data.leakage import find_leaks, warn_of
+from emojikit.classify.data.pretraining_corpus import PretrainingCorpus
+from emojikit.classify.data.splits import VALIDATION
+from emojikit.classify.evaluation.cross_validation import CrossValidation
+from emojikit.classify.evaluation.held_out import ModelOutcomes
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.models import make_learner
+from emojikit.classify.evaluation.scores import Baseline, CurvePoint
+from emojikit.classify.model_files import METRICS, Leak, Metrics, ModelDetails, SplitSizes
+from emojikit.classify.models.interface import Pretrainable
+from emojikit.classify.models.registry import BUILTIN, DEFAULT, KINDS, kind_of, module_of
 from emojikit.classify.predicting import add_label_groups, add_predictions
+from emojikit.classify.settings import ModelSettings, Resampling, TrainingSettings
 from emojikit.classify.thresholds import alert_thresholds
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.tuning import Tuning
 from emojikit.posts.record import Post
-from emojikit.runtime.artifacts import Artifact, draft_artifact
-from emojikit.runtime.files import describe_file, json_lines, open_output
-from emojikit.runtime.paths import or_temporary
+from emojikit.runtime.artifacts import Artifact, Draft
+from emojikit.runtime.files import describe_file, json_lines
 
 
-def train(options: TrainClassifierOptions) -> Artifact:
-    with draft_artifact(
-        or_temporary(options.output, "model"), "model", options.recorded()
-    ) as draft:
-        # A neural model always has `linear` beside it: in the blend, or to show whether it pays.
-        neural = options.model != "linear"
-        learners = [make_learner(name, options) for name in [options.model, *["linear"] * neural]]
-        with readers(options) as open_reader:
-            dataset = read_dataset(options, open_reader)
-            domain = read_domain_text(options.pretrain_on, open_reader, dataset)
-        inputs = [*dataset.inputs, *(domain.inputs if domain else [])]
-        inputs += [describe_file(options.groups)] if options.groups else []
-        giveaways = _check_for_giveaways(dataset)
-
-        checkpoints = (
-            draft.checkpoints([inputs, _state_of(options.model)]) if neural else draft.scratch
-        )
-        if domain:
-            learners[0].study(domain.texts, domain.voices, checkpoints, draft.path / "domain")
-        trial = Trial(learners, dataset.examples, dataset.split, options, checkpoints)
-        members = [0, 1] if options.blend else [0]
-        calibration, rule, outcomes = trial.judge(members)
-        validation = outcomes["validation"]
-        thresholds = alert_thresholds(validation.whole_probabilities(), validation.targets)
-        models = trial.final_models(members)
-        learnt = np.unique(
-            checksums(dataset.examples.where(dataset.split.training | options.refit).texts)
-        )
-        classifier = Classifier(
-            dataset.labelling, dataset.groups, models, calibration, rule, thresholds, learnt
-        )
-        classifier.save(draft)
-
-        for split, found in outcomes.items():
-            found.save(draft, split)
-        alone = {kind: trial.judge([i])[2] for i, kind in enumerate(trial.kinds) if [i] != members}
-        curve = trial.learning_curve(trial.kinds.index("linear"))
-        draft.save_json("metrics", {**_metrics(outcomes, alone, options), "learning_curve": curve})
-        if options.held_out:
-            with open_output(options.held_out) as file:
-                file.write(json_lines(_held_out_posts(dataset, outcomes.get("test", validation))))
-        return draft.publish(
-            inputs=inputs,
-            libraries=["numba", "scikit-learn", "scipy", *["torch", "transformers"] * neural],
-            posts=dataset.account,
-            split={**dataset.split.describe(), "digest": _digest(dataset)},
-            pretraining=domain and {"texts": len(domain.texts), "left_out": domain.left_out},
-            giveaways=giveaways,
-        )
+@dataclass(frozen=True)
+class Trained:
+    dataset: Dataset
+    classifier: Classifier
+    outcomes: ModelOutcomes
+    metrics: Metrics
+    leaks: list[Leak]
 
 
-def _metrics(
-    outcomes: dict[str, Outcomes],
-    alone: dict[str, dict[str, Outcomes]],
-    options: TrainClassifierOptions,
-) -> dict[str, Any]:
-    """`alone` has each model by itself, unless that is the classifier."""
-    scores = {split: score(o, options.resamples, options.seed) for split, o in outcomes.items()}
-    baselines = {
-        kind: {
-            split: {**headline(o), "mcnemar": mcnemar(outcomes[split], o)}
-            for split, o in own.items()
-        }
-        for kind, own in alone.items()
-    }
-    return {"validation": None, "test": None, **scores, "baselines": baselines}
+def usual_model(dataset: Dataset) -> str:
+    labels = dataset.examples.labels
+    is_either_or = len(labels) == 1 or bool((dataset.examples.targets.sum(axis=1) == 1).all())
+    return BUILTIN if is_about_help(dataset.labelling, labels) and is_either_or else DEFAULT
 
 
-def _check_for_giveaways(dataset: Dataset) -> list[dict[str, Any]]:
-    """Warns. A word may be somebody's name, so the record that is returned leaves it out."""
-    if dataset.labelling.source != "field":
-        return []
-    found = find_giveaways(dataset.examples.where(dataset.split.training), dataset.groups)
-    warn_of(found)
-    return [asdict(replace(one, feature="a word") if one.is_word else one) for one in found]
+def train(
+    dataset: Dataset,
+    model: ModelSettings,
+    settings: TrainingSettings,
+    corpus: PretrainingCorpus | None,
+    checkpoints: Path,
+    pretrained: Path,
+) -> Trained:
+    """An encoder that has read `corpus` is kept in the folder `pretrained`."""
+    baseline = KINDS[kind_of(model.model)].baseline
+    every = [model, replace(model, **baseline)] if baseline else [model]
+    kinds = [kind_of(one.model) for one in every]
+    learners = [module_of(kind).make_learner(one) for kind, one in zip(kinds, every, strict=True)]
+    leaks = _check_for_leaks(dataset)
+    if corpus and isinstance(learners[0], Pretrainable):
+        learners[0].pretrain(corpus.texts, corpus.author_ids, checkpoints, pretrained)
+
+    tuning = _tuning(dataset, model, settings)
+    run = CrossValidation(learners, dataset.examples, dataset.split, tuning, checkpoints)
+    members = [0, 1] if settings.blend else [0]
+    calibration, rule, outcomes = run.tune(members)
+    models = {kinds[member]: run.final_model(member, settings.refit) for member in members}
+    learnt = np.unique(
+        checksums(dataset.examples.where(dataset.split.training | settings.refit).texts)
+    )
+    classifier = Classifier(dataset.labelling, dataset.groups, models, calibration, rule, learnt)
+
+    alone = {kind: run.tune([i])[2] for i, kind in enumerate(kinds) if [i] != members}
+    quickest = next(i for i, kind in enumerate(kinds) if not KINDS[kind].is_neural)
+    metrics = _metrics(outcomes, alone, run.learning_curve(quickest, settings.seed), settings)
+    return Trained(dataset, classifier, outcomes, metrics, leaks)
 
 
-def _held_out_posts(dataset: Dataset, outcomes: Outcomes) -> list[Post]:
+def publish(
+    trained: Trained, draft: Draft, corpus: PretrainingCorpus | None, inputs: list[Any]
+) -> Artifact:
+    tuning = trained.outcomes.tuning
+    trained.classifier.save(draft, alert_thresholds(tuning.whole_probabilities(), tuning.targets))
+    trained.outcomes.save(draft)
+    draft.write(METRICS, trained.metrics)
+    details = ModelDetails(
+        posts=trained.dataset.counts,
+        split=_split_sizes(trained.dataset),
+        pretraining={"texts": len(corpus.texts), "left_out": corpus.left_out} if corpus else None,
+        giveaways=trained.leaks,
+    )
+    is_neural = any(KINDS[kind].is_neural for kind in trained.classifier.models)
+    libraries = ["numba", "scikit-learn", "scipy", *["torch", "transformers"] * is_neural]
+    return draft.publish(inputs=inputs, libraries=libraries, **details)
+
+
+def state_of(model: str) -> list[object]:
+    """Changes when a model's folder does, so that an old checkpoint is not resumed on it."""
+    files = sorted(Path(model).expanduser().glob("*.safetensors"))
+    return [model, *map(describe_file, files)]
+
+
+def held_out_posts(trained: Trained) -> list[Post]:
     """The posts behind the final scores, as the model read them. Authors are only numbered."""
+    dataset, outcomes = trained.dataset, trained.outcomes.final
+    posts = []
     rows = np.flatnonzero(dataset.split.scored).tolist()
-    posts: list[Post] = [
-        {
-            **({"id": dataset.ids[row]} if dataset.ids[row] else {}),
-            "text": dataset.examples.texts[row],
-            "author": str(voice),
-            "labels": dataset.own_labels[row],
-        }
-        for row, voice in zip(rows, outcomes.voices, strict=True)
-    ]
+    for row, author in zip(rows, outcomes.author_ids, strict=True):
+        post = Post(id=known) if (known := dataset.ids[row]) else Post()
+        text, labels = dataset.examples.texts[row], dataset.own_labels[row]
+        posts.append(post | Post(text=text, author=str(author), labels=labels))
     add_label_groups(posts, [post["labels"] for post in posts], dataset.groups)
     probabilities = outcomes.whole_probabilities().astype(float)
     add_predictions(
@@ -122,13 +119,57 @@ def _held_out_posts(dataset: Dataset, outcomes: Outcomes) -> list[Post]:
     return posts
 
 
-def _state_of(model: str) -> list[Any]:
-    """Changes when a model's folder does, so that an old checkpoint is not resumed on it."""
-    files = sorted(Path(model).expanduser().glob("*.safetensors"))
-    return [model, *(describe_file(file) for file in files)]
+def _tuning(dataset: Dataset, model: ModelSettings, settings: TrainingSettings) -> Tuning:
+    calibrate = settings.calibrate and not KINDS[kind_of(model.model)].is_calibrated
+    tuning = Tuning(model.multi_label, calibrate, settings.decide_for)
+    if model.multi_label or dataset.split.by != "files":
+        return tuning
+    # A validation file may be from another time, with a mix of labels all its own.
+    counts = dataset.examples.targets[dataset.split.training].sum(axis=0) + 1
+    return replace(tuning, shares=counts / counts.sum())
 
 
-def _digest(dataset: Dataset) -> str:
-    """Equal for two models that were scored on the same posts in the same parts."""
-    content = json_lines([dataset.examples.texts, dataset.own_labels, dataset.split.parts])
-    return hashlib.sha256(content).hexdigest()[:16]
+def _metrics(
+    outcomes: ModelOutcomes,
+    alone: Mapping[str, ModelOutcomes],
+    curve: list[CurvePoint],
+    resampling: Resampling,
+) -> Metrics:
+    """`alone` has each model by itself, unless that is the classifier."""
+
+    def baseline(split: str, own: Outcomes) -> Baseline:
+        return Baseline(**headline(own), mcnemar=mcnemar(outcomes.by_split()[split], own))
+
+    validation = score(outcomes.validation, resampling.resamples, resampling.seed)
+    test = validation if outcomes.is_cross_validated else None
+    if outcomes.test is not None:
+        test = score(outcomes.test, resampling.resamples, resampling.seed)
+    baselines = {
+        kind: {split: baseline(split, own) for split, own in found.by_split().items()}
+        for kind, found in alone.items()
+    }
+    return Metrics(validation=validation, test=test, baselines=baselines, learning_curve=curve)
+
+
+def _check_for_leaks(dataset: Dataset) -> list[Leak]:
+    """Warns. A word may be somebody's name, so the record that is returned leaves it out."""
+    if dataset.labelling.source != "field":
+        return []
+    found = find_leaks(dataset.examples.where(dataset.split.training), dataset.groups)
+    warn_of(found)
+    return [leak | {"feature": "a word"} if leak["is_word"] else leak for leak in found]
+
+
+def _split_sizes(dataset: Dataset) -> SplitSizes:
+    split = dataset.split
+    content = json_lines([dataset.examples.texts, dataset.own_labels, split.parts])
+    return SplitSizes(
+        by=split.by,
+        folds=split.folds,
+        training=int(split.training.sum()),
+        validation=int(np.sum(split.parts == VALIDATION)),
+        test=int(split.test.sum()),
+        picked=int(split.picked.sum()),
+        picked_and_scored=int(np.sum(dataset.picked & split.scored)),
+        digest=hashlib.sha256(content).hexdigest()[:16],
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from emojikit.posts.record import Post, is_set
+from emojikit.posts.record import Post, as_record, is_set
 from emojikit.text.fingerprint import fingerprint
 
 PICKED = "picked_to_label"  # the field by which training knows them
@@ -27,5 +27,6 @@ def least_sure(candidates: Iterable[Candidate], count: int) -> list[Candidate]:
 
 
 def was_picked(post: Post) -> bool:
-    """The mark may have been through a spreadsheet, which writes TRUE in its own language."""
-    return is_set(post.get(PICKED))
+    """By `predict --to-label`, whose mark a spreadsheet may have translated, or by `label`."""
+    record = as_record(post)
+    return is_set(record.get(PICKED)) or record.get("picked") == "model"

@@ -1,49 +1,42 @@
 """The options that the classifier commands share."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import fields
+from typing import Annotated, Any, TypeVar
 
-from emojikit.commands.options import Option
-from emojikit.commands.reading import ReadOptions
+from emojikit.classify.settings import DeviceName, Precision
+from emojikit.commands.options import COMPUTING, REPRODUCING, Option, Options
 from emojikit.runtime.paths import StrPath
 
-USUAL_EMOJI_COUNT = 20
+Settings = TypeVar("Settings")
 
-
-USUAL_FOLDS, CROSS_VALIDATED_UNDER = 5, 1000
-
-
-USUAL_TOKENS = {"encoder": 250, "bilstm": 200}
-
-
-USUAL_CUTS = {"correlation": 0.7, "euclidean": 1.0}
-
-
-LabelsFrom = Annotated[
-    str,
-    Option(
-        "Where a post's labels are: emoji, hashtags, or field:NAME.",
-        metavar="SOURCE",
-        suggestions=("emoji", "hashtags", "field:"),
-    ),
-]
-
+LABEL_SOURCES = ("emoji", "hashtags", "reactions", "field:")
 
 GroupsFile = Annotated[
     StrPath | None,
     Option("Merge labels as this file from `cluster` says.", "FILE", path="input"),
 ]
+Resamples = Annotated[
+    int,
+    Option("The resamples behind each interval.", minimum=20, maximum=100_000, panel=REPRODUCING),
+]
+Device = Annotated[DeviceName, Option("Where a neural model runs.", panel=COMPUTING)]
+NumberFormat = Annotated[
+    Precision,
+    Option(
+        "An encoder's number format. auto takes bfloat16 where the processor is fast at it.",
+        panel=COMPUTING,
+    ),
+]
 
 
-Resamples = Annotated[int, Option("Resamples behind each interval or control.", minimum=20)]
+def settings_from(options: Options, declared: type[Settings], **changes: Any) -> Settings:
+    """Those of a command's options that a part of the work takes."""
+    names = (field.name for field in fields(declared))  # type: ignore[arg-type]
+    return declared(**{n: getattr(options, n) for n in names if hasattr(options, n)} | changes)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hardware(ReadOptions):
-    device: Annotated[
-        Literal["auto", "cpu", "cuda", "mps"], Option("Where a neural model runs.")
-    ] = "auto"
-    precision: Annotated[
-        Literal["auto", "float32", "bfloat16", "int8"],
-        Option("An encoder's number format; auto takes what this processor is fast at."),
-    ] = "auto"
+def asks_for_a_network(device: DeviceName, precision: Precision) -> str | None:
+    """The option that only a neural model could honour. Every other runs on the CPU in float32."""
+    if device not in ("auto", "cpu"):
+        return "device"
+    return "precision" if precision == "bfloat16" else None

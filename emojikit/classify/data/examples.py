@@ -18,8 +18,8 @@ class Examples:
     texts: Sequence[str]
     # Posts × labels: the instances that a post gives. Two of its tags in one group make a 2.
     targets: Integers
-    # Posts that are not independent share a number: an author's posts, or copies of one text.
-    voices: Integers
+    # An author's posts share a number. Where authors are unknown or few, copies of one text do.
+    author_ids: Integers
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -27,7 +27,9 @@ class Examples:
     def where(self, chosen: Booleans) -> Self:
         rows = np.flatnonzero(chosen)
         texts = [self.texts[row] for row in rows.tolist()]
-        return replace(self, texts=texts, targets=self.targets[rows], voices=self.voices[rows])
+        return replace(
+            self, texts=texts, targets=self.targets[rows], author_ids=self.author_ids[rows]
+        )
 
 
 def count_labels(label_lists: Sequence[Iterable[str]], labels: Sequence[str]) -> Integers:

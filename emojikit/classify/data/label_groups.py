@@ -42,16 +42,21 @@ def membership(groups: Mapping[str, Sequence[str]], labels: Sequence[str]) -> In
     return np.ascontiguousarray(count_labels(list(groups.values()), labels).T)
 
 
-def groups_as_yaml(groups: Groups, evidence: Mapping[str, Any]) -> str:
+def groups_as_yaml(groups: Groups, evidence: object) -> str:
     notes = "\n# Why these groups were proposed. Training reads nothing below this line.\n"
     text = _HEADER + dump_yaml({"groups": groups}) + notes + dump_yaml({"evidence": evidence})
     return text + _seal(text)
 
 
-def is_as_proposed(text: str) -> bool:
-    """Whether nobody has edited a groups file since `cluster` wrote it."""
-    length = len(_seal(""))
-    return text[-length:] == _seal(text[:-length])
+def refuse_if_edited(path: Path) -> None:
+    """Only a groups file that is still as `cluster` wrote it may be replaced unasked."""
+    is_ordinary = path.is_file()
+    text, length = path.read_text("utf-8", "replace") if is_ordinary else "", len(_seal(""))
+    if text and text[-length:] != _seal(text[:-length]):
+        raise EmojikitError(
+            f"{path} was edited, or not written by cluster, so it was left alone",
+            hint="Choose another name for -o, or add --overwrite.",
+        )
 
 
 def _seal(text: str) -> str:

@@ -15,8 +15,9 @@ from emojikit.classify.data.label_normalization import (
     twin_keys,
     usual_spellings,
 )
-from emojikit.commands.classifier_options import USUAL_EMOJI_COUNT
-from emojikit.posts.record import Post, plain_name
+from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
+from emojikit.classify.settings import USUAL_EMOJI_COUNT
+from emojikit.posts.record import Post, as_record, plain_name
 from emojikit.runtime.errors import UsageError
 from emojikit.text.emoji import SKIN_TONES, canonical, find_emoji, fold_tones, split_emoji
 from emojikit.text.hashtags import FORUM_TAGS, HASHTAG, find_hashtags
@@ -33,7 +34,7 @@ _SPACE_BY_UNSPACED = re.compile(f" (?:(?={_UNSPACED})|(?<={_UNSPACED} ))")
 
 @dataclass(frozen=True)
 class Labelling:
-    source: str  # "emoji", "hashtags" or "field"
+    source: str  # "emoji", "hashtags", "reactions" or "field"
     field: str | None = None
     labels: tuple[str, ...] = ()  # before any grouping
     separated: bool = False  # a cell may hold several labels
@@ -41,20 +42,25 @@ class Labelling:
     @classmethod
     def named(cls, labels_from: str) -> Self:
         source, _, field = (part.strip() for part in labels_from.partition(":"))
-        if (source.lower(), bool(field)) not in {
-            ("emoji", False),
-            ("hashtags", False),
-            ("field", True),
-        }:
+        if source.lower() not in (("field",) if field else ("emoji", "hashtags", "reactions")):
             raise UsageError(
-                f"--labels-from takes emoji, hashtags or field:NAME, not {labels_from!r}"
+                f"--labels-from takes emoji, hashtags, reactions or field:NAME, not {labels_from!r}"
             )
         return cls(source.lower(), field or None)
+
+    @property
+    def name(self) -> str:
+        """As --labels-from spells it."""
+        return f"field:{self.field}" if self.field else self.source
 
     def look(self, post: Post) -> Any:
         """What a post holds by way of labels, wanted or not. None if it lacks the field."""
         if self.field is not None:
             return field_value(post, self.field)
+        if self.source == "reactions":
+            counts = post.get("reactions")
+            found = counts.items() if isinstance(counts, dict) else ()
+            return [fold_tones(canonical(name) or name) for name, count in found if count]
         text = post.get("text", "")
         if self.source == "emoji":
             return [*map(fold_tones, find_emoji(decode_entities(text)))]
@@ -75,18 +81,22 @@ class Labelling:
         if not listed and not top and self.source == "hashtags":
             listed = FORUM_TAGS
         if not listed:
-            count = top or (USUAL_EMOJI_COUNT if self.source == "emoji" else None)
+            count = top or (None if self.source == "field" else USUAL_EMOJI_COUNT)
             found = [label for label in spellings.values() if label not in MISSING][:count]
             # A field's labels may be a scale, such as 1 to 10.
             ordered = sorted(found, key=_numbers_first) if self.source == "field" else found
+            if set(ordered) in ({LABEL}, {OTHER_LABEL}):  # the first few may all be of one kind
+                ordered = [LABEL, OTHER_LABEL]
             return replace(settled, labels=tuple(ordered))
         asked = {label_key(label): label for item in listed for label in self._as_labels(item)}
-        if self.source == "field":
-            asked = {key: spellings.get(key, label) for key, label in asked.items()}
+        if self.source in ("field", "reactions"):
+            asked = {k: spellings.get(k) or spellings.get(f":{k}:", a) for k, a in asked.items()}
         return replace(settled, labels=tuple(asked.values()))
 
     def among(self, seen: Any) -> list[str]:
         """The distinct labels in what `look` saw, each in its one spelling."""
+        if self.labels == (LABEL, OTHER_LABEL) and self.says_none_applies(seen):
+            return [OTHER_LABEL]
         keys = map(label_key, labels_in(seen, separated=self.separated))
         return list(dict.fromkeys(self._by_key[key] for key in keys if key in self._by_key))
 
@@ -95,12 +105,12 @@ class Labelling:
         return self.source == "field" and seen in ([], "[]")
 
     def prepare(self, text: str) -> str:
-        """What a model reads. Text that has its labels in a field is used as given.
+        """What a model reads. Text that has its labels elsewhere is used as given.
 
         Otherwise all spacing is made regular, so that it cannot show where a label stood or how
         it was set off.
         """
-        if self.source == "field":
+        if self.source in ("field", "reactions"):
             return text
         parts = split_emoji(decode_entities(text))
         if not text.isascii() or "&" in text:
@@ -131,6 +141,8 @@ class Labelling:
         if self.source == "hashtags":
             return ["#" + tag.lower() for tag in re.split(r"[\s#＃]+", item) if tag]
         found = [emoji] if (emoji := canonical(item)) else find_emoji(item)
+        if not found and self.source == "reactions":  # a server's own picture, by name
+            return [item.strip(": ")]
         if not found:
             raise UsageError(
                 f"--labels has {item!r}, which is no emoji",
@@ -141,10 +153,19 @@ class Labelling:
 
 def field_value(post: Post, field: str) -> Any:
     """A column headed "Term Name" answers to term_name."""
-    if field in post:
-        return post[field]
+    record = as_record(post)
+    if field in record:
+        return record[field]
     wanted = plain_name(field)
-    return next((post[name] for name in post if plain_name(name) == wanted), None)
+    return next((record[name] for name in record if plain_name(name) == wanted), None)
+
+
+def needs_help_among(labels: Sequence[str]) -> str | None:
+    """The label that means needing help: the one called so, or the one beside "ok" or "no"."""
+    if named := [label for label in labels if label_key(label) == label_key(LABEL)]:
+        return named[0]
+    others = [label for label in labels if label_key(label) not in (OTHER_LABEL, "false", "0")]
+    return others[0] if len(others) == 1 else None
 
 
 def _numbers_first(label: str) -> tuple[float, str]:

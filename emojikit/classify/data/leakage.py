@@ -3,7 +3,6 @@
 import logging
 import re
 import unicodedata
-from dataclasses import dataclass
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
@@ -11,6 +10,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from emojikit.classify.data.examples import Examples
 from emojikit.classify.data.label_groups import Groups
 from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.model_files import Leak
 from emojikit.text.emoji import SKIN_TONES
 
 logger = logging.getLogger(__name__)
@@ -25,16 +25,7 @@ _FOR_ANY, _FOR_THE_LABEL, _FOR_THE_UNSEEN = 0.9, 0.5, 0.3
 _LEAST_Z = 5.0
 
 
-@dataclass(frozen=True)
-class Giveaway:
-    feature: str
-    label: str
-    precision: float  # of the posts with the feature, the share that have the label
-    recall: float
-    is_word: bool
-
-
-def find_giveaways(examples: Examples, groups: Groups) -> list[Giveaway]:
+def find_leaks(examples: Examples, groups: Groups) -> list[Leak]:
     """The strongest first, one for each feature."""
     rows = np.random.default_rng(0).permutation(len(examples))[:_SAMPLE]
     vectorizer = CountVectorizer(analyzer=_features, binary=True)
@@ -48,23 +39,29 @@ def find_giveaways(examples: Examples, groups: Groups) -> list[Giveaway]:
     spread = np.sqrt(feature_share * (1 - feature_share) * label_share * (1 - label_share))
     correlation = (both - feature_share * label_share) / spread.clip(min=1e-9)
 
-    found: dict[str, Giveaway] = {}
+    found: dict[str, Leak] = {}
     candidates = np.argwhere(correlation >= max(_FOR_THE_UNSEEN, _LEAST_Z / np.sqrt(len(rows))))
     for row, column in sorted(candidates.tolist(), key=lambda cell: -correlation[*cell]):
         feature, label = features[row], examples.labels[column]
         if correlation[row, column] >= _bar(feature, groups[label]):
             precision, recall = both[row, column] / [feature_share[row, 0], label_share[column]]
-            giveaway = Giveaway(_describe(feature), label, precision, recall, feature[-1].isalnum())
-            found.setdefault(feature, giveaway)
+            leak = Leak(
+                feature=_describe(feature),
+                label=label,
+                precision=float(precision),
+                recall=float(recall),
+                is_word=feature[-1].isalnum(),
+            )
+            found.setdefault(feature, leak)
     return list(found.values())
 
 
-def warn_of(giveaways: list[Giveaway]) -> None:
-    if giveaways:
+def warn_of(leaks: list[Leak]) -> None:
+    if leaks:
         named = [
-            f"{g.feature} gives away {g.label} ({g.precision:.0%} of the posts that hold it have "
-            f"that label, and {g.recall:.0%} of that label's posts hold it)"
-            for g in giveaways[:3]
+            f"{leak['feature']} gives away {leak['label']} ({leak['precision']:.0%} of the posts "
+            f"that hold it have that label, and {leak['recall']:.0%} of that label's posts hold it)"
+            for leak in leaks[:3]
         ]
         logger.warning("%s. If new posts will lack it, the scores are too high.", "; ".join(named))
 

@@ -18,7 +18,7 @@ _SHORTEST_QUOTATION = 8  # words
 _MOST_QUOTERS = 5
 
 
-def copy_numbers(texts: Sequence[str]) -> Integers:
+def duplicate_ids(texts: Sequence[str]) -> Integers:
     """A number for each text, which its duplicates and the posts that quote it share."""
     numbers = number_alike(map(fingerprint, texts))
     distinct = [texts[row] for row in np.unique(numbers, return_index=True)[1].tolist()]

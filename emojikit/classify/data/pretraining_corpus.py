@@ -7,10 +7,11 @@ from typing import Any
 
 from emojikit.classify.data.dataset import Dataset
 from emojikit.classify.data.examples import Integers, number_alike
-from emojikit.classify.data.near_duplicates import copy_numbers
+from emojikit.classify.data.near_duplicates import duplicate_ids
 from emojikit.classify.data.reading import OpenReader
 from emojikit.classify.data.splits import TRAINING
 from emojikit.posts.inputs import expand_folders, inner_name
+from emojikit.posts.reader import InputHash
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
@@ -19,16 +20,16 @@ _AS_PROSE: dict[str, Any] = {"format": "text", "text_field": None, "fields": {}}
 
 
 @dataclass(frozen=True)
-class DomainText:
+class PretrainingCorpus:
     texts: list[str]
-    voices: Integers  # on the same numbering as the examples'
+    author_ids: Integers  # on the same numbering as the examples'
     left_out: int
-    inputs: list[dict[str, Any]]
+    inputs: list[InputHash]
 
 
-def read_domain_text(
+def read_pretraining_corpus(
     paths: Sequence[StrPath], open_reader: OpenReader, dataset: Dataset
-) -> DomainText | None:
+) -> PretrainingCorpus | None:
     if not paths:
         return None
     texts, authors, inputs = [], [], []
@@ -41,7 +42,7 @@ def read_domain_text(
         inputs += reader.inputs
 
     split, examples = dataset.split, dataset.examples
-    copies = copy_numbers([*examples.texts, *texts])
+    copies = duplicate_ids([*examples.texts, *texts])
     own_copies, copies = copies[: len(examples)], copies[len(examples) :]
     scored = set(own_copies[(split.parts != TRAINING) | (split.folds > 1)].tolist())
     kept = [row for row, copy in enumerate(copies) if texts[row].strip() and copy not in scored]
@@ -51,11 +52,9 @@ def read_domain_text(
             hint="Give it a textbook, or posts from another term.",
         )
     # A training post that is given here again must not pass for a second writer of its words.
-    writers = dict(zip(own_copies.tolist(), examples.voices.tolist(), strict=True))
-    new_voices = (
-        number_alike(authors[row] or copies[row] for row in kept) + examples.voices.max() + 1
+    writers = dict(zip(own_copies.tolist(), examples.author_ids.tolist(), strict=True))
+    new_ids = (
+        number_alike(authors[row] or copies[row] for row in kept) + examples.author_ids.max() + 1
     )
-    new_voices[:] = [
-        writers.get(copies[row], new) for row, new in zip(kept, new_voices, strict=True)
-    ]
-    return DomainText([texts[row] for row in kept], new_voices, len(texts) - len(kept), inputs)
+    new_ids[:] = [writers.get(copies[row], new) for row, new in zip(kept, new_ids, strict=True)]
+    return PretrainingCorpus([texts[row] for row in kept], new_ids, len(texts) - len(kept), inputs)

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
-from emojikit.commands.reading import ReadOptions
 from emojikit.posts.reader import PostReader
-from emojikit.posts.settings import Source
+from emojikit.posts.settings import ReadSettings, Source
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.files import open_output
 
@@ -22,27 +21,23 @@ class OpenReader(Protocol):
 
 
 @contextmanager
-def readers(options: ReadOptions) -> Iterator[OpenReader]:
+def readers(settings: ReadSettings) -> Iterator[OpenReader]:
     """Opens readers that share --bad-lines, where each alone would replace the other's lines."""
-    settings = {field.name: getattr(options, field.name) for field in fields(ReadOptions)}
     with TemporaryDirectory() as folder:
         asides: list[Path] = []
 
         def open_reader(
             source: Source, instead_of_text: str | None = None, **overrides: Any
         ) -> PostReader:
-            if options.bad_lines:
+            if settings.bad_lines:
                 asides.append(Path(folder, str(len(asides))))
-                settings["bad_lines"] = asides[-1]
-            return PostReader(
-                source,
-                ReadOptions(**settings | overrides).read_settings(),
-                instead_of_text=instead_of_text,
-            )
+                overrides["bad_lines"] = asides[-1]
+            own = replace(settings, **overrides)
+            return PostReader(source, own, instead_of_text=instead_of_text)
 
         yield open_reader
-        if options.bad_lines:
-            with open_output(options.bad_lines) as bad_lines:
+        if settings.bad_lines:
+            with open_output(settings.bad_lines) as bad_lines:
                 bad_lines.writelines(aside.read_bytes() for aside in asides)
 
 

@@ -1,16 +1,16 @@
-"""Deal posts into parts, so that no author and no text is in two of them."""
+"""Split posts into parts, so that no author and no text is in two of them."""
 
 import logging
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from emojikit.classify.data.examples import Booleans, Integers, number_alike
-from emojikit.commands.classifier_options import CROSS_VALIDATED_UNDER, USUAL_FOLDS
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.settings import CROSS_VALIDATED_UNDER, USUAL_FOLDS, SplitSettings
 from emojikit.runtime.errors import EmojikitError
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,9 @@ logger = logging.getLogger(__name__)
 TEST, VALIDATION, TRAINING = range(3)
 DROPPED = -1
 
-_FEWEST_UNITS, _FEWEST_TO_SCORE = 10, 50
+FEWEST_UNITS = 10
+_FEWEST_TO_SCORE = 50
+_MOST_UNITS_FOR_SKLEARN = 2000  # it takes a second for every few thousand
 
 
 @dataclass(frozen=True)
@@ -30,28 +32,28 @@ class Split:
     folds: int
     by: str
     has_test: bool
-    picked: Booleans  # by --to-label. They are the hardest posts, so no fold is scored on them
+    picked: Booleans  # by a model. They are the hardest posts, so no fold is scored on them
 
     @property
     def training(self) -> Booleans:
         return self.parts >= TRAINING
 
     @property
+    def validation(self) -> Booleans:
+        """The posts that settle the calibration and the rule."""
+        return self.parts == VALIDATION if self.folds == 1 else self.training & ~self.picked
+
+    @property
+    def test(self) -> Booleans:
+        return np.asarray(self.parts == TEST)
+
+    @property
     def scored(self) -> Booleans:
         """The posts behind the final scores."""
-        if self.has_test or self.folds == 1:
-            return np.asarray(self.parts == (TEST if self.has_test else VALIDATION))
-        return self.training & ~self.picked
+        return self.test if self.has_test else self.validation
 
     def where(self, chosen: Booleans) -> Self:
         return replace(self, parts=self.parts[chosen], picked=self.picked[chosen])
-
-    def describe(self) -> dict[str, Any]:
-        held_out = {"validation": self.parts == VALIDATION, "test": self.parts == TEST}
-        sizes = {
-            name: int(part.sum()) for name, part in {"training": self.training, **held_out}.items()
-        }
-        return {"by": self.by, "folds": self.folds, **sizes, "picked": int(self.picked.sum())}
 
     def check(self, dropped: str) -> None:
         needed = {TEST: "test"} if self.has_test else {}
@@ -73,20 +75,26 @@ def split_posts(
     copies: Integers,
     unit_names: Sequence[str | None],
     picked: Booleans,
-    options: TrainClassifierOptions,
+    settings: SplitSettings,
 ) -> Split:
-    """`given` says which option brought each post. Only those given as TRAINING are dealt."""
+    """`given` is the part that each post was given for. Only those given as TRAINING are split."""
     pool, parts, by, folds = given == TRAINING, given.copy(), "files", 1
+    has_valid, has_test = VALIDATION in given, TEST in given
     picked = picked & pool & (np.count_nonzero(pool & ~picked) >= _FEWEST_TO_SCORE)
-    if options.valid is None:
-        units, by = _units(list(compress(unit_names, pool)), copies[pool], options)
-        folds = options.folds or _usual_folds(units, by, bool(picked.any()))
-        parts[pool] = deal(targets[pool], units, _shares(folds, options), options.seed)
-    has_test = options.test is not None or (options.valid is None and folds == 1)
-    # Among dealt posts chance decides which copy stays, so that no part is drained of common texts.
-    chance = np.random.default_rng(options.seed).permutation(len(given))
-    precedence = given * len(given) + chance
-    parts = without_shared_copies(parts, copies, precedence)
+    if not has_valid:
+        units, by = _units(list(compress(unit_names, pool)), copies[pool], settings)
+        folds = settings.folds or _usual_folds(units, by, bool(picked.any()))
+        if folds > 1:
+            parts[pool] = TRAINING + stratified_folds(targets[pool], units, folds, settings.seed)
+        else:
+            test = 0 if has_test else settings.test_share
+            shares = [test, (1 - test) * settings.valid_share]
+            shares.append(1 - sum(shares))
+            parts[pool] = stratified_group_split(targets[pool], units, shares, settings.seed)
+            has_test = True
+    # Among split posts chance decides which copy stays, so that no part is drained of common texts.
+    chance = np.random.default_rng(settings.seed).permutation(len(given))
+    parts = _without_shared_copies(parts, copies, precedence=given * len(given) + chance)
     return Split(parts, folds, by, has_test, picked & (folds > 1))
 
 
@@ -95,38 +103,26 @@ def units_of(names: Sequence[str | None], copies: Integers) -> Integers:
     return number_alike(name or copy for name, copy in zip(names, copies.tolist(), strict=True))
 
 
-def are_too_few(authors: Integers) -> bool:
-    sizes = np.bincount(authors)
-    return bool(len(sizes) < _FEWEST_UNITS or sizes.max() > len(authors) / 2)
-
-
 def _usual_folds(units: Integers, by: str, some_picked: bool) -> int:
     """A single split of three terms would train on one of them, so each gets its turn."""
     count = len(np.unique(units))
     if count == 1 and by != "post":
         raise EmojikitError(f"all posts have the same {by}, so it cannot split them")
-    few = len(units) < CROSS_VALIDATED_UNDER or count < _FEWEST_UNITS
+    few = len(units) < CROSS_VALIDATED_UNDER or count < FEWEST_UNITS
     return min(USUAL_FOLDS, count) if few or some_picked else 1
 
 
-def _shares(folds: int, options: TrainClassifierOptions) -> list[float]:
-    if folds > 1:
-        return [0, 0, *[1] * folds]
-    test_share = options.test_share if options.test is None else 0
-    valid_share = (1 - test_share) * options.valid_share
-    return [test_share, valid_share, 1 - test_share - valid_share]
-
-
 def _units(
-    names: Sequence[str | None], copies: Integers, options: TrainClassifierOptions
+    names: Sequence[str | None], copies: Integers, settings: SplitSettings
 ) -> tuple[Integers, str]:
     """What must stay together, and what to call it."""
-    if options.split_by == "post":
+    if settings.split_by == "post":
         return copies, "post"
     units = units_of(names, copies)
-    too_few = are_too_few(units) or units.max() + 1 < (options.folds or 1)
-    if options.split_by != "author" or (any(names) and not too_few):
-        return units, options.split_by
+    sizes = np.bincount(units)
+    too_few = len(sizes) < max(FEWEST_UNITS, settings.folds or 1) or sizes.max() > len(units) / 2
+    if settings.split_by != "author" or (any(names) and not too_few):
+        return units, settings.split_by
     problem = (
         "too few authors wrote these posts"
         if any(names)
@@ -140,11 +136,32 @@ def _units(
     return copies, "post"
 
 
-def deal(targets: Integers, units: Integers, shares: Sequence[float], seed: int) -> Integers:
-    """For each post, an index into `shares`. A unit's posts stay together.
+def stratified_folds(targets: Integers, units: Integers, folds: int, seed: int) -> Integers:
+    """Each post's fold. A unit's posts stay together."""
+    from sklearn.model_selection import StratifiedGroupKFold
 
-    Units are lined up by their rarest label and dealt evenly along each line, which stratifies
-    exactly where a unit is one post and about as well as can be where it is an author.
+    distinct, units = np.unique(units, return_inverse=True)
+    is_single = bool((targets.sum(axis=1) == 1).all()) and targets.sum(axis=0).max() >= folds
+    if not (is_single and folds <= len(distinct) <= _MOST_UNITS_FOR_SKLEARN):
+        return stratified_group_split(targets, units, [1] * folds, seed)
+    # Its own shuffle undid the stratification before version 1.8.
+    shuffled = np.random.default_rng(seed).permutation(len(distinct))[units]
+    parts = np.empty(len(units), np.int64)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # of rare labels
+        splits = StratifiedGroupKFold(folds).split(units, targets.argmax(axis=1), shuffled)
+        for fold, (_, rows) in enumerate(splits):
+            parts[rows] = fold
+    return parts
+
+
+def stratified_group_split(
+    targets: Integers, units: Integers, shares: Sequence[float], seed: int
+) -> Integers:
+    """For each post, an index into `shares`: what scikit-learn lacks for unequal parts, and for
+    posts with several labels.
+
+    This is systematic sampling. Units are lined up by their rarest label, and each line is cut
+    in the given shares.
     """
     random = np.random.default_rng(seed)
     units = np.unique(units, return_inverse=True)[1]
@@ -168,7 +185,7 @@ def deal(targets: Integers, units: Integers, shares: Sequence[float], seed: int)
     return parts[units]
 
 
-def without_shared_copies(parts: Integers, copies: Integers, precedence: Integers) -> Integers:
+def _without_shared_copies(parts: Integers, copies: Integers, precedence: Integers) -> Integers:
     """`parts`, with each text left only in the part of its copy of lowest `precedence`."""
     order = np.argsort(precedence, kind="stable")
     numbers, first = np.unique(copies[order], return_index=True)

@@ -1,29 +1,41 @@
-"""Fit models and score them on posts that they have not seen: once, or fold by fold."""
+"""Fit models and score them on posts that they have not seen: once, or fold by fold.
+
+Cross-validation is nested. A fold's calibration, blend and rule come from the other folds' scores,
+and those from models that did not learn from it either.
+"""
 
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from emojikit.classify.calibration import Calibration
-from emojikit.classify.data.examples import Booleans, Examples, Floats, Integers, number_alike
-from emojikit.classify.data.splits import TEST, TRAINING, VALIDATION, Split
+from emojikit.classify.data.examples import Booleans, Examples, Floats, number_alike
+from emojikit.classify.data.splits import TRAINING, Split
 from emojikit.classify.decision import DecisionRule
+from emojikit.classify.evaluation.held_out import ModelOutcomes, author_folds
 from emojikit.classify.evaluation.metrics import headline
 from emojikit.classify.evaluation.outcomes import Outcomes, have_question_marks
-from emojikit.classify.models import Learner, Lesson, Model
-from emojikit.commands.classifier_options import CROSS_VALIDATED_UNDER
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.evaluation.scores import CurvePoint
+from emojikit.classify.models.interface import Learner, Model, TrainingData
+from emojikit.classify.settings import CROSS_VALIDATED_UNDER
+from emojikit.classify.tuning import Tuning
 from emojikit.runtime.progress import track
 
+_INNER_FOLDS = 4
 _FEWEST_FOR_A_CURVE = 150  # posts; a quarter of fewer teaches too little to score
 
 
-class Trial:
+class _Scores(NamedTuple):
+    outer: Floats  # posts × labels, each post by a model that did not learn from it
+    inner: list[Floats]  # for each fold: the same, by models that did not learn from that fold
+
+
+class CrossValidation:
     """Making one does the training. `members` are places in `learners`, to be blended."""
 
     def __init__(
@@ -31,141 +43,151 @@ class Trial:
         learners: Sequence[Learner],
         examples: Examples,
         split: Split,
-        options: TrainClassifierOptions,
+        tuning: Tuning,
         checkpoints: Path,
     ) -> None:
         self._learners, self._examples, self._split = learners, examples, split
-        self._options, self._checkpoints = options, checkpoints
-        self._scores = np.zeros((len(learners), *examples.targets.shape), np.float32)
-        self._test = split.parts == TEST
-        self._folds = [split.parts == TRAINING + fold for fold in range(split.folds)]
+        self._tuning, self._checkpoints = tuning, checkpoints
+        self._has_question_mark = have_question_marks(examples.texts)
+        self._validation = validation = split.validation
+        self._fold_numbers = split.parts - TRAINING
         if split.folds == 1:
-            self._validation = split.parts == VALIDATION
-            validation = examples.where(self._validation)
-            self._models = self._fit("training", split.training, validation)
-            self._score(self._models, self._validation | self._test)
-        else:
-            self._validation = split.training & ~split.picked
-            self._cross_validate()
-            self._models = self._fit("training", split.training)
-            self._score(self._models, self._test)
-        self.kinds = [model.kind for model in self._models]
+            self._fold_numbers[validation] = author_folds(examples.author_ids[validation])
+        everyone = validation if split.folds == 1 else split.training
+        self._folds = [
+            everyone & (self._fold_numbers == number)
+            for number in np.unique(self._fold_numbers[validation])
+        ]
+        self._models: list[Model] = []
+        self._scores = [self._fit_and_score(member) for member in range(len(learners))]
 
-    def judge(self, members: list[int]) -> tuple[Calibration, DecisionRule, dict[str, Outcomes]]:
-        """Settle the calibration and the rule on validation posts, and apply them to each part."""
-        scores = self._scores[members]
-        calibration, rule = self._settle(scores, self._validation)
+    def tune(self, members: list[int]) -> tuple[Calibration, DecisionRule, ModelOutcomes]:
+        """The calibration and the rule to save, and outcomes that had no part in theirs."""
+        scores = np.stack([self._scores[member].outer for member in members])
+        calibration, rule = self._tuned(scores, self._validation)
         probabilities = calibration.probabilities(scores)
-        found = probabilities, rule.decide(probabilities)
-        results = {"validation": self._outcomes(self._validation, *found)}
-        if self._split.has_test:
-            results["test"] = self._outcomes(self._test, *found)
-        elif self._split.folds > 1:
-            results["test"] = self._judge_by_folds(scores)
-        return calibration, rule, results
+        final = probabilities, rule.decide(probabilities)
+        nested, inner = self._nested([self._scores[member] for member in members])
+        split = self._split
+        outcomes = ModelOutcomes(
+            validation=nested,
+            folds=self._fold_numbers[self._validation],
+            inner=inner,
+            tuning=self._outcomes(self._validation, *final),
+            test=self._outcomes(split.test, *final) if split.has_test else None,
+            is_cross_validated=split.folds > 1 and not split.has_test,
+        )
+        return calibration, rule, outcomes
 
-    def learning_curve(self, linear: int) -> list[dict[str, Any]]:
+    def learning_curve(self, member: int, seed: int) -> list[CurvePoint]:
         """That member's cross-validated macro-F1 from a quarter, half and all of few posts."""
         posts = int(self._split.training.sum())
         if self._split.folds == 1 or not _FEWEST_FOR_A_CURVE <= posts < CROSS_VALIDATED_UNDER:
             return []
-        places = np.random.default_rng(self._options.seed).permutation(len(self._examples))
+        places = np.random.default_rng(seed).permutation(len(self._examples))
         # Two samples of each size, with no post in common, steady the curve.
         draws = {
-            1 / parts: [self._scores_from(linear, places % parts == part) for part in (0, 1)]
+            1 / parts: [self._cross_validate(member, places % parts == part) for part in (0, 1)]
             for parts in (4, 2)
         }
         return [
-            {
-                "posts": round(share * posts),
-                "macro_f1": fmean(headline(self._judge_by_folds(s))["macro_f1"] for s in found),
-            }
-            for share, found in {**draws, 1: [self._scores[[linear]]]}.items()
-        ]
-
-    def final_models(self, members: list[int]) -> list[Model]:
-        if not self._options.refit or self._split.training.all():
-            return [self._models[member] for member in members]
-        folder = self._folder("refit")
-        return [
-            self._learners[member].fit(
-                Lesson(self._examples, folder, self._loss, choices=self._models[member].choices)
+            CurvePoint(
+                posts=round(share * posts),
+                macro_f1=fmean(headline(self._nested([one])[0])["macro_f1"] for one in found),
             )
-            for member in members
+            for share, found in {**draws, 1: [self._scores[member]]}.items()
         ]
 
-    def _cross_validate(self) -> None:
-        with track("Cross-validating", len(self._folds), "folds") as advance:
-            for number, fold in enumerate(self._folds):
-                # A finished fold is needed for its scores alone, and its checkpoint is large.
-                done = self._checkpoints / f"fold-{number}.npy"
-                if not done.exists():
-                    self._score(self._fit(f"fold-{number}", self._split.training & ~fold), fold)
-                    np.save(self._checkpoints / "partial.npy", self._scores[:, fold])
-                    (self._checkpoints / "partial.npy").replace(done)
-                    shutil.rmtree(self._folder(f"fold-{number}"))
-                self._scores[:, fold] = np.load(done)
-                advance(1)
+    def final_model(self, member: int, refit: bool) -> Model:
+        model = self._models[member]
+        if not refit or self._split.training.all():
+            return model
+        data = TrainingData(
+            self._examples, self._folder("refit"), self._tuning.loss, choices=model.choices
+        )
+        return self._learners[member].fit(data)
 
-    def _scores_from(self, member: int, sample: Booleans) -> Floats:
-        """Cross-validated scores, were only the posts in `sample` learnt from."""
-        scores = np.zeros_like(self._scores[:1])
-        for fold in self._folds:
-            training = self._examples.where(sample & self._split.training & ~fold)
-            model = self._learners[member].fit(Lesson(training, self._checkpoints, self._loss))
-            scores[0, fold] = model.scores(self._examples.where(fold).texts)
+    def _fit_and_score(self, member: int) -> _Scores:
+        split, examples = self._split, self._examples
+        if split.folds > 1:
+            scores = self._cross_validate(member, split.training)
+        else:
+            outer = np.zeros(examples.targets.shape, np.float32)
+            scores = _Scores(outer, [outer] * len(self._folds))
+        validation = examples.where(self._validation) if split.folds == 1 else None
+        training, folder = examples.where(split.training), self._folder("training")
+        model = self._learners[member].fit(
+            TrainingData(training, folder, self._tuning.loss, validation)
+        )
+        scores.outer[~split.training] = model.scores(examples.where(~split.training).texts)
+        self._models.append(model)
         return scores
 
-    def _judge_by_folds(self, scores: Floats) -> Outcomes:
-        """Each fold, by a calibration and a rule from the others."""
-        probabilities, predictions = np.zeros(scores.shape[1:]), np.zeros(scores.shape[1:], bool)
-        for fold in self._folds:
-            calibration, rule = self._settle(scores, self._validation & ~fold)
-            probabilities[fold] = calibration.probabilities(scores[:, fold])
+    def _cross_validate(self, member: int, sample: Booleans) -> _Scores:
+        """Were only the posts in `sample` learnt from."""
+        outer = np.zeros(self._examples.targets.shape, np.float32)
+        inner = []
+        with track("Cross-validating", len(self._folds), "folds") as advance:
+            for fold in self._folds:
+                outer[fold] = self._scores_without(member, fold, sample)[fold]
+                inner.append(np.zeros_like(outer))
+                for part in self._inner_folds(fold):
+                    inner[-1][part] = self._scores_without(member, fold | part, sample)[part]
+                advance(1)
+        return _Scores(outer, inner)
+
+    def _inner_folds(self, fold: Booleans) -> list[Booleans]:
+        """The other folds, so that each model serves two: ten more fits for five folds."""
+        others = self._split.training & ~fold
+        units = self._fold_numbers if self._split.folds > 2 else self._examples.author_ids
+        numbers = np.full(len(others), -1)
+        numbers[others] = np.unique(units[others], return_inverse=True)[1] % _INNER_FOLDS
+        return [numbers == number for number in range(numbers.max() + 1)]
+
+    def _scores_without(self, member: int, left_out: Booleans, sample: Booleans) -> Floats:
+        """Of the posts that are left out. They are kept on disk, for a run that is resumed."""
+        training = self._split.training & sample & ~left_out
+        name = sha256(np.packbits([training, left_out]).tobytes()).hexdigest()[:16]
+        done = self._checkpoints / f"{member}-{name}.npy"
+        scores = np.zeros(self._examples.targets.shape, np.float32)
+        if training.any() and not done.exists():
+            folder = self._folder(done.stem)
+            data = TrainingData(self._examples.where(training), folder, self._tuning.loss)
+            model = self._learners[member].fit(data)
+            np.save(folder / done.name, model.scores(self._examples.where(left_out).texts))
+            (folder / done.name).replace(done)
+            shutil.rmtree(folder)  # a network's checkpoint is large
+        if training.any():
+            scores[left_out] = np.load(done)
+        return scores
+
+    def _nested(self, members: Sequence[_Scores]) -> tuple[Outcomes, Floats]:
+        """Also, for each fold, the probabilities that its choices were made on."""
+        outer = np.stack([member.outer for member in members])
+        probabilities, predictions = np.zeros(outer.shape[1:]), np.zeros(outer.shape[1:], bool)
+        seen = []
+        for number, fold in enumerate(self._folds):
+            inner = np.stack([member.inner[number] for member in members])
+            calibration, rule = self._tuned(inner, self._validation & ~fold)
+            seen.append(calibration.probabilities(inner[:, self._validation]))
+            probabilities[fold] = calibration.probabilities(outer[:, fold])
             predictions[fold] = rule.decide(probabilities[fold])
         outcomes = self._outcomes(self._validation, probabilities, predictions)
-        return replace(outcomes, folds=self._split.parts[self._validation] - TRAINING)
+        return outcomes, np.array(seen, np.float32)
+
+    def _tuned(self, scores: Floats, rows: Booleans) -> tuple[Calibration, DecisionRule]:
+        return self._tuning.fit(scores[:, rows], self._examples.targets[rows])
 
     def _outcomes(self, rows: Booleans, probabilities: Floats, predictions: Booleans) -> Outcomes:
-        part = self._examples.where(rows)
         return Outcomes(
-            labels=part.labels,
-            targets=part.targets,
+            labels=self._examples.labels,
+            targets=self._examples.targets[rows],
             predictions=predictions[rows],
             probabilities=probabilities[rows].astype(np.float32),
-            voices=number_alike(part.voices),
-            asks=have_question_marks(part.texts),
-            multi_label=self._options.multi_label,
+            author_ids=number_alike(self._examples.author_ids[rows].tolist()),
+            has_question_mark=self._has_question_mark[rows],
+            multi_label=self._tuning.multi_label,
         )
-
-    def _fit(self, name: str, rows: Booleans, validation: Examples | None = None) -> list[Model]:
-        lesson = Lesson(self._examples.where(rows), self._folder(name), self._loss, validation)
-        return [learner.fit(lesson) for learner in self._learners]
-
-    def _score(self, models: Sequence[Model], rows: Booleans) -> None:
-        texts = self._examples.where(rows).texts
-        self._scores[:, rows] = [model.scores(texts) for model in models]
-
-    def _settle(self, scores: Floats, rows: Booleans) -> tuple[Calibration, DecisionRule]:
-        scores, targets = scores[:, rows], self._examples.targets[rows]
-        calibration = self._calibrate(scores, targets)
-        probabilities = calibration.probabilities(scores)
-        goal, multi_label = self._options.decide_for, self._options.multi_label
-        return calibration, DecisionRule.fit(probabilities, targets, multi_label, goal)
-
-    def _calibrate(self, scores: Floats, targets: Integers) -> Calibration:
-        multi_label = self._options.multi_label
-        if not self._options.calibrate:
-            return Calibration.neutral(scores, multi_label)
-        if multi_label or self._options.valid is None:
-            return Calibration.fit(scores, targets, multi_label)
-        # A validation file may be from another time, with a mix of labels all its own.
-        counts = self._examples.targets[self._split.training].sum(axis=0) + 1
-        return Calibration.fit(scores, targets, multi_label, shares=counts / counts.sum())
-
-    def _loss(self, scores: Floats, targets: Integers) -> float:
-        """After calibration, as a later epoch is often both better and more overconfident."""
-        return self._calibrate(scores[None], targets).loss(scores[None], targets)
 
     def _folder(self, name: str) -> Path:
         (self._checkpoints / name).mkdir(exist_ok=True)

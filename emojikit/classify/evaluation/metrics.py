@@ -1,73 +1,100 @@
 """Scores, with intervals that resample authors and not posts."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.special import bdtr
 
 from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.evaluation.average_precision import rankings
+from emojikit.classify.evaluation.bootstrap import interval, resampled_sums
 from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.evaluation.scores import (
+    Bin,
+    CalibrationScores,
+    ExactTest,
+    Headline,
+    LabelScores,
+    Majority,
+    McNemar,
+    QuestionMarks,
+    Scores,
+)
 
-HEADLINE = ("accuracy", "macro_f1", "weighted_f1")
-
-_MOST_UNITS = 2000
 _CALIBRATION_BINS = 10
 _LEAST_CORRELATION = 0.1  # of a label with question marks, for these to be its rival
 _MEASURES = ("precision", "recall", "f1")
 
 
-def score(outcomes: Outcomes, resamples: int, seed: int) -> dict[str, Any]:
-    """Everything that `evaluate` prints and `metrics.json` holds."""
-    tallies = _tallies(outcomes)
+class Totals(NamedTuple):
+    by_label: Floats  # three rows: hits, predictions and support
+    right: float
+    tries: float
+
+
+def score(outcomes: Outcomes, resamples: int, seed: int) -> Scores:
+    tallies, totals = _tallies(outcomes), totals_of(outcomes)
     point = _scores(tallies.sum(axis=0))
     random = np.random.default_rng(seed)
-    resampled = _resample(tallies, outcomes.voices, resamples, random)
+    resampled = resampled_sums(tallies, outcomes.author_ids, resamples, random)
     spread = _scores(resampled)
     # Resampling cannot doubt three hits out of three, so each label also gets Jeffreys' prior.
     hit, false_alarm, miss = random.gamma(0.5, size=(3, resamples, len(outcomes.labels)))
     prior = np.hstack([hit, hit + false_alarm, hit + miss, np.zeros((resamples, 2))])
     doubting = _scores(resampled + prior)
 
-    _, given, support = _by_label(tallies.sum(axis=0))
+    _, given, support = totals.by_label
     by_label = {
-        label: {
-            **{measure: float(point[measure][index]) for measure in _MEASURES},
-            "support": int(support[index]),
-            "predicted": int(given[index]),
-            "intervals": {m: _interval(doubting[m][:, index], point[m][index]) for m in _MEASURES},
-        }
-        for index, label in enumerate(outcomes.labels)
+        outcomes.labels[i]: LabelScores(
+            precision=float(point["precision"][i]),
+            recall=float(point["recall"][i]),
+            f1=float(point["f1"][i]),
+            support=int(support[i]),
+            predicted=int(given[i]),
+            intervals={m: interval(doubting[m][:, i], point[m][i]) for m in _MEASURES},
+            **ranking,
+        )
+        for i, ranking in enumerate(rankings(outcomes, resamples, seed))
     }
-    averages = [name for name in point if name not in _MEASURES]
-    return {
-        **{name: float(point[name]) for name in averages},
-        "posts": len(outcomes),
-        "instances": int(outcomes.instances.sum()),
-        "multi_label": outcomes.multi_label,
-        "intervals": {name: _interval(spread[name], point[name]) for name in averages},
-        "majority": _majority(outcomes),
-        "question_marks": _question_marks(outcomes, resamples, seed),
-        "labels": by_label,
-        "confusion": {"labels": list(outcomes.labels), "matrix": confusion(outcomes).tolist()},
-        "calibration": calibration(outcomes),
-    }
+    return Scores(
+        **headline_of(totals),
+        macro_precision=float(point["macro_precision"]),
+        macro_recall=float(point["macro_recall"]),
+        weighted_precision=float(point["weighted_precision"]),
+        weighted_recall=float(point["weighted_recall"]),
+        micro_f1=float(point["micro_f1"]),
+        posts=len(outcomes),
+        instances=int(totals.tries),
+        post_accuracy=float(outcomes.right.mean()),
+        multi_label=outcomes.multi_label,
+        intervals={n: interval(spread[n], point[n]) for n in point if n not in _MEASURES},
+        majority=_majority(outcomes),
+        guessing_macro_f1=float(_ratio(2 * given * support / totals.tries, given + support).mean()),
+        question_marks=_question_marks(outcomes, resamples, seed),
+        labels=by_label,
+        confusion={"labels": list(outcomes.labels), "matrix": confusion(outcomes).tolist()},
+        calibration=calibration(outcomes),
+    )
 
 
-def headline(outcomes: Outcomes) -> dict[str, float]:
-    return _headline(_tallies(outcomes).sum(axis=0))
+def totals_of(outcomes: Outcomes) -> Totals:
+    sums = _tallies(outcomes).sum(axis=0).astype(float)
+    return Totals(sums[:-2].reshape(3, -1), *sums[-2:].tolist())
 
 
-def headline_of_confusion(matrix: Any) -> dict[str, float]:
-    by_label = [matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1)]
-    return _headline(np.hstack([*by_label, matrix.trace(), matrix.sum()]))
+def headline(outcomes: Outcomes) -> Headline:
+    return headline_of(totals_of(outcomes))
 
 
-def _headline(totals: Any) -> dict[str, float]:
-    scores = _scores(totals)
-    return {name: float(scores[name]) for name in HEADLINE}
+def headline_of(totals: Totals, weights: Floats | None = None) -> Headline:
+    """`weights` are the labels' in macro-F1."""
+    scores = _scores(np.append(totals.by_label, [totals.right, totals.tries]))
+    return Headline(
+        accuracy=float(scores["accuracy"]),
+        macro_f1=float(np.average(scores["f1"], weights=weights)),
+        weighted_f1=float(scores["weighted_f1"]),
+    )
 
 
 def confusion(outcomes: Outcomes) -> Integers:
@@ -83,9 +110,7 @@ def confusion(outcomes: Outcomes) -> Integers:
     return np.asarray((targets - hits).T @ (given - hits) + np.diag(hits.sum(axis=0)), np.int64)
 
 
-def calibration(outcomes: Outcomes) -> dict[str, Any] | None:
-    """`error` is the expected calibration error of each post's likeliest label, and
-    `label_error` that of every label's probability, which is smaller as most are near zero."""
+def calibration(outcomes: Outcomes) -> CalibrationScores | None:
     probabilities, instances = outcomes.probabilities, outcomes.instances
     if probabilities is None or np.isnan(probabilities).all(axis=1).any():
         return None
@@ -98,11 +123,11 @@ def calibration(outcomes: Outcomes) -> dict[str, Any] | None:
     return {"error": error, "bins": bins, "label_error": label_error, "label_bins": label_bins}
 
 
-def mcnemar(first: Outcomes, second: Outcomes) -> dict[str, Any]:
+def mcnemar(first: Outcomes, second: Outcomes) -> McNemar:
     """One trial a post. The paper's, one an instance, is beside it, though copies are not free."""
     by_post = _exact_test(np.sum(first.right & ~second.right), np.sum(second.right & ~first.right))
     if first.multi_label:
-        return by_post
+        return McNemar(**by_post)
     # By name, as the two need not list their labels in one order.
     ours, theirs = (
         np.array([*map(label_key, one.labels)])[one.predictions.argmax(axis=1)]
@@ -114,16 +139,12 @@ def mcnemar(first: Outcomes, second: Outcomes) -> dict[str, Any]:
     return {**by_post, "by_instance": _exact_test(only_first, only_second)}
 
 
-def pooled_units(voices: Integers, most: int, random: np.random.Generator) -> Integers:
-    """What is resampled. Pooling voices at random bounds the work, and changes no variance."""
-    distinct, units = np.unique(voices, return_inverse=True)
-    return np.asarray(random.permutation(len(distinct))[units] % most)
+def _exact_test(only_first: Any, only_second: Any) -> ExactTest:
+    from scipy.stats import binomtest  # slow to load
 
-
-def _exact_test(only_first: Any, only_second: Any) -> dict[str, Any]:
     b, c = int(only_first), int(only_second)
-    p = min(1.0, 2 * float(bdtr(min(b, c), b + c, 0.5))) if b + c else 1.0
-    return {"only_first_right": b, "only_second_right": c, "p": p}
+    p = float(binomtest(b, b + c).pvalue) if b + c else 1.0
+    return ExactTest(only_first_right=b, only_second_right=c, p=p)
 
 
 def _tallies(outcomes: Outcomes) -> Integers:
@@ -134,13 +155,9 @@ def _tallies(outcomes: Outcomes) -> Integers:
     return np.hstack(columns, dtype=np.int16)
 
 
-def _by_label(totals: Any) -> list[Floats]:
-    return np.split(totals[..., :-2].astype(float), 3, axis=-1)
-
-
 def _scores(totals: Any) -> dict[str, Floats]:
     """From summed tallies. A label that is never true nor given scores 0, and counts in macro."""
-    hits, given, support = _by_label(totals)
+    hits, given, support = np.split(totals[..., :-2].astype(float), 3, axis=-1)
     by_label = {
         "precision": _ratio(hits, given),
         "recall": _ratio(hits, support),
@@ -159,40 +176,28 @@ def _ratio(part: Any, whole: Any) -> Floats:
     return np.asarray(part / np.where(whole > 0, whole, 1))
 
 
-def _resample(
-    tallies: Integers, voices: Integers, count: int, random: np.random.Generator
-) -> Floats:
-    """The Bayesian bootstrap: no resample lacks a rare label, which would drag macro-F1 down."""
-    units = pooled_units(voices, _MOST_UNITS, random)
-    by_unit = sparse.csr_array((np.ones(len(units)), (units, np.arange(len(units))))) @ tallies
-    return np.asarray(random.exponential(size=(count, len(by_unit))) @ by_unit)
-
-
-def _interval(resampled: Floats, point: Any) -> list[float]:
-    low, high = np.quantile(resampled, [0.025, 0.975])
-    return [float(min(low, point)), float(max(high, point))]
-
-
-def _majority(outcomes: Outcomes) -> dict[str, Any]:
+def _majority(outcomes: Outcomes) -> Majority:
     commonest = int(outcomes.targets.sum(axis=0).argmax())
     always = np.zeros_like(outcomes.predictions)
     always[:, commonest] = True
     return {"label": outcomes.labels[commonest], **headline(replace(outcomes, predictions=always))}
 
 
-def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[dict[str, Any]]:
+def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[QuestionMarks]:
     """What flagging every question mark scores, for each label that goes with one, and the
     model's lead. Both meet the same resamples, so a lead can be clear where intervals overlap."""
-    centred, has_label = outcomes.asks - outcomes.asks.mean(), outcomes.targets > 0
+    asks = outcomes.has_question_mark
+    centred, has_label = asks - asks.mean(), outcomes.targets > 0
     correlation = _ratio(centred @ has_label / len(centred), centred.std() * has_label.std(axis=0))
     least = max(_LEAST_CORRELATION, 3 / np.sqrt(len(centred)))  # beyond chance, among many labels
     rivals = [i for i in np.argsort(-correlation) if correlation[i] >= least]
     if not rivals:
         return []
-    flagged = np.broadcast_to(outcomes.asks[:, None], has_label.shape)
+    flagged = np.broadcast_to(asks[:, None], has_label.shape)
 
     def f1(tallies: Integers) -> tuple[Floats, Floats]:
-        resampled = _resample(tallies, outcomes.voices, resamples, np.random.default_rng(seed))
+        random = np.random.default_rng(seed)
+        resampled = resampled_sums(tallies, outcomes.author_ids, resamples, random)
         return _scores(tallies.sum(axis=0))["f1"], _scores(resampled)["f1"]
 
     ours, our_spread = f1(_tallies(outcomes))
@@ -202,7 +207,7 @@ def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[dict[
             "label": outcomes.labels[i],
             "f1": float(theirs[i]),
             "lead": float(ours[i] - theirs[i]),
-            "interval": _interval(our_spread[:, i] - their_spread[:, i], ours[i] - theirs[i]),
+            "interval": interval(our_spread[:, i] - their_spread[:, i], ours[i] - theirs[i]),
         }
         for i in rivals
     ]
@@ -210,12 +215,12 @@ def _question_marks(outcomes: Outcomes, resamples: int, seed: int) -> list[dict[
 
 def _reliability(
     probabilities: Floats, successes: Integers, trials: Integers
-) -> tuple[float, list[dict[str, Any]]]:
+) -> tuple[float, list[Bin]]:
     bins = np.minimum((probabilities * _CALIBRATION_BINS).astype(int), _CALIBRATION_BINS - 1)
     counts, expected, observed = (
         np.bincount(bins, weights) for weights in (trials, probabilities * trials, successes)
     )
-    rows = [
+    rows: list[Bin] = [
         {
             "from": index / _CALIBRATION_BINS,
             "to": (index + 1) / _CALIBRATION_BINS,

@@ -9,10 +9,9 @@ import numpy as np
 from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups, membership
 from emojikit.classify.question_marks import has_question_mark
-from emojikit.runtime.artifacts import Artifact, Draft
 from emojikit.runtime.errors import EmojikitError
 
-_ARRAYS = ("targets", "predictions", "probabilities", "voices", "asks", "folds")
+_ARRAYS = ("targets", "predictions", "probabilities", "author_ids", "has_question_mark")
 
 
 def have_question_marks(texts: Iterable[str]) -> Booleans:
@@ -21,16 +20,15 @@ def have_question_marks(texts: Iterable[str]) -> Booleans:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """The arrays are posts × labels, but for `voices`, as in `Examples`, `asks` and `folds`."""
+    """The arrays are posts × labels, but for the two that have one value for each post."""
 
     labels: tuple[str, ...]
     targets: Integers
     predictions: Booleans
     probabilities: Floats | None
-    voices: Integers
-    asks: Booleans  # whether each post has a question mark
+    author_ids: Integers
+    has_question_mark: Booleans
     multi_label: bool
-    folds: Integers | None = None  # of each post, where each fold was judged by the others
 
     def __len__(self) -> int:
         return len(self.targets)
@@ -62,39 +60,19 @@ class Outcomes:
 
     def merged(self, groups: Groups) -> Self:
         """Each label replaced by its group, and a group's probabilities summed."""
-        members = membership(groups, self.labels).astype(np.float32)
-        targets, probabilities = (self.targets @ members).astype(np.int16), self.probabilities
+        return replace(self.merged_by(membership(groups, self.labels) > 0), labels=tuple(groups))
+
+    def merged_by(self, members: Booleans) -> Self:
+        """The arrays alone. `members` is labels × groups."""
+        summing = members.astype(np.float32)
+        targets, probabilities = (self.targets @ summing).astype(np.int16), self.probabilities
         if probabilities is not None and self.multi_label:  # the chance of at least one
-            probabilities = -np.expm1(np.log1p(-probabilities.clip(max=1 - 1e-7)) @ members)
+            probabilities = -np.expm1(np.log1p(-probabilities.clip(max=1 - 1e-7)) @ summing)
         elif probabilities is not None:
-            probabilities = probabilities @ members
+            probabilities = probabilities @ summing
         return replace(
             self,
-            labels=tuple(groups),
             targets=targets.clip(max=1) if self.multi_label else targets,
-            predictions=self.predictions @ members > 0,
+            predictions=self.predictions @ summing > 0,
             probabilities=probabilities,
         )
-
-    def save(self, draft: Draft, split: str) -> None:
-        for name in _ARRAYS:
-            if (array := getattr(self, name)) is not None:
-                draft.save_array(f"{split}/{name}", array)
-
-    @classmethod
-    def of_model(cls, model: Artifact) -> dict[str, Self]:
-        """For "validation", and for "test" if the model has one."""
-        card = model.json("model")
-        return {
-            split: cls(
-                labels=tuple(card["groups"]),
-                multi_label=card["multi_label"],
-                **{
-                    name: model.array(f"{split}/{name}")
-                    for name in _ARRAYS
-                    if name != "folds" or model.has(f"{split}/folds.npy")
-                },
-            )
-            for split in ("validation", "test")
-            if model.has(f"{split}/targets.npy")
-        }

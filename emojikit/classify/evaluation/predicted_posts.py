@@ -19,18 +19,17 @@ from emojikit.classify.data.label_normalization import (
     twin_keys,
     usual_spellings,
 )
-from emojikit.classify.data.labelling import Labelling
+from emojikit.classify.data.labelling import Labelling, field_value
 from emojikit.classify.evaluation.outcomes import Outcomes, have_question_marks
+from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import are_probabilities
+from emojikit.posts.record import are_probabilities, is_set
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 from emojikit.runtime.workers import without_garbage_collection
 from emojikit.text.fingerprint import fingerprint
 
 logger = logging.getLogger(__name__)
-
-_USUAL_REPEATS = 0.01  # of new posts, as "Thanks!" is written every term
 
 
 class PredictedPost(NamedTuple):
@@ -40,6 +39,7 @@ class PredictedPost(NamedTuple):
     seen: Any  # what it holds by way of true labels
     prediction: Any
     probabilities: dict[str, float]
+    in_training: bool
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,14 @@ class Predictions:
     dropped: Counter[str]
 
     def scorable(self) -> Self:
-        rows = np.flatnonzero(self.labelled)
-        dropped = self.dropped + Counter({"no label": len(self.posts) - len(rows)})
+        return self.where(self.labelled, "no label")
+
+    def unlearnt(self) -> Self:
+        return self.where(np.array([not post.in_training for post in self.posts]), "learnt from")
+
+    def where(self, kept: Booleans, reason: str) -> Self:
+        rows = np.flatnonzero(kept)
+        dropped = self.dropped + Counter({reason: len(self.posts) - len(rows)})
         posts = [self.posts[row] for row in rows.tolist()]
         return type(self)(posts, self.outcomes.take(rows), self.labelled[rows], dropped)
 
@@ -64,11 +70,9 @@ def read_predictions(
 ) -> Predictions:
     """`needs` is the field without which a post is an error."""
     posts, group_of, hint = [], {}, "Give it what `predict` wrote."
-    learnt = 0
     for post in reader:
-        learnt += post.get("in_training") is True
-        probabilities = post.get("probabilities") or {}
-        if post.get(needs) is None:
+        probabilities = field_value(post, "probabilities") or {}
+        if field_value(post, needs) is None:
             raise EmojikitError(f"{reader.where}: the post has no `{needs}`", hint)
         if probabilities and not are_probabilities(probabilities):
             raise EmojikitError(
@@ -77,17 +81,11 @@ def read_predictions(
         if isinstance(post.get("label_groups"), dict):
             group_of.update(post["label_groups"])
         known = post.get("id"), post.get("text", ""), post.get("author"), labelling.look(post)
-        posts.append(PredictedPost(*known, post.get("prediction"), probabilities))
+        learnt = is_set(post.get("in_training"))
+        posts.append(PredictedPost(*known, field_value(post, "prediction"), probabilities, learnt))
     if not posts:
         raise EmojikitError(f"there are no predictions. {reader.counts.describe()}")
 
-    if learnt > _USUAL_REPEATS * len(posts):
-        logger.warning(
-            "the model was trained on %d of these %d posts, so the scores are too high. "
-            "Give its folder instead, for its held-out posts.",
-            learnt,
-            len(posts),
-        )
     outcomes, offered = _as_arrays(posts, labelling, group_of)
     if groups:
         outcomes = outcomes.merged(read_groups(groups, outcomes.labels, predicted=True))
@@ -112,6 +110,9 @@ def _as_arrays(
         return [tidy(cell)] if whole else labels_in(cell, separated=separated)
 
     given, stated = [read(p.prediction) for p in posts], [read(p.seen) for p in posts]
+    if set(offered) == {LABEL, OTHER_LABEL}:
+        for post, found in zip(posts, stated, strict=True):
+            found += [OTHER_LABEL] * labelling.says_none_applies(post.seen)
     multi_label = any(isinstance(p.prediction, list) for p in posts) or max(map(len, given)) > 1
     names |= {k: a for k, a in usual_spellings(chain(*given)).items() if k not in names}
 
@@ -138,11 +139,11 @@ def _as_arrays(
         targets=targets.clip(max=1) if multi_label else targets,
         predictions=count_labels([[*map(label_key, found)] for found in given], keys) > 0,
         probabilities=_matrix(posts, offered, keys),
-        voices=number_alike(
+        author_ids=number_alike(
             post.author or (fingerprint(post.text) if post.text else row)
             for row, post in enumerate(posts)
         ),
-        asks=have_question_marks(post.text for post in posts),
+        has_question_mark=have_question_marks(post.text for post in posts),
         multi_label=multi_label,
     )
     return outcomes, len(names) - len(unknown)

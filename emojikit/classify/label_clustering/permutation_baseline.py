@@ -1,101 +1,118 @@
-"""Fewer labels score higher anyway. These are the scores that a grouping has to beat."""
+"""Fewer labels score higher anyway. These are the scores that a grouping has to beat.
 
-from collections.abc import Callable, Mapping
+Each fold of the scored posts has its own grouping, since other posts must choose it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans
+from emojikit.classify.data.examples import Booleans, Floats
 from emojikit.classify.data.label_groups import Groups, membership
 from emojikit.classify.decision import DecisionRule
-from emojikit.classify.evaluation.metrics import HEADLINE, headline, headline_of_confusion
+from emojikit.classify.evaluation.held_out import Fold, HeldOut
+from emojikit.classify.evaluation.metrics import Totals, headline, headline_of, totals_of
 from emojikit.classify.evaluation.outcomes import Outcomes
+from emojikit.classify.evaluation.scores import (
+    HEADLINE,
+    AmongRandom,
+    Controls,
+    Headline,
+    HeadlineScore,
+)
+from emojikit.classify.settings import Goal, Resampling
 from emojikit.runtime.progress import track
 
 
-def merge_and_decide(
-    splits: Mapping[str, Outcomes], groups: Groups, goal: str
-) -> dict[str, Outcomes]:
+def merge_and_decide(held_out: HeldOut, groups: Groups, goal: Goal) -> Outcomes:
     """The old model with its probabilities summed by group, and a rule of its own, chosen on
-    validation posts or the other folds, just as a retrained model's would be."""
-    merged = {split: outcomes.merged(groups) for split, outcomes in splits.items()}
-    chosen_on = next(iter(merged.values()))
-    return {
-        split: replace(outcomes, predictions=_decided(outcomes, chosen_on, goal))
-        for split, outcomes in merged.items()
-    }
-
-
-def _decided(outcomes: Outcomes, chosen_on: Outcomes, goal: str) -> Booleans:
-    def rule_from(posts: Outcomes) -> DecisionRule:
-        return DecisionRule.fit(posts.whole_probabilities(), posts.targets, posts.multi_label, goal)
-
-    probabilities = outcomes.whole_probabilities()
-    if outcomes.folds is None:
-        return rule_from(chosen_on).decide(probabilities)
-    predictions = np.zeros_like(outcomes.predictions)
-    for fold in np.unique(outcomes.folds):
-        inside = outcomes.folds == fold
-        others = outcomes.take(np.flatnonzero(~inside))
-        predictions[inside] = rule_from(others).decide(probabilities[inside])
-    return predictions
+    other posts just as a retrained model's would be."""
+    merged = held_out.outcomes.merged(groups)
+    predictions = np.zeros_like(merged.predictions)
+    for fold in held_out.folds:
+        predictions[fold.rows] = _merged_fold(held_out, fold, groups, goal).predictions
+    return replace(merged, predictions=predictions)
 
 
 def merging_controls(
-    splits: Mapping[str, Outcomes], groups: Groups, goal: str, resamples: int, seed: int
-) -> dict[str, dict[str, Any]]:
-    """For each split, the first of which is for validation: the scores before and after merging,
-    and where the grouping stands among random ones of the same sizes."""
-    merged = merge_and_decide(splits, groups, goal)
-    return {
-        split: {
-            "unmerged": headline(outcomes),
-            "merged": headline(merged[split]),
-            "random": _among_random(outcomes, groups, resamples, seed),
-        }
-        for split, outcomes in splits.items()
-    }
+    held_out: HeldOut, by_fold: Sequence[Groups], goal: Goal, resampling: Resampling
+) -> Controls:
+    """The scores before and after merging, and where the groups stand among random ones."""
+    members = [membership(groups, held_out.outcomes.labels) > 0 for groups in by_fold]
+    merged = [
+        totals_of(_merged_fold(held_out, fold, groups, goal))
+        for fold, groups in zip(held_out.folds, by_fold, strict=True)
+    ]
+    return Controls(
+        unmerged=headline(held_out.outcomes),
+        merged=_pooled(merged, members),
+        random=_among_random(held_out, members, resampling),
+        independent=True,
+    )
 
 
-def _among_random(outcomes: Outcomes, groups: Groups, count: int, seed: int) -> dict[str, Any]:
-    random = np.random.default_rng(seed)
-    ends = np.cumsum([len(members) for members in groups.values()])[:-1]
-    scores_of = _plain_merger(outcomes)
-    chosen, drawn = scores_of(groups), []
-    with track("Trying random groups", count, "groupings") as advance:
-        for _ in range(count):
-            parts = np.split(random.permutation(outcomes.labels), ends)
-            shuffled = {name: part.tolist() for name, part in zip(groups, parts, strict=True)}
-            drawn.append(scores_of(shuffled))
+def _merged_fold(held_out: HeldOut, fold: Fold, groups: Groups, goal: Goal) -> Outcomes:
+    tuning, scored = fold.tuning.merged(groups), held_out.outcomes.take(fold.rows).merged(groups)
+    rule = DecisionRule.fit(tuning.whole_probabilities(), tuning.targets, tuning.multi_label, goal)
+    return replace(scored, predictions=rule.decide(scored.whole_probabilities()))
+
+
+def _pooled(by_fold: Sequence[Totals], members: Sequence[Booleans]) -> Headline:
+    """Folds may have different groups, so each group's counts are shared out among its labels.
+    Where all folds agree, this gives exactly the scores of their posts taken together."""
+    shares = [one / one.sum(axis=0) for one in members]
+    by_label = sum(totals.by_label @ share.T for totals, share in zip(by_fold, shares, strict=True))
+    right, tries = sum(one.right for one in by_fold), sum(one.tries for one in by_fold)
+    weights = np.sum([share.sum(axis=1) for share in shares], axis=0)
+    return headline_of(Totals(np.asarray(by_label), right, tries), weights)
+
+
+def _among_random(
+    held_out: HeldOut, members: Sequence[Booleans], resampling: Resampling
+) -> dict[HeadlineScore, AmongRandom]:
+    """A permutation test: the labels change places, in the same way in every fold."""
+    mergers = [_plain_merger(held_out.outcomes.take(fold.rows)) for fold in held_out.folds]
+
+    def scores(order: np.ndarray) -> Headline:
+        permuted = [one[order] for one in members]
+        return _pooled([merge(one) for merge, one in zip(mergers, permuted, strict=True)], permuted)
+
+    random, labels = np.random.default_rng(resampling.seed), np.arange(len(members[0]))
+    chosen, drawn = scores(labels), []
+    with track("Trying random groups", resampling.resamples, "groupings") as advance:
+        for _ in range(resampling.resamples):
+            drawn.append(scores(random.permutation(labels)))
             advance(1)
-    standing = {}
-    for name in HEADLINE:
-        scores = np.array([scores[name] for scores in drawn])
-        ties = np.isclose(scores, chosen[name])
-        standing[name] = {
-            "chosen": chosen[name],
-            "mean": float(scores.mean()),
-            "interval": np.quantile(scores, [0.025, 0.975]).tolist(),
-            "percentile": float(100 * np.mean(np.where(ties, 0.5, scores < chosen[name]))),
-        }
-    return standing
+    return {name: _standing(chosen[name], np.array([d[name] for d in drawn])) for name in HEADLINE}
 
 
-def _plain_merger(outcomes: Outcomes) -> Callable[[Groups], dict[str, float]]:
-    """Scores a grouping with no rule fitted: by the likeliest group, or with several labels by
-    each group of a label that was given."""
+def _standing(chosen: float, drawn: Floats) -> AmongRandom:
+    beaten = np.where(np.isclose(drawn, chosen), 0.5, drawn < chosen)
+    return AmongRandom(
+        chosen=chosen,
+        mean=float(drawn.mean()),
+        interval=np.quantile(drawn, [0.025, 0.975]).tolist(),
+        percentile=float(100 * beaten.mean()),
+    )
+
+
+def _plain_merger(outcomes: Outcomes) -> Callable[[Booleans], Totals]:
+    """Scores groups with no rule fitted: by the likeliest group, or with several labels by each
+    group of a label that was given."""
     if outcomes.multi_label:
         decisions = replace(outcomes, probabilities=None)
-        return lambda groups: headline(decisions.merged(groups))
+        return lambda members: totals_of(decisions.merged_by(members))
     probabilities = outcomes.whole_probabilities()
     posts, labels = np.nonzero(outcomes.targets)
     instances = outcomes.targets[posts, labels]
 
-    def scores(groups: Groups) -> dict[str, float]:
-        members, size = membership(groups, outcomes.labels), len(groups)
+    def totals(members: Booleans) -> Totals:
+        size = members.shape[1]
         guesses = (probabilities @ members.astype(probabilities.dtype)).argmax(axis=1)
         cells = members.argmax(axis=1)[labels] * size + guesses[posts]
-        return headline_of_confusion(np.bincount(cells, instances, size**2).reshape(size, size))
+        matrix = np.bincount(cells, instances, size**2).reshape(size, size)
+        by_label = np.array([matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1)])
+        return Totals(by_label, float(matrix.trace()), float(matrix.sum()))
 
-    return scores
+    return totals

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.models.devices import Device
 from emojikit.runtime.progress import track
 
 TokenIds = Sequence[Sequence[int]]
@@ -56,13 +57,18 @@ def run_in_passes(
     sequences: TokenIds,
     width: int,
     padding: int,
-    device: str,
+    device: Device,
 ) -> Floats:
     """`forward` of every sequence, in the order given."""
     lengths = lengths_of(sequences)
     outputs = np.empty((len(sequences), width), np.float32)
-    with torch.inference_mode(), track("Scoring", int(lengths.sum()), "tokens") as advance:
-        for rows in passes(np.arange(len(sequences)), lengths, device):
-            outputs[rows] = forward(*padded(sequences, rows, padding, device)).float().cpu().numpy()
+    with (
+        torch.no_grad(),
+        device.precision(),
+        track("Scoring", int(lengths.sum()), "tokens") as advance,
+    ):
+        for rows in passes(np.arange(len(sequences)), lengths, device.name):
+            batch = padded(sequences, rows, padding, device.name)
+            outputs[rows] = forward(*batch).float().cpu().numpy()
             advance(int(lengths[rows].sum()))
     return outputs

@@ -1,11 +1,10 @@
 """The paper's baseline: word2vec of the domain's text, three BiLSTM layers, and attention."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Self
 
 import numpy as np
 import torch
@@ -14,18 +13,18 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from emojikit.classify.data.examples import Floats, Integers
-from emojikit.classify.models import Lesson
 from emojikit.classify.models.batches import padded, run_in_passes
 from emojikit.classify.models.devices import Device
-from emojikit.classify.models.trainer import Descent, Schedule, classification_loss
-from emojikit.commands.classifier_options import USUAL_TOKENS, Hardware
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.models.interface import Choices, TrainingData
+from emojikit.classify.models.trainer import Schedule, Trainer, classification_loss
+from emojikit.classify.settings import Hardware, ModelSettings
 from emojikit.embeddings.in_memory import train_vectors
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.tokenizer import Tokenizer
 
 _DIMENSIONS, _UNITS, _LAYERS = 200, 32, 3
 _PADDING, _UNKNOWN, _FIRST_WORD = range(3)
+_USUAL_TOKENS = 200
 _PAPER = Schedule(epochs=5, learning_rate=1e-3, batch_size=64, decay=False, patience=2)
 
 
@@ -49,9 +48,8 @@ class BilstmNetwork(nn.Module):
 class BilstmModel:
     network: BilstmNetwork
     words: Integers  # hashes, so that the model holds no list of the names in a forum
-    choices: Mapping[str, Any]
+    choices: Choices
     device: Device
-    kind: str = "bilstm"
 
     def __post_init__(self) -> None:
         self._ids = {word: row for row, word in enumerate(self.words.tolist(), _FIRST_WORD)}
@@ -64,66 +62,59 @@ class BilstmModel:
         ]
 
     def scores(self, texts: Sequence[str]) -> Floats:
-        network = self.device.for_scoring(self.network)
-        width = network.head.out_features
-        return run_in_passes(
-            network, self.encode(_tokens(texts)), width, _PADDING, self.device.name
-        )
+        network, sequences = self.network.to(self.device.name).eval(), self.encode(_tokens(texts))
+        return run_in_passes(network, sequences, network.head.out_features, _PADDING, self.device)
 
     def save(self, folder: Path) -> None:
         weights = {name: weight.cpu().clone() for name, weight in self.network.state_dict().items()}
         save_file(weights, folder / "model.safetensors")
         np.save(folder / "words.npy", self.words, allow_pickle=False)
 
-    @classmethod
-    def load(cls, folder: Path, choices: Mapping[str, Any], hardware: Hardware) -> Self:
-        weights, words = load_file(folder / "model.safetensors"), np.load(folder / "words.npy")
-        network = BilstmNetwork(len(words), len(weights["head.bias"]))
-        network.load_state_dict(weights)
-        return cls(network, words, choices, _device(hardware))
-
 
 class BilstmLearner:
-    def __init__(self, options: TrainClassifierOptions) -> None:
-        self._options, self._device = options, _device(options)
+    def __init__(self, settings: ModelSettings) -> None:
+        self._settings, self._device = settings, _device(settings)
         self._domain: list[list[str]] = []
-        self._domain_voices: list[int] = []
+        self._domain_authors: list[int] = []
 
-    def study(self, texts: Sequence[str], voices: Integers, checkpoints: Path, keep: Path) -> None:
-        self._domain, self._domain_voices = _tokens(texts), voices.tolist()
+    def pretrain(
+        self, texts: Sequence[str], author_ids: Integers, checkpoints: Path, keep: Path
+    ) -> None:
+        self._domain, self._domain_authors = _tokens(texts), author_ids.tolist()
 
-    def fit(self, lesson: Lesson) -> BilstmModel:
-        training = lesson.training
+    def fit(self, data: TrainingData) -> BilstmModel:
+        training = data.training
         posts = _tokens(training.texts)
-        words, vectors = self._word_vectors(posts, training.voices)
-        torch.manual_seed(self._options.seed)
+        words, vectors = self._word_vectors(posts, training.author_ids)
+        torch.manual_seed(self._settings.seed)
         network = BilstmNetwork(len(words), len(training.labels))
         network.embedding.weight.data[_UNKNOWN] = 0
         network.embedding.weight.data[_FIRST_WORD:] = torch.tensor(vectors)
-        choices = {"max_tokens": self._options.max_tokens or USUAL_TOKENS["bilstm"]}
+        choices = {"max_tokens": self._settings.max_tokens or _USUAL_TOKENS}
         model = BilstmModel(network, words, choices, self._device)
         sequences = model.encode(posts)
 
         def loss(rows: Integers) -> Tensor:
             scores = network(*padded(sequences, rows, _PADDING, self._device.name))
-            return classification_loss(scores, training.targets[rows], self._options.multi_label)
+            return classification_loss(scores, training.targets[rows], self._settings.multi_label)
 
         schedule = self._schedule(len(training))
-        stopping = replace(schedule, stop_after=lesson.choices.get("best_epoch"))
-        descent = Descent(network, sequences, loss, stopping, self._device, self._options.seed)
-        checkpoint = lesson.checkpoints / "bilstm.safetensors"
-        best_epoch = descent.run("Training", checkpoint, lesson.judge(model.scores))
+        stopping = replace(schedule, stop_after=data.choices.get("best_epoch"))
+        trainer = Trainer(network, sequences, loss, stopping, self._device, self._settings.seed)
+        checkpoint = data.checkpoints / "bilstm.safetensors"
+        best_epoch = trainer.run("Training", checkpoint, data.validation_loss(model.scores))
         return replace(model, choices={**choices, **asdict(schedule), "best_epoch": best_epoch})
 
     def _schedule(self, posts: int) -> Schedule:
         """The paper had 40,000 posts. Far fewer need smaller batches and more epochs."""
-        small = posts < 10_000 and self._options.preset != "paper"
-        usual = replace(_PAPER, epochs=10, batch_size=16) if small else _PAPER
-        return usual.unless_given(self._options)
+        usual = replace(_PAPER, epochs=10, batch_size=16) if posts < 10_000 else _PAPER
+        return usual.unless_given(self._settings)
 
-    def _word_vectors(self, posts: list[list[str]], voices: Integers) -> tuple[Integers, Floats]:
+    def _word_vectors(
+        self, posts: list[list[str]], author_ids: Integers
+    ) -> tuple[Integers, Floats]:
         """Vectors for the words that two or more people wrote."""
-        posts, writers = posts + self._domain, voices.tolist() + self._domain_voices
+        posts, writers = posts + self._domain, author_ids.tolist() + self._domain_authors
         uses = {
             (word, writer) for post, writer in zip(posts, writers, strict=True) for word in post
         }
@@ -132,12 +123,23 @@ class BilstmLearner:
             raise EmojikitError("no two training posts share a word", hint="Use --model linear.")
         known = [[word for word in post if word in shared] for post in posts]
         words, vectors = train_vectors(
-            known, dim=_DIMENSIONS, epochs=10, min_count=1, seed=self._options.seed
+            known, dim=_DIMENSIONS, epochs=10, min_count=1, seed=self._settings.seed
         )
         # Short training leaves all vectors nearly alike, and too small to move an LSTM's gates.
         centred = vectors - vectors.mean(axis=0)
         centred /= np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9) / 4
         return np.array([_hash(word) for word in words], np.int64), centred
+
+
+def make_learner(settings: ModelSettings) -> BilstmLearner:
+    return BilstmLearner(settings)
+
+
+def load_model(folder: Path, choices: Choices, hardware: Hardware) -> BilstmModel:
+    weights, words = load_file(folder / "model.safetensors"), np.load(folder / "words.npy")
+    network = BilstmNetwork(len(words), len(weights["head.bias"]))
+    network.load_state_dict(weights)
+    return BilstmModel(network, words, choices, _device(hardware))
 
 
 def _tokens(texts: Sequence[str]) -> list[list[str]]:
@@ -150,4 +152,4 @@ def _hash(word: str) -> int:
 
 def _device(hardware: Hardware) -> Device:
     """A network this small gains nothing from narrow numbers."""
-    return replace(Device.choose(hardware), precision="float32")
+    return replace(Device.choose(hardware), bfloat16=False)

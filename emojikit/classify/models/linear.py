@@ -1,52 +1,131 @@
-"""The linear model, as it predicts. Loading it imports neither scikit-learn nor torch."""
+"""One logistic regression for each label, on TF-IDF of hashed n-grams.
 
-from collections.abc import Mapping, Sequence
+For each label the n-grams are scaled by their naive Bayes log ratio, after Wang and Manning
+(2012). Telling n-grams are then regularised less than the rest.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
-from emojikit.classify.models.ngrams import BUCKETS, code_points, distinct_buckets
+from emojikit.classify.data.examples import Booleans, Examples, Floats, Integers
+from emojikit.classify.models.interface import Choices, TrainingData
+from emojikit.classify.models.ngrams import (
+    BUCKETS,
+    FIRST_WORD_BUCKET,
+    code_points,
+    distinct_buckets,
+    weights_by_character,
+)
+from emojikit.classify.models.word_weights import heaviest_words
+from emojikit.classify.settings import Hardware, ModelSettings
 from emojikit.runtime.cache import compiled
+from emojikit.runtime.progress import track
+from emojikit.runtime.workers import core_count
 
+# An n-gram that only one author wrote is left out: it would not generalise, and it could be read
+# back from the model.
+_FEWEST_AUTHORS = 2
+_MOST_FEATURES = 1_000_000
+_WORD_WEIGHT = 2.5  # a post has far fewer words than runs of characters
+_PENALTY = 0.5  # 1 / C
+_RATIO_FLOOR = 0.5
 _POSTS_AT_ONCE = 2000
+_ARRAYS = ("buckets", "weights", "bias")
 
 
+@dataclass(frozen=True)
 class LinearModel:
     """`weights` has a row for each of `buckets`: a weight for each label, then the n-gram's
     share in the squared length of a post's vector. One row is one trip to memory."""
 
-    kind = "linear"
-
-    def __init__(
-        self, buckets: Integers, weights: Floats, bias: Floats, choices: Mapping[str, Any]
-    ) -> None:
-        self.choices = choices
-        self._arrays: dict[str, Any] = {"buckets": buckets, "weights": weights, "bias": bias}
-        self._rows = rows_of(buckets)
+    buckets: Integers
+    weights: Floats
+    bias: Floats
+    choices: Choices
 
     def scores(self, texts: Sequence[str]) -> Floats:
-        weights, bias = self._arrays["weights"], self._arrays["bias"]
-        sums = np.zeros((len(texts), weights.shape[1]), np.float32)
-        for start in range(0, len(texts), _POSTS_AT_ONCE):
-            buckets, ends = distinct_buckets(*code_points(texts[start : start + _POSTS_AT_ONCE]))
-            _sum_rows(weights, self._rows.take(buckets), ends, sums[start:])
-        log_odds = sums[:, :-1] / np.sqrt(sums[:, -1:]).clip(min=1e-6) + bias
+        sums = self._sums(texts)
+        log_odds = sums[:, :-1] / _lengths(sums) + self.bias
         # Each label was learnt against the rest; a softmax of log probabilities only rescales them.
         return np.asarray(log_odds if self.choices["multi_label"] else -np.logaddexp(0, -log_odds))
 
+    def driving_words(self, text: str, label: int) -> list[tuple[str, float]]:
+        length = _lengths(self._sums([text])).item()
+
+        def weights_of(buckets: Integers) -> Floats:
+            rows = self._rows[buckets]
+            return np.where(rows >= 0, self.weights[rows, label] / length, 0)
+
+        if not len(self.buckets):
+            return []
+        return heaviest_words(text.lower(), weights_by_character(text, weights_of))
+
     def save(self, folder: Path) -> None:
-        for name, array in self._arrays.items():
-            np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        for name in _ARRAYS:
+            np.save(folder / f"{name}.npy", getattr(self, name), allow_pickle=False)
 
-    @classmethod
-    def load(cls, folder: Path, choices: Mapping[str, Any]) -> Self:
-        arrays = {name: np.load(folder / f"{name}.npy") for name in ("buckets", "weights", "bias")}
-        return cls(**arrays, choices=choices)
+    @cached_property
+    def _rows(self) -> Integers:
+        return _rows_of(self.buckets)
+
+    def _sums(self, texts: Sequence[str]) -> Floats:
+        sums = np.zeros((len(texts), self.weights.shape[1]), np.float32)
+        for start in range(0, len(texts), _POSTS_AT_ONCE):
+            buckets, ends = distinct_buckets(*code_points(texts[start : start + _POSTS_AT_ONCE]))
+            _sum_rows(self.weights, self._rows.take(buckets), ends, sums[start:])
+        return sums
 
 
-def rows_of(buckets: Integers) -> Integers:
+@dataclass(frozen=True)
+class LinearLearner:
+    settings: ModelSettings
+
+    def fit(self, data: TrainingData) -> LinearModel:
+        buckets, idf, features = _tf_idf(data.training)
+        has_label = data.training.targets.T > 0
+        posts_with = np.bincount(features.indices, minlength=len(buckets))
+        weights = np.empty((len(has_label) + 1, len(buckets)), np.float32)
+        bias = np.empty(len(has_label), np.float32)
+        are_opposites = len(has_label) == 2 and bool((has_label[0] != has_label[1]).all())
+        labels = range(len(has_label) - are_opposites)
+
+        def fit_label(label: int) -> None:
+            found = _fit(features, posts_with, has_label[label], self.settings.seed)
+            weights[label], bias[label] = found
+
+        with (
+            track("Training", len(labels), "labels") as advance,
+            ThreadPoolExecutor(core_count(self.settings.workers)) as pool,
+        ):
+            for _ in pool.map(fit_label, labels):
+                advance(1)
+        if are_opposites:
+            weights[1], bias[1] = -weights[0], -bias[0]
+        weights[-1] = idf
+        weights *= idf
+        choices = {"multi_label": self.settings.multi_label}
+        return LinearModel(buckets, np.ascontiguousarray(weights.T), bias, choices)
+
+
+def make_learner(settings: ModelSettings) -> LinearLearner:
+    return LinearLearner(settings)
+
+
+def load_model(folder: Path, choices: Choices, hardware: Hardware) -> LinearModel:
+    return LinearModel(**{n: np.load(folder / f"{n}.npy") for n in _ARRAYS}, choices=choices)
+
+
+def _lengths(sums: Floats) -> Floats:
+    return np.asarray(np.sqrt(sums[:, -1:]).clip(min=1e-6))
+
+
+def _rows_of(buckets: Integers) -> Integers:
     """For every possible bucket, its place among `buckets`, or -1."""
     rows = np.full(BUCKETS, -1, np.int32)
     rows[buckets] = np.arange(len(buckets))
@@ -61,3 +140,64 @@ def _sum_rows(weights: Floats, rows: Integers, ends: Integers, sums: Floats) -> 
             if row >= 0:
                 for column in range(len(total)):
                     total[column] += weights[row, column]
+
+
+def _tf_idf(examples: Examples) -> tuple[Integers, Floats, Any]:
+    """The buckets in use, their weights, and a row of unit length for each post."""
+    from scipy import sparse  # predicting starts sooner without SciPy and scikit-learn
+    from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
+
+    found, ends = distinct_buckets(*code_points(examples.texts))
+    by_author = np.argsort(examples.author_ids, kind="stable")
+    authors_using = _count_authors(found, ends, examples.author_ids, by_author)
+    buckets = np.flatnonzero(authors_using >= _FEWEST_AUTHORS).astype(np.int32)
+    # Commonest first, so that the rows most read lie together in memory.
+    buckets = buckets[np.argsort(-authors_using[buckets], kind="stable")[:_MOST_FEATURES]]
+    idf = (np.log((len(examples) + 1) / authors_using[buckets]) + 1).astype(np.float32)
+    idf[buckets >= FIRST_WORD_BUCKET] *= _WORD_WEIGHT
+
+    columns = _rows_of(buckets)[found]
+    features = sparse.csr_matrix(
+        (np.append(idf, np.float32(0))[columns], columns.clip(min=0), ends),
+        shape=(len(examples), len(buckets)),
+    )
+    features.eliminate_zeros()
+    inplace_csr_row_normalize_l2(features)
+    return buckets, idf, features
+
+
+@compiled()
+def _count_authors(
+    buckets: Integers, ends: Integers, author_ids: Integers, order: Integers
+) -> Integers:
+    counts_and_last = np.zeros((BUCKETS, 2), np.int32)
+    for post in order:
+        for bucket in buckets[ends[post] : ends[post + 1]]:
+            counts_and_last[bucket, 0] += counts_and_last[bucket, 1] != author_ids[post] + 1
+            counts_and_last[bucket, 1] = author_ids[post] + 1
+    return counts_and_last[:, 0].copy()
+
+
+def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tuple[Floats, float]:
+    """The weights and the bias that tell the chosen posts from the others."""
+    from sklearn.linear_model import SGDClassifier
+
+    posts, share = len(chosen), chosen.mean()
+    if share in (0, 1) or not features.nnz:  # a fold may lack a rare label, or any shared n-gram
+        return np.zeros(len(posts_with)), np.log((share * posts + 1) / ((1 - share) * posts + 1))
+    inside = np.bincount(features[chosen].indices, minlength=len(posts_with))
+    # Each side's count against what chance would give it, so that rare n-grams stay near 1.
+    ratios = (inside + 1) / (share * posts_with + 1)
+    ratios /= (posts_with - inside + 1) / ((1 - share) * posts_with + 1)
+    scales = (np.abs(np.log(ratios)) + _RATIO_FLOOR).astype(np.float32)
+    values = scales.take(features.indices)
+    values *= features.data
+    scaled = type(features)((values, features.indices, features.indptr), features.shape)
+    solver = SGDClassifier(
+        "log_loss",
+        alpha=_PENALTY / posts,
+        max_iter=int(np.clip(1000 / np.sqrt(posts), 4, 50)),
+        tol=None,
+        random_state=seed,
+    ).fit(scaled, chosen, intercept_init=[np.log(share / (1 - share))])
+    return solver.coef_[0] * scales, solver.intercept_[0]

@@ -3,11 +3,11 @@
 Characters need no tokeniser, so Chinese, Japanese and emoji are read like anything else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.data.examples import Floats, Integers
 from emojikit.runtime.cache import compiled
 
 BUCKETS = 1 << 22
@@ -42,16 +42,19 @@ def _continues_word(point: int) -> bool:
 
 
 @compiled()
-def _hash_text(points: Integers, buckets: Integers) -> int:
-    """Write the bucket of every n-gram to `buckets`, and return how many there are."""
+def _hash_text(points: Integers, buckets: Integers, spans: Integers | None) -> int:
+    """Write each n-gram's bucket, and perhaps its start and end. Return how many there are."""
     count = 0
     for start in range(len(points)):
         state = np.uint64(1)
         for position in range(start, min(start + _LONGEST, len(points))):
             state = _mix(state, points[position])
             buckets[count] = _bucket(state, 0, FIRST_WORD_BUCKET)
+            if spans is not None:
+                spans[count, 0], spans[count, 1] = start, position + 1
             count += 1
     word = previous = np.uint64(2)
+    previous_start = previous_end = 0
     for position in range(len(points) - 1):
         if points[position] <= 32:
             continue
@@ -59,6 +62,10 @@ def _hash_text(points: Integers, buckets: Integers) -> int:
         if not (_continues_word(points[position]) and _continues_word(points[position + 1])):
             buckets[count] = _bucket(word, FIRST_WORD_BUCKET, BUCKETS)
             buckets[count + 1] = _bucket(_mix(previous * _MIXER, word), FIRST_WORD_BUCKET, BUCKETS)
+            if spans is not None:
+                spans[count, 0], spans[count + 1, 0] = previous_end, previous_start
+                spans[count : count + 2, 1] = position + 1
+                previous_start, previous_end = previous_end, position + 1
             count += 2
             previous, word = word, np.uint64(2)
     return count
@@ -72,7 +79,7 @@ def distinct_buckets(points: Integers, starts: Integers) -> tuple[Integers, Inte
     seen = np.zeros(BUCKETS // 8, np.uint8)  # bits, to fit in the processor's cache
     for row in range(len(starts) - 1):
         first = end = ends[row]
-        count = _hash_text(points[starts[row] : starts[row + 1]], buckets[first:])
+        count = _hash_text(points[starts[row] : starts[row + 1]], buckets[first:], None)
         for bucket in buckets[first : first + count]:
             bit = 1 << (bucket & 7)
             buckets[end] = bucket
@@ -82,3 +89,17 @@ def distinct_buckets(points: Integers, starts: Integers) -> tuple[Integers, Inte
             seen[bucket >> 3] = 0
         ends[row + 1] = end
     return buckets[: ends[-1]], ends
+
+
+def weights_by_character(text: str, weights_of: Callable[[Integers], Floats]) -> Floats:
+    """What each character of `text.lower()` adds, if the weight of each distinct n-gram is shared
+    evenly among the characters that it covers, apart from spaces."""
+    points, _ = code_points([text])
+    spans = np.empty((len(points) * (_LONGEST + 2), 2), np.int64)
+    buckets = np.empty(len(spans), np.int32)
+    count = _hash_text(points, buckets, spans)
+    distinct, which, repeats = np.unique(buckets[:count], return_inverse=True, return_counts=True)
+    (starts, ends), visible = spans[:count].T, np.append(0, np.cumsum(points > 32))
+    shares = (weights_of(distinct) / repeats)[which] / (visible[ends] - visible[starts]).clip(min=1)
+    steps = np.bincount(starts, shares, len(visible)) - np.bincount(ends, shares, len(visible))
+    return np.asarray(np.cumsum(steps)[:-1] * (points > 32))[1:-1]

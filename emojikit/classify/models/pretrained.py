@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import torch
 import transformers
 
+from emojikit.classify.models.devices import Device
+from emojikit.classify.models.registry import ENCODER, KINDS
 from emojikit.runtime.errors import EmojikitError
 from emojikit.text.emoji import emoji_info, split_emoji
 
 _LOADING_HINT = (
-    "--model takes linear, bilstm, the name of an encoder on the Hugging Face hub (which needs "
-    "the network once), or a folder with config.json, weights and a tokeniser."
+    f"--model takes {', '.join(kind for kind in KINDS if kind != ENCODER)}, the name of an encoder "
+    "on the Hugging Face hub (which needs the network once), or a folder with config.json, "
+    "weights and a tokeniser."
 )
 
 
@@ -50,6 +55,18 @@ def load_for_training(auto_class: Any, source: str | Path, device: str) -> Any:
     return load_weights(
         auto_class, source, attn_implementation="eager" if device == "cpu" else None
     )
+
+
+def supported_by(network: Any, device: Device) -> Device:
+    """Some architectures, such as the first DeBERTa, cannot run in bfloat16, and get float32."""
+    if device.bfloat16:
+        ids = torch.ones((1, 4), dtype=torch.int64, device=device.name)
+        try:
+            with torch.no_grad(), device.precision():
+                network.to(device.name)(input_ids=ids, attention_mask=ids > 0)
+        except RuntimeError:
+            return replace(device, bfloat16=False)
+    return device
 
 
 class Wordpieces:

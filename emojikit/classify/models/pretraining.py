@@ -14,9 +14,9 @@ from transformers import AutoModelForMaskedLM
 from emojikit.classify.data.examples import Integers
 from emojikit.classify.models.batches import padded
 from emojikit.classify.models.devices import Device
-from emojikit.classify.models.pretrained import Wordpieces, load_for_training, quietly
-from emojikit.classify.models.trainer import Descent, Schedule
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.models.pretrained import Wordpieces, load_for_training, quietly, supported_by
+from emojikit.classify.models.trainer import Schedule, Trainer
+from emojikit.classify.settings import ModelSettings
 from emojikit.runtime.errors import EmojikitError
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def continue_pretraining(
     source: str | Path,
     wordpieces: Wordpieces,
     texts: Sequence[str],
-    options: TrainClassifierOptions,
+    settings: ModelSettings,
     device: Device,
     checkpoints: Path,
     keep: Path,
@@ -38,7 +38,7 @@ def continue_pretraining(
     tokenizer = wordpieces.tokenizer
     if tokenizer.mask_token_id is None:
         raise EmojikitError(f"{source} has no mask token", hint="Leave out --pretrain-on.")
-    torch.manual_seed(options.seed)
+    torch.manual_seed(settings.seed)
     network = load_for_training(AutoModelForMaskedLM, source, device.name)
     if not any(
         "Mask" in name or "PreTraining" in name for name in network.config.architectures or ["Mask"]
@@ -54,11 +54,11 @@ def continue_pretraining(
         ids, mask = padded(blocks, rows, wordpieces.padding, device.name)
         return masked_language_loss(network, tokenizer, ids, mask) * len(rows)
 
-    schedule = Schedule(options.pretrain_epochs, learning_rate=2e-5, batch_size=16)
-    if options.preset != "paper":
+    schedule = Schedule(settings.pretrain_epochs, learning_rate=2e-5, batch_size=16)
+    if not settings.plain_fine_tuning:
         schedule = replace(schedule, learning_rate=5e-5, warm_up=0.06, weight_decay=0.01)
-    descent = Descent(network, blocks, loss, schedule, device, options.seed)
-    descent.run("Pre-training", checkpoints / "pretraining.safetensors")
+    trainer = Trainer(network, blocks, loss, schedule, supported_by(network, device), settings.seed)
+    trainer.run("Pre-training", checkpoints / "pretraining.safetensors")
     with quietly():
         network.save_pretrained(keep)
         tokenizer.save_pretrained(keep)
@@ -84,5 +84,7 @@ def masked_language_loss(network: Any, tokenizer: Any, ids: Tensor, mask: Tensor
     decoder = network.get_output_embeddings()
     with decoder.register_forward_pre_hook(lambda _, inputs: (inputs[0][chosen],)):
         scores = network(input_ids=shown, attention_mask=mask).logits
+    if scores.ndim == 3:  # MobileBERT and its like use that layer's weights without calling it
+        scores = scores[chosen]
     total = nn.functional.cross_entropy(scores.float(), ids[chosen], reduction="sum")
     return total / chosen.sum().clamp(min=1)

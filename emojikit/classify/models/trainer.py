@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from emojikit.classify.data.examples import Integers
 from emojikit.classify.models.batches import TokenIds, lengths_of, passes, shuffled_batches
 from emojikit.classify.models.devices import Device
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.settings import ModelSettings
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import flush_to_disk
 from emojikit.runtime.progress import Advance, track
@@ -37,8 +37,10 @@ class Schedule:
     patience: int | None = None  # epochs without a better validation loss
     stop_after: int | None = None  # epochs; the rate still falls as if all were run
 
-    def unless_given(self, options: TrainClassifierOptions) -> Self:
-        given = {name: getattr(options, name) for name in ("epochs", "learning_rate", "batch_size")}
+    def unless_given(self, settings: ModelSettings) -> Self:
+        given = {
+            name: getattr(settings, name) for name in ("epochs", "learning_rate", "batch_size")
+        }
         return replace(self, **{name: value for name, value in given.items() if value})
 
     def rate_share(self, done: float) -> float:
@@ -55,8 +57,8 @@ class _Position:
     best_loss: float | None = None
 
 
-class Descent:
-    """`loss` gives the summed loss of some rows of `sequences`; `judge`, the validation loss."""
+class Trainer:
+    """`loss` gives the summed loss of some rows of `sequences`."""
 
     def __init__(
         self,
@@ -76,7 +78,9 @@ class Descent:
         self._position = _Position()
         self._best: dict[str, Tensor] = {}
 
-    def run(self, title: str, checkpoint: Path, judge: Callable[[], float] | None = None) -> int:
+    def run(
+        self, title: str, checkpoint: Path, validation_loss: Callable[[], float] | None = None
+    ) -> int:
         """Train, and leave the network at its best epoch, whose number is returned."""
         if checkpoint.exists():
             self._restore(checkpoint)
@@ -87,7 +91,8 @@ class Descent:
                 if epoch - self._position.best_epoch == self._schedule.patience:
                     break
                 self._finish_epoch(epoch, checkpoint, advance)
-                self._keep_if_best(epoch + 1, judge() if judge and epochs > 1 else None, epochs)
+                loss = validation_loss() if validation_loss and epochs > 1 else None
+                self._keep_if_best(epoch + 1, loss, epochs)
                 self._save(checkpoint)
         self._network.load_state_dict(self._best, strict=False)
         self._network.eval()
@@ -108,7 +113,7 @@ class Descent:
         step = self._position.step
         torch.manual_seed(np.random.SeedSequence([self._seed, step]).generate_state(1).item())
         for lot in passes(rows, self._lengths, self._device.name):
-            with self._device.training_precision():
+            with self._device.precision():
                 loss = self._loss(lot) / self._schedule.batch_size
             loss.backward()
         if not nn.utils.clip_grad_norm_(self._weights.values(), 1.0).isfinite():
