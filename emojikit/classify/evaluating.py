@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from typing import cast
 
 import numpy as np
 
@@ -37,8 +38,7 @@ def evaluate_model(model: Artifact, groups: StrPath | None, resampling: Resampli
         goal = model.details(ModelManifest)["options"]["decide_for"]
         merging = read_groups(groups, outcomes.labels, predicted=True)
         outcomes = merge_and_decide(held_out, merging, goal)
-    scores = score(outcomes, resampling.resamples, resampling.seed)
-    return Evaluation(**scores, split=scored_on(model))
+    return _evaluation(outcomes, resampling) | {"split": scored_on(model)}
 
 
 def read_labelled(reader: PostReader, labelling: Labelling, groups: StrPath | None) -> Predictions:
@@ -74,12 +74,11 @@ def evaluate_posts(
         if has_others:
             ours, is_flattered = ours.where(~learnt, "learnt from"), False
             other = other.take(np.flatnonzero(~learnt)) if other else None
-    scores = score(ours.outcomes, resampling.resamples, resampling.seed)
-    found = Evaluation(**scores, dropped=dict(ours.dropped))
+    found = _evaluation(ours.outcomes, resampling) | {"dropped": dict(ours.dropped)}
     if is_flattered:
         found["in_training"] = int(learnt.sum())
     if other:
-        found |= Evaluation(**scores, **_rivalry(ours.outcomes, other))
+        found = Evaluation({**found, **_rivalry(ours.outcomes, other)})
     if mistakes:
         found["mistakes"] = _worst_mistakes(ours, mistakes)
     return found
@@ -109,6 +108,10 @@ def compare_models(model: Artifact, other: Artifact, resampling: Resampling) -> 
     goal = manifest["options"]["decide_for"]
     rivalry = _rivalry(ours, merge_and_decide(held_out, groups, goal))
     return rivalry | {"controls": controls_of_given(theirs, groups, goal, resampling)}
+
+
+def _evaluation(outcomes: Outcomes, resampling: Resampling) -> Evaluation:
+    return cast(Evaluation, score(outcomes, resampling.resamples, resampling.seed))
 
 
 def _groups_between(model: Artifact, other: Artifact) -> Groups:

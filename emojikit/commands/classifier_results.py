@@ -1,4 +1,4 @@
-"""A classifier's scores, as the results of `train-classifier`, `evaluate` and `cluster` show them."""
+"""A classifier's scores, as the results of the classifier commands show them."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -49,8 +49,15 @@ def beside_baselines(scores: Scores) -> list[Part]:
 
 def by_label(scores: Scores) -> list[Part]:
     rows = [
-        [label, one["support"], one["precision"], one["recall"], one["f1"]]
-        + [span(one["intervals"]["f1"]), one["average_precision"]]
+        [
+            label,
+            one["support"],
+            one["precision"],
+            one["recall"],
+            one["f1"],
+            span(one["intervals"]["f1"]),
+            one["average_precision"],
+        ]
         for label, one in scores["labels"].items()
     ]
     counted = "posts" if findings.counted_as(scores) == "post" else "uses"

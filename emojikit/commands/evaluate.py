@@ -136,7 +136,7 @@ def _of_model(model: Artifact, other: Artifact | None, options: EvaluateOptions)
         raise UsageError("--groups is not needed with two models: each knows its own")
     resampling = settings_from(options, Resampling)
     found = evaluate_model(model, options.groups, resampling)
-    return Evaluation(**found, **compare_models(model, other, resampling)) if other else found
+    return {**found, **compare_models(model, other, resampling)} if other else found
 
 
 def _of_posts(options: EvaluateOptions) -> Evaluation:

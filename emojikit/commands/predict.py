@@ -27,6 +27,7 @@ from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 from emojikit.runtime.wording import counted, percent, quoted
 
 if TYPE_CHECKING:
+    from emojikit.classify.predicting import PredictionCounts
     from emojikit.reports.charts.canvas import Chart
 
 _LABELS_DRAWN = 20
@@ -71,7 +72,7 @@ class PredictOptions(StreamOptions):
 
 class PredictedPosts(StreamResult["PredictionCounts"]):
     def describe(self) -> Summary:
-        counts = self.summary
+        counts: PredictionCounts = self.summary
         if not counts.posts:
             return Summary("There were no posts to predict.")
         label = LABEL if LABEL in counts.by_label else next(iter(counts.by_label))

@@ -272,7 +272,8 @@ class TrainedModel(ArtifactResult):
                 findings.learning_curve(curve, scores) if curve else "",
                 *self.reading,
                 f"Of {counted(posts['read'], 'post')}, {posts['used']:,} were used and split by "
-                f"{split['by']}: {findings.split_sizes(split)}. {left_out(posts['dropped'])}".strip(),
+                f"{split['by']}: {findings.split_sizes(split)}.",
+                left_out(posts["dropped"]),
                 findings.picked_posts(split),
                 "The model was then fitted again on all posts."
                 if manifest["options"]["refit"]

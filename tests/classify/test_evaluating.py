@@ -1,6 +1,8 @@
 import json
+import random
 
 import pytest
+from sklearn.metrics import average_precision_score
 
 import emojikit
 from emojikit import EmojikitError
@@ -43,14 +45,16 @@ def test_mcnemar_by_instance_does_not_depend_on_the_order_of_labels():
     assert (found["only_first_right"], found["only_second_right"]) == (7, 1)
 
 
-def test_scoring_training_posts_is_pointed_out_however_they_come(make_forum, train, caplog):
+def test_training_posts_are_left_out_of_the_scores(make_forum, train, caplog):
     learnt, test = make_forum(300), make_forum(100, 1)
     model = train(learnt, test=test)
 
-    emojikit.evaluate(emojikit.predict(model, test))
+    new = emojikit.evaluate(emojikit.predict(model, test))
     assert not caplog.text
-    emojikit.evaluate(emojikit.predict(model, test + learnt[:40]))
+    mixed = emojikit.evaluate(emojikit.predict(model, test + learnt[:40]))
     assert "trained on 40 of these 140 posts" in caplog.text
+    assert (mixed["macro_f1"], mixed["dropped"]) == (new["macro_f1"], {"learnt from": 40})
+    assert "these very posts" in repr(emojikit.evaluate(emojikit.predict(model, learnt)))
 
 
 def test_flagging_every_question_mark_is_scored_beside_the_model():
@@ -133,3 +137,50 @@ def test_what_cannot_be_scored_is_named(posts, words):
 def test_models_with_different_test_posts_are_not_compared(affect, forum, train):
     with pytest.raises(EmojikitError, match="same posts"):
         emojikit.evaluate(affect, against=train(forum, seed=1))
+
+
+@pytest.mark.parametrize("header", ["ID,TEXT,LABELS,PREDICTION", "id,Post,Labels, Prediction "])
+def test_a_tables_headers_may_be_in_any_case(tmp_path, header):
+    rows = ["1,one,lost,lost", "2,two,fine,fine", "3,three,lost,fine", "4,four,fine,fine"]
+    (tmp_path / "coded.csv").write_text("\n".join([header, *rows]))
+
+    assert emojikit.evaluate(tmp_path / "coded.csv")["accuracy"] == 0.75
+
+
+def test_average_precision_is_scikit_learns_for_the_model_and_for_question_marks():
+    draw, posts = random.Random(0), []
+    for number in range(1500):
+        chance = round(draw.random(), 2)  # with ties
+        lost = draw.random() < chance**2
+        mark = "?" if draw.random() < 0.3 + 0.2 * lost else " https://example.org/?q=1"
+        labels = {"labels": "lost" if lost else "fine", "prediction": "fine"}
+        chances = {"lost": chance, "fine": 1 - chance}
+        posts.append({"text": f"post {number}{mark}", **labels, "probabilities": chances})
+
+    result = emojikit.evaluate(posts)
+
+    found, truth = result["labels"]["lost"], [post["labels"] == "lost" for post in posts]
+    ours = average_precision_score(truth, [post["probabilities"]["lost"] for post in posts])
+    theirs = average_precision_score(truth, [post["text"].endswith("?") for post in posts])
+    assert found["average_precision"] == pytest.approx(ours)
+    assert found["question_mark_average_precision"] == pytest.approx(theirs)
+    assert (
+        0 < found["average_precision_lead"][0] < ours - theirs < found["average_precision_lead"][1]
+    )
+    assert f"precision is {ours:.2f}, and theirs {theirs:.2f}" in result._repr_html_()
+
+
+def test_guessing_is_not_called_better_than_guessing():
+    draw = random.Random(0)
+    scores = emojikit.evaluate(predicted(*[draw.choices("abcd", k=2) for _ in range(2000)]))
+
+    assert scores["guessing_macro_f1"] == pytest.approx(0.25, abs=0.005)
+    assert "not clearly better than guessing" in scores.describe().sentences()[1]
+
+
+@pytest.mark.parametrize(
+    "command", [emojikit.evaluate, emojikit.cluster, emojikit.train_classifier]
+)
+def test_a_scheduler_that_would_not_be_used_is_refused(command):
+    with pytest.raises(emojikit.UsageError, match="--scheduler"):
+        command(predicted(("a", "a")), scheduler="unused")

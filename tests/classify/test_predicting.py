@@ -6,7 +6,8 @@ import pandas
 import pytest
 
 import emojikit
-from emojikit import EmojikitError
+from emojikit import EmojikitError, UsageError
+from emojikit.classify.model_card import model_cards
 
 
 def test_posts_keep_their_fields_and_order_on_any_number_of_workers(
@@ -74,7 +75,7 @@ def test_posts_that_reach_their_alert_threshold_mostly_have_the_label(affect, ma
     alerts = [
         label == post["tag"]
         for post in posts
-        for label, threshold in post.get("alert_thresholds", {}).items()
+        for label, threshold in posts[0]["model_card"]["alert_thresholds"].items()
         if post["probabilities"][label] >= threshold
     ]
 
@@ -146,3 +147,67 @@ def test_a_learnt_post_is_known_with_other_line_ends(train, make_forum):
     model = train(posts, labels_from="field:code")
     again = [{"text": posts[0]["text"].replace("\r", "")}, {"text": "Bye"}]
     assert [post.get("in_training") for post in emojikit.predict(model, again)] == [True, None]
+
+
+def test_only_the_first_post_carries_facts_about_the_model(affect, make_forum):
+    first, *others = emojikit.predict(affect, make_forum(5000, seed=1), top=1, workers=1)
+
+    card, test = first["model_card"], affect.json("metrics")["test"]
+    assert not any(post.keys() & {"model_card", "alert_thresholds"} for post in others)
+    assert model_cards([*others, first]) == {first["model"]: card}
+    assert list(card["groups"]) == list(test["labels"])
+    assert (
+        card["quality"]["#lost"]["average_precision"]
+        == test["labels"]["#lost"]["average_precision"]
+    )
+    assert card["quality"]["#lost"]["beats_question_marks"]
+
+
+def test_a_card_is_pieced_together_from_the_posts_of_the_first_release(format_1):
+    posts = [json.loads(line) for line in (format_1 / "predicted.jsonl").read_text().splitlines()]
+    saved = next(iter(emojikit.predict(format_1 / "affect", posts)))["model_card"]
+
+    (pieced,) = model_cards(posts).values()
+
+    assert (pieced["name"], pieced["groups"]) == (saved["name"], saved["groups"])
+    assert pieced["alert_thresholds"]
+    assert pieced["alert_thresholds"].items() <= saved["alert_thresholds"].items()
+    assert saved["quality"]["#lost"]["average_precision"] > saved["quality"]["#lost"]["share"]
+
+
+def test_an_explanation_names_the_planted_words(affect):
+    post = {"text": "The Enzyme is so CONFUSED and baffled, in the water"}
+
+    (found,) = emojikit.predict(affect, [post], explain=True)
+
+    assert set(list(found["explanation"]["#lost"])[:2]) == {"confused", "baffled"}
+
+
+def test_an_explanation_in_chinese_names_words(train):
+    fillers = ["今天我们", "学校老师", "周末电影", "朋友吃饭"]
+    posts = [
+        {"text": f"{fillers[n % 4]}{word}{n}", "code": word}
+        for n in range(40)
+        for word in ("开心", "难过")
+    ]
+    model = train(posts, labels_from="field:code", split_by="post")
+
+    (found,) = emojikit.predict(model, [{"text": "今天老师很难过"}], explain=True)
+
+    assert next(iter(found["explanation"]["难过"])) == "难过"
+
+
+def test_options_of_neural_models_are_refused_for_others(affect):
+    with pytest.raises(UsageError, match="--precision is for neural models"):
+        emojikit.predict(affect, [{"text": "hi"}], precision="bfloat16")
+
+
+def test_the_summary_estimates_how_common_each_label_is(affect, make_forum):
+    posts = pandas.DataFrame(make_forum(800, seed=1))
+
+    labels = emojikit.predict(affect, posts).labels.set_index("label")
+
+    assert labels["expected"].to_dict() == pytest.approx(
+        posts["tag"].value_counts().to_dict(), rel=0.3
+    )
+    assert labels["predicted"].sum() == 800

@@ -6,11 +6,14 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas
 import pytest
 
 import emojikit
 from emojikit import EmojikitError, UsageError
+from emojikit.classify.data import splits
 from emojikit.classify.models.ngrams import code_points, distinct_buckets
+from emojikit.reports.model import findings
 
 
 def test_a_model_learns_what_was_planted_and_no_more(affect):
@@ -239,6 +242,9 @@ def test_the_check_finds_tweetevals_selector(shared_data, train):
         ({"labels": "a,b"}, EmojikitError, "They have #"),
         ({"split_by": "term"}, EmojikitError, "no post has 'term'"),
         ({"freeze": True}, UsageError, "does not apply"),
+        ({"precision": "bfloat16"}, UsageError, "does not apply"),
+        ({"test_share": 0.3, "folds": 5}, UsageError, "--test-share"),
+        ({"model": "builtin"}, EmojikitError, "one of two labels"),
     ],
 )
 def test_errors_name_the_cause_and_leave_nothing(forum, train, tmp_path, options, error, words):
@@ -279,3 +285,105 @@ def test_a_file_that_lacks_the_labels_column_is_named(
     (other := tmp_path / "second.csv").write_text("text,label\nwhy so,#question\n")
     train([coded, other], labels_from="field:code")
     assert f"no post has 'code' in {other}, so none is used" in caplog.messages
+
+
+def test_a_folds_own_labels_sway_nothing_that_is_chosen_for_it(make_forum, train, monkeypatch):
+    def in_turn(targets, units, folds, seed):
+        return np.arange(len(units)) % folds
+
+    monkeypatch.setattr(splits, "stratified_folds", in_turn)
+    posts = [{"text": post["plain"], "code": post["tag"]} for post in make_forum(140, noise=0.4)]
+    changed = [{**post, "code": "#lost"} if n % 5 == 0 else post for n, post in enumerate(posts)]
+
+    before, after = (
+        train(one, name, labels_from="field:code", split_by="post")
+        for name, one in {"before": posts, "after": changed}.items()
+    )
+
+    for name in "probabilities", "predictions":
+        same = (before.array(f"test/{name}") == after.array(f"test/{name}")).all(axis=1)
+        assert same[::5].all()
+        assert not same.all()
+
+
+def test_validation_posts_are_not_scored_by_a_rule_that_was_fitted_on_them(make_forum, train):
+    valid = make_forum(100, seed=1, noise=0.5, authors=5000)
+    changed = [{**valid[0], "text": valid[0]["plain"] + " #lost #surprised"}, *valid[1:]]
+
+    before, after = (
+        train(make_forum(300), name, valid=one).array("validation/probabilities")
+        for name, one in {"before": valid, "after": changed}.items()
+    )
+
+    assert (before[0] == after[0]).all()
+    assert (before[1] != after[1]).any()
+
+
+def test_two_folds_are_nested_too(make_forum, train):
+    posts = [{**post, "term": number % 2} for number, post in enumerate(make_forum(140))]
+
+    scores = train(posts, split_by="term").json("metrics")["test"]
+
+    assert scores["labels"]["#lost"]["f1"] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("curve", "rises"),
+    [([0.48, 0.534, 0.532], False), ([0.45, 0.5, 0.55], True), ([0.55, 0.5, 0.55], False)],
+)
+def test_more_labels_should_help_only_if_the_curve_still_rises(affect, curve, rises):
+    points = [{"posts": n, "macro_f1": f1} for n, f1 in zip((75, 150, 300), curve, strict=True)]
+
+    sentence = findings.learning_curve(points, affect.json("metrics")["test"])
+
+    assert sentence.startswith("More labels should help") == rises
+
+
+def test_a_prolific_authors_own_words_leave_no_weight(forum, train):
+    own = [{**post, "author": "prolific", "text": f"zyxwq {post['text']}"} for post in forum[:1200]]
+
+    model = train(own + forum[1200:])
+
+    kept = np.isin(distinct_buckets(*code_points(["zyxwq"]))[0], model.array("linear/buckets"))
+    assert kept.mean() < 0.4
+
+
+def test_nothing_in_a_model_depends_on_who_the_authors_are(forum, affect, train):
+    renamed = [{**post, "author": post["author"].upper() + "@school"} for post in forum]
+
+    assert train(renamed, resamples=1000).manifest["files"] == affect.manifest["files"]
+
+
+def test_reactions_are_learnt_with_their_tones_folded_and_typed_emoji_kept(train):
+    cases = [("shipped 🎉", {"🎉": 3}), ("agreed", {"👍🏽": 1}), ("fine", {"👍": 2}), ("hm", {})]
+    posts = [
+        {"text": f"{text} {n}", "reactions": reactions, "author": f"a{n}"}
+        for n in range(30)
+        for text, reactions in [*cases, ("lol", {":troll:": 1})]
+    ]
+
+    model = train(posts, labels_from="reactions")
+
+    assert model.json("model")["labels"] == ["👍", ":troll:", "🎉"]
+    assert model.manifest["posts"]["dropped"] == {"no label": 30}
+    (found,) = emojikit.predict(model, [{"text": "🎉", "reactions": {"👍🏿": 1}}])
+    assert (found["prediction"], found["labels"]) == ("🎉", ["👍"])
+    chosen = train(posts, labels_from="reactions", labels="troll,🎉")
+    assert chosen.json("model")["labels"] == [":troll:", "🎉"]
+
+
+def test_a_share_that_is_given_is_honoured_on_few_posts(make_forum, train):
+    split = train(make_forum(200), test_share=0.3, split_by="post").manifest["split"]
+
+    assert split["test"] == pytest.approx(60, abs=3)
+
+
+def test_a_dataframe_gives_a_result_with_tables_and_a_figure(make_forum, tmp_path):
+    frame = pandas.DataFrame(make_forum(140))
+
+    model = emojikit.train_classifier(frame, labels_from="hashtags", resamples=20)
+
+    assert model.labels["support"].sum() == model.confusion["posts"].sum() == 140
+    assert repr(model).startswith("<TrainedModel: Macro-F1 is 0.")
+    assert "<svg" in model._repr_html_()
+    assert emojikit.evaluate(model.save(tmp_path / "kept"))["posts"] == 140

@@ -49,7 +49,7 @@ def test_few_labels_show_question_marks_and_a_learning_curve(tmp_path):
     assert (row["label"], float(row["question_marks_f1"])) == ("confused", pytest.approx(4 / 7))
     assert "it beats flagging every question mark" in finding(report, "question-marks")
     assert [row["posts"] for row in table(report, "learning_curve.csv")] == ["50", "100", "200"]
-    assert finding(report, "curve").startswith("From 50 to 200 labelled posts")
+    assert finding(report, "curve").count("from 50, 100 and 200 posts") == 1
 
 
 @pytest.mark.parametrize("multi_label", [False, True])
@@ -69,3 +69,17 @@ def test_a_small_model_of_two_labels(tmp_path, multi_label):
 def test_a_shares_interval_is_wilsons(part, whole):
     reference = binomtest(part, whole).proportion_ci(method="wilson")
     assert share_with_interval(part, whole)[1:] == pytest.approx(reference, abs=1e-4)
+
+
+def test_posts_with_several_labels_are_still_counted_as_posts():
+    """Every post is given one of its labels, so of 120 labels at most 80 can be found."""
+    posts = [
+        {"text": f"{word} number {n * 7919}", "code": code, "author": f"a{n}"}
+        for n in range(40)
+        for word, code in (("help", ["lost", "asks"]), ("fine", ["ok"]))
+    ]
+    report = emojikit.report(emojikit.train_classifier(posts, labels_from="field:code"))
+
+    (standfirst,) = text_of(report, ".standfirst")
+    assert "80 cross-validated posts. On 100% of the posts" in standfirst
+    assert "120 labels" in standfirst

@@ -1,7 +1,7 @@
 """Scores, with intervals that resample authors and not posts."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -127,7 +127,7 @@ def mcnemar(first: Outcomes, second: Outcomes) -> McNemar:
     """One trial a post. The paper's, one an instance, is beside it, though copies are not free."""
     by_post = _exact_test(np.sum(first.right & ~second.right), np.sum(second.right & ~first.right))
     if first.multi_label:
-        return McNemar(**by_post)
+        return cast(McNemar, by_post)
     # By name, as the two need not list their labels in one order.
     ours, theirs = (
         np.array([*map(label_key, one.labels)])[one.predictions.argmax(axis=1)]

@@ -34,5 +34,5 @@ class Device:
 def _has_bfloat16(device: str) -> bool:
     """Without instructions of its own, it is slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

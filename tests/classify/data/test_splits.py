@@ -2,17 +2,22 @@ import numpy as np
 import pytest
 
 from emojikit import EmojikitError
-from emojikit.classify.data.dataset import read_dataset
-from emojikit.classify.data.near_duplicates import copy_numbers
+from emojikit.classify.data.dataset import Sources, read_dataset
+from emojikit.classify.data.near_duplicates import duplicate_ids
 from emojikit.classify.data.reading import readers
 from emojikit.classify.data.splits import TEST, TRAINING, VALIDATION
-from emojikit.commands.train_classifier import TrainClassifierOptions
+from emojikit.classify.settings import LabelSettings, SplitSettings
+from emojikit.posts.settings import ReadSettings
 
 
-def dataset_of(posts, **settings):
-    options = TrainClassifierOptions.build(posts, output="-", labels_from="hashtags", **settings)
-    with readers(options) as open_reader:
-        return read_dataset(options, open_reader)
+def dataset_of(posts, valid=None, test=None, **settings):
+    labels, split = LabelSettings(labels_from="hashtags"), SplitSettings(**settings)
+    with readers(ReadSettings()) as open_reader:
+        return read_dataset(Sources(posts, valid, test), open_reader, labels, split)
+
+
+def sizes(dataset):
+    return [np.sum(dataset.split.parts == part) for part in (TRAINING, VALIDATION, TEST)]
 
 
 def parts_by(dataset, posts, field):
@@ -32,12 +37,12 @@ def test_no_author_and_no_text_is_on_two_sides(forum, folds):
 
     for field in "author", "plain":
         assert {len(parts) for parts in parts_by(dataset, posts, field).values()} == {1}
-    account = dataset.account
+    account = dataset.counts
     assert account["read"] == len(posts) == account["used"] + sum(account["dropped"].values())
 
 
-def test_the_paper_splits_by_post_in_its_shares_and_stratified(forum):
-    dataset = dataset_of(forum, preset="paper")
+def test_a_split_by_post_is_in_its_shares_and_stratified(forum):
+    dataset = dataset_of(forum, split_by="post")
 
     totals = dataset.examples.targets.sum(axis=0)
     for part, share in {TEST: 0.15, VALIDATION: 0.1275, TRAINING: 0.7225}.items():
@@ -48,12 +53,12 @@ def test_the_paper_splits_by_post_in_its_shares_and_stratified(forum):
 def test_given_files_decide_which_parts_are_split_off(make_forum):
     posts, others = make_forum(1200), make_forum(100, seed=1)
 
-    with_valid = dataset_of(posts, valid=others).split.describe()
-    with_test = dataset_of(posts, test=others).split.describe()
+    with_valid = sizes(dataset_of(posts, valid=others))
+    with_test = sizes(dataset_of(posts, test=others))
 
-    assert [with_valid[part] for part in ("training", "validation", "test")] == [1200, 100, 0]
-    assert with_test["test"] == 100
-    assert with_test["validation"] == pytest.approx(180, abs=60)
+    assert with_valid == [1200, 100, 0]
+    assert with_test[2] == 100
+    assert with_test[1] == pytest.approx(180, abs=60)
 
 
 def test_a_given_test_file_stays_whole_and_its_copies_leave_training(make_forum):
@@ -61,8 +66,8 @@ def test_a_given_test_file_stays_whole_and_its_copies_leave_training(make_forum)
 
     dataset = dataset_of(posts, test=posts[:50])
 
-    assert dataset.split.describe()["test"] == 50
-    assert dataset.account["dropped"] == {"copy of a post in another part": 50}
+    assert sizes(dataset)[2] == 50
+    assert dataset.counts["dropped"] == {"copy of a post in another part": 50}
 
 
 def test_testing_on_the_training_file_is_refused(forum):
@@ -75,7 +80,7 @@ def test_a_quoted_post_is_a_copy_but_a_stock_phrase_is_not():
     stock = "thank you all so much for the help with this"
     texts = [post, f"Ann wrote: > {post}!\nBecause of ATP.", "I cannot see why the sky is so blue"]
 
-    first, reply, other, *rest = copy_numbers([*texts, stock, *(f"{stock} {n}" for n in range(9))])
+    first, reply, other, *rest = duplicate_ids([*texts, stock, *(f"{stock} {n}" for n in range(9))])
 
     assert first == reply != other
     assert len(set(rest)) == len(rest)
@@ -114,4 +119,12 @@ def test_without_authors_the_split_is_by_post_and_says_so(forum, caplog, author)
 def test_staff_and_posts_with_only_a_tag_are_left_out(forum):
     extra = [{"text": "see page 3 #important", "role": "staff"}, {"text": "#lost"}, {"text": "hi"}]
 
-    assert dataset_of(forum + extra).account["dropped"] == {"staff": 1, "no text": 1, "no label": 1}
+    assert dataset_of(forum + extra).counts["dropped"] == {"staff": 1, "no text": 1, "no label": 1}
+
+
+def test_each_fold_gets_its_share_of_each_label(make_forum):
+    dataset = dataset_of(make_forum(400), split_by="post")
+
+    targets, parts = dataset.examples.targets, dataset.split.parts
+    by_fold = np.array([targets[parts == part].sum(axis=0) for part in np.unique(parts)])
+    assert np.ptp(by_fold, axis=0).max() <= 1

@@ -14,7 +14,7 @@ from emojikit.text.emoji import EMOJI
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from emojikit.classify.models import trainer as descent  # noqa: E402
+from emojikit.classify.models import trainer  # noqa: E402
 from emojikit.classify.models.bilstm import BilstmNetwork  # noqa: E402
 from emojikit.classify.models.devices import Device  # noqa: E402
 from emojikit.classify.models.pretrained import Wordpieces  # noqa: E402
@@ -78,17 +78,17 @@ def test_narrow_numbers_give_nearly_the_same_probabilities(train_tiny, forum):
 
     exact = probabilities(model, forum[:200], precision="float32")
 
-    for precision in "bfloat16", "int8":
-        assert (
-            0 < np.abs(probabilities(model, forum[:200], precision=precision) - exact).max() < 0.1
-        )
+    for precision in "bfloat16", "auto":
+        rounded = probabilities(model, forum[:200], precision=precision)
+        assert np.abs(rounded - exact).max() < 0.02
+        assert np.mean(rounded.argmax(axis=1) != exact.argmax(axis=1)) < 0.01
     assert probabilities(model, forum[:1], precision="float32") == pytest.approx(
         exact[:1], abs=1e-5
     )
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(train_tiny, monkeypatch):
-    monkeypatch.setattr(descent, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(trainer, "SECONDS_BETWEEN_CHECKPOINTS", 0)
     steps, most = [], 40
 
     @contextmanager
@@ -114,21 +114,21 @@ def test_an_interrupted_run_resumes_to_the_same_weights(train_tiny, monkeypatch)
 def test_the_best_epoch_is_kept_and_patience_ends_the_run(tmp_path):
     network, losses, seen = torch.nn.Linear(1, 1), iter([3.0, 1.0, 2.0, 2.5, 0.0]), []
 
-    def judge():
+    def validation_loss():
         seen.append(network.weight.item())
         return next(losses)
 
-    schedule = descent.Schedule(epochs=5, learning_rate=0.1, batch_size=1, patience=2)
-    training = descent.Descent(
+    schedule = trainer.Schedule(epochs=5, learning_rate=0.1, batch_size=1, patience=2)
+    training = trainer.Trainer(
         network,
         [[1]],
         lambda rows: network(torch.ones(1)).sum(),
         schedule,
-        Device("cpu", "float32"),
+        Device("cpu", bfloat16=False),
         0,
     )
 
-    assert training.run("", tmp_path / "checkpoint", judge) == 2
+    assert training.run("", tmp_path / "checkpoint", validation_loss) == 2
     assert network.weight.item() == seen[1]
     assert len(set(seen)) == 4
 
@@ -263,3 +263,33 @@ def test_the_bilstm_ignores_padding():
     together, alone = network(ids, ids > 0), network(ids[1:, :2], ids[1:, :2] > 0)
 
     assert torch.allclose(together[1], alone[0], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("architecture", "settings"),
+    [
+        ("deberta", {"relative_attention": True, "pos_att_type": ["p2c", "c2p"]}),
+        ("mobilebert", {"embedding_size": 16, "intra_bottleneck_size": 16}),
+    ],
+)
+def test_unusual_encoders_pretrain_learn_and_predict_in_bfloat16(
+    architecture, settings, tiny_bert, train, make_forum, tmp_path
+):
+    tokenizer, folder = transformers.AutoTokenizer.from_pretrained(tiny_bert), tmp_path / "encoder"
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    config = transformers.AutoConfig.for_model(
+        architecture, vocab_size=len(tokenizer), intermediate_size=64, **sizes, **settings
+    )
+    transformers.AutoModelForMaskedLM.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    (tmp_path / "book.txt").write_text("The cell is a bond.\nWater is in the cell.\n" * 20)
+
+    options = {"model": folder, "folds": 1, "epochs": 1, "pretrain_on": tmp_path / "book.txt"}
+    model = train(make_forum(100), precision="bfloat16", **options)
+
+    exact, rounded = (
+        probabilities(model, make_forum(9), precision=p) for p in ("float32", "bfloat16")
+    )
+    assert rounded == pytest.approx(exact, abs=0.05)
+    with pytest.raises(emojikit.UsageError, match="built-in model"):
+        emojikit.predict(model, make_forum(9), explain=True)

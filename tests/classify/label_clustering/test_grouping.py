@@ -1,26 +1,32 @@
 import contextlib
 import os
 import pty
+import random
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 import yaml
+from matplotlib.text import Text
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist
 
 import emojikit
 from emojikit import EmojikitError
 from emojikit.classify.data.label_groups import read_groups
-from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.label_clustering.dendrogram import draw_dendrogram
 from emojikit.classify.label_clustering.linkage import group_labels
-from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
+from emojikit.classify.settings import ClusterSettings, Resampling
 
 PLANTED = [["#question", "#just-curious"], ["#i-think", "#lets-discuss"], ["#lost"], ["#surprised"]]
 LABELS = ["#question", "#just-curious", "#lost"]
+
+
+def grouped(probabilities, labels, resamples, **settings):
+    authors = np.arange(len(probabilities))
+    resampling = Resampling(resamples=resamples)
+    return group_labels(probabilities, labels, ClusterSettings(**settings), resampling, authors)
 
 
 @pytest.fixture
@@ -33,8 +39,8 @@ def test_interchangeable_tags_are_found(affect, options):
     proposal = emojikit.cluster(affect, resamples=100, **options)
 
     assert list(proposal.groups.values()) == PLANTED
-    assert min(proposal.grouping.stability.values()) == 1
-    assert proposal.chosen_on == ("test" if "preset" in options else "validation")
+    assert proposal.labels["stability"].min() == 1
+    assert proposal.proposal.chosen_on == ("test" if "preset" in options else "validation")
     assert proposal.controls["test"]["random"]["macro_f1"]["percentile"] > 95
 
 
@@ -48,27 +54,27 @@ def test_predictions_can_be_clustered_without_labels(affect, make_forum):
 
 
 def test_the_trees_are_scipys(noise):
-    by_correlation = group_labels(noise, "abcdef", resamples=1)
-    by_rows = group_labels(noise, "abcdef", distance="euclidean", resamples=1)
+    by_correlation = grouped(noise, "abcdef", resamples=1)
+    by_rows = grouped(noise, "abcdef", distance="euclidean", resamples=1)
 
     assert by_correlation.tree == pytest.approx(linkage(pdist(noise.T, "correlation"), "average"))
     assert by_rows.tree == pytest.approx(linkage(np.corrcoef(noise.T), "average"))
 
 
 def test_groups_in_noise_are_unstable(noise):
-    grouping = group_labels(noise, "abcdef", n_groups=3, resamples=200)
+    grouping = grouped(noise, "abcdef", n_groups=3, resamples=200)
 
     assert np.mean(list(grouping.stability.values())) < 0.6
 
 
 def test_ties_still_give_the_number_of_groups_asked_for():
-    assert len(group_labels(np.eye(6), "abcdef", n_groups=4, resamples=1).groups) == 4
+    assert len(grouped(np.eye(6), "abcdef", n_groups=4, resamples=1).groups) == 4
 
 
 def test_a_constant_label_stays_alone(noise):
     noise[:, 2] = 0.1
 
-    assert "c" in group_labels(noise, "abcdef", n_groups=2, resamples=5).groups
+    assert "c" in grouped(noise, "abcdef", n_groups=2, resamples=5).groups
 
 
 def test_labels_can_be_kept_apart(affect):
@@ -83,7 +89,7 @@ def test_labels_can_be_kept_apart(affect):
 
 
 def test_the_dendrogram_crosses_the_cut_once_for_each_group(affect):
-    *lines, cut = draw_dendrogram(emojikit.cluster(affect, resamples=20).grouping)
+    *lines, cut = draw_dendrogram(emojikit.cluster(affect, resamples=20).proposal.grouping)
 
     assert [line[cut.index("c")] for line in lines[1:]].count("─") == len(PLANTED)
 
@@ -175,7 +181,7 @@ def on_terminal(*arguments):
 
 def test_a_terminal_gets_the_tree_and_the_tables(affect):
     assert "cut at 0.70" in on_terminal("cluster", affect.path, "--resamples", 20)
-    assert "McNemar" in on_terminal("evaluate", affect.path, "--against", affect.path)
+    assert "the other model" in on_terminal("evaluate", affect.path, "--against", affect.path)
 
 
 def test_a_post_shown_as_a_mistake_stays_text(write_posts):
@@ -188,19 +194,55 @@ def test_a_post_shown_as_a_mistake_stays_text(write_posts):
     assert "\x1b[2J" not in shown
 
 
-def test_merging_a_cross_validated_model_is_judged_fold_by_fold_like_the_model(train, make_forum):
-    model = train(make_forum(300, noise=0.5))
-    own = model.json("metrics")["test"]["macro_f1"]
-    [controls] = emojikit.cluster(model, n_groups=6, resamples=20).controls.values()
-    assert controls["unmerged"]["macro_f1"] == pytest.approx(own)
-    assert emojikit.evaluate(model, resamples=20)["split"] == "cross-validated"
+@pytest.fixture
+def few(train, make_forum):
+    return train(make_forum(140, noise=0.2), "few")
 
-    splits, groups = Outcomes.of_model(model), emojikit.cluster(model, n_groups=4).groups
-    before = merge_and_decide(splits, groups, "macro-f1")["test"].predictions
-    first = splits["test"].folds == 0
-    for split, outcomes in splits.items():  # a fold's own labels must not sway its predictions
-        targets = np.where(first[:, None], np.eye(6, dtype=int)[0] * 9, outcomes.targets)
-        splits[split] = replace(outcomes, targets=targets)
-    after = merge_and_decide(splits, groups, "macro-f1")["test"].predictions
-    assert (after == before)[first].all()
-    assert (after != before)[~first].any()
+
+def test_folds_that_choose_the_same_groups_score_as_their_posts_together(few, tmp_path):
+    proposal = emojikit.cluster(few, n_groups=4, resamples=20, output=tmp_path / "groups.yaml")
+    together = emojikit.evaluate(few, groups=tmp_path / "groups.yaml", resamples=20)
+
+    controls = proposal.controls["cross-validation"]
+    assert list(proposal.groups.values()) == PLANTED
+    assert controls["unmerged"]["macro_f1"] == few.json("metrics")["test"]["macro_f1"]
+    assert controls["merged"] == pytest.approx(
+        {name: together[name] for name in controls["merged"]}
+    )
+    assert controls["random"]["macro_f1"]["percentile"] > 90
+
+
+def test_on_random_labels_groups_do_no_better_than_random_ones(train):
+    percentiles = []
+    for seed in range(8):
+        draw = random.Random(seed)
+        words = ["".join(draw.choices("abcdefghijklmnop", k=6)) for _ in range(30)]
+        posts = [
+            {"text": f"{draw.choice(words)} {n}", "code": draw.choice("uvwxyz")} for n in range(120)
+        ]
+        model = train(posts, labels_from="field:code", split_by="post", calibrate=False)
+        controls = emojikit.cluster(model, n_groups=3, resamples=50).controls["cross-validation"]
+        percentiles.append(controls["random"]["accuracy"]["percentile"])
+
+    assert 25 < np.mean(percentiles) < 70
+
+
+def test_groups_that_may_have_been_chosen_on_the_scored_posts_are_marked(
+    few, train, make_forum, tmp_path
+):
+    def controls(groups):
+        (tmp_path / "g.yaml").write_text(yaml.safe_dump(groups))
+        grouped = train(make_forum(140, noise=0.2), groups=tmp_path / "g.yaml")
+        return emojikit.evaluate(grouped, against=few, resamples=20)["controls"]
+
+    nested = emojikit.cluster(few, n_groups=4, resamples=20).controls["cross-validation"]
+    assert controls(PLANTED)["random"] == nested["random"]
+    assert not controls([["#lost", "#question"]])["independent"]
+
+
+def test_the_result_is_saved_and_drawn(affect, tmp_path):
+    result = emojikit.cluster(affect, resamples=20).save(tmp_path / "groups.yaml")
+
+    assert yaml.safe_load((tmp_path / "groups.yaml").read_text())["groups"] == result.groups
+    assert "6 labels make 4 groups" in repr(result)
+    assert "cut at 0.70" in [text.get_text() for text in result.figure().findobj(Text)]

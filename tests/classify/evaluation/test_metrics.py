@@ -10,12 +10,12 @@ from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
 
 
-def outcomes(targets, predictions, probabilities=None, voices=None, multi_label=False):
+def outcomes(targets, predictions, probabilities=None, authors=None, multi_label=False):
     labels = tuple(map(str, range(targets.shape[1])))
-    voices = np.arange(len(targets)) if voices is None else voices
+    authors = np.arange(len(targets)) if authors is None else authors
     asks = np.zeros(len(targets), bool)
     return Outcomes(
-        labels, targets.astype(int), predictions > 0, probabilities, voices, asks, multi_label
+        labels, targets.astype(int), predictions > 0, probabilities, authors, asks, multi_label
     )
 
 
@@ -70,11 +70,11 @@ def test_mcnemar_is_the_exact_test(b, c, p):
 
 def test_intervals_cover_the_truth_when_an_authors_posts_go_together():
     random, eye, covered = np.random.default_rng(0), np.eye(2), 0
-    voices = np.repeat(np.arange(60), 20)
+    authors = np.repeat(np.arange(60), 20)
     for trial in range(150):
-        right = random.random(len(voices)) < random.beta(1.4, 0.6, 60)[voices]  # 0.7 on average
-        truth = random.integers(0, 2, len(voices))
-        found = outcomes(eye[truth], eye[np.where(right, truth, 1 - truth)], voices=voices)
+        right = random.random(len(authors)) < random.beta(1.4, 0.6, 60)[authors]  # 0.7 on average
+        truth = random.integers(0, 2, len(authors))
+        found = outcomes(eye[truth], eye[np.where(right, truth, 1 - truth)], authors=authors)
         low, high = score(found, 300, trial)["intervals"]["accuracy"]
         covered += low <= 0.7 <= high
 
