@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 # Only with the semicolon: a link's "&copy=2" is no reference.
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
-_BLOCKS = "p, div, br, li, tr, h1, h2, h3, h4, h5, h6, blockquote, pre, hr, dt, dd, figcaption"
+_BLOCKS = set("p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre hr dt dd figcaption".split())
 # Quoted posts, link previews and attachments are not the writer's words.
 _NOT_WRITTEN = "script, style, aside.quote, aside.onebox, .lightbox-wrapper, .quote-inline"
 _MENTIONS = "span.mention, a.mention:not(.hashtag):not(.u-url), a.mention-group"
+_MAY_BE_SPECIAL = re.compile(r"<(?:img|script|style|[^<>]*class)", re.IGNORECASE)
 _WEIBO_EMOTICON = re.compile(r"\[[^\[\]\s]{1,12}\]")
 
 MENTION = "<user>"  # stands for a person's name, where the platform marks its extent
@@ -42,6 +43,20 @@ def render_html(markup: str) -> Rendered:
     body = LexborHTMLParser(markup).body
     if body is None:
         return Rendered("", [])
+    # Selectors cost more than parsing does, and most posts have only paragraphs.
+    tags = _replace_special(body) if _MAY_BE_SPECIAL.search(markup) else []
+    for node in list(body.traverse()):
+        if (tag := node.tag) in _BLOCKS:
+            node.insert_before("\u2029")
+            node.insert_after("\u2029")
+        elif tag in ("td", "th"):
+            node.insert_after(" ")
+    lines = (" ".join(line.split()) for line in body.text().replace("\ufeff", "").split("\u2029"))
+    return Rendered("\n".join(filter(None, lines)), tags)
+
+
+def _replace_special(body: "LexborNode") -> list[str]:
+    """Mentions, pictures and the like. Returns the tags that were taken out."""
     for node in reversed(body.css(_NOT_WRITTEN)):
         node.decompose()
     tags = []
@@ -56,13 +71,7 @@ def render_html(markup: str) -> Rendered:
             node.decompose()
         else:
             node.replace_with(MENTION)
-    for node in body.css(_BLOCKS):
-        node.insert_before("\u2029")
-        node.insert_after("\u2029")
-    for node in body.css("td, th"):
-        node.insert_after(" ")
-    lines = (" ".join(line.split()) for line in body.text().replace("\ufeff", "").split("\u2029"))
-    return Rendered("\n".join(filter(None, lines)), list(dict.fromkeys(reversed(tags))))
+    return list(dict.fromkeys(reversed(tags)))
 
 
 def _emoji_in(image: "LexborNode") -> str:

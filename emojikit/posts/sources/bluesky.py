@@ -53,7 +53,7 @@ def _with_facets(text: str, facets: list[Record]) -> str:
     """A handle or a shortened link reads like words. Facets say at which bytes they are."""
     spans = sorted(
         (
-            pick(facet, "index.byteStart index.byte_start"),
+            pick(facet, "index.byteStart index.byte_start") or 0,
             pick(facet, "index.byteEnd index.byte_end"),
             whole,
         )

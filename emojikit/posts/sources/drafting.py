@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 import orjson
@@ -16,23 +15,24 @@ _STAFF_ROLE = re.compile(
     r"teaching|admin(?:istrator)?|mod(?:erator)?)s?\b",
     re.IGNORECASE,
 )
-_EMPTY: tuple[object, ...] = (None, "", "NA", [], {})
+_PATHS: dict[str, list[tuple[str, list[str]]]] = {}  # quicker than functools.cache
 
 
 def pick(record: Record, paths: str) -> Any:
     """The first of these fields that has a value: pick(post, "user.id user_id")."""
-    for keys in _split(paths):
-        value: Any = record
-        for key in keys:
-            value = value.get(key) if type(value) is dict else None
-        if value not in _EMPTY:
-            return value
+    for field, inner_keys in _PATHS.get(paths) or _split(paths):
+        if field in record:
+            value = record[field]
+            for key in inner_keys:
+                value = value.get(key) if type(value) is dict else None
+            if value and value != "NA":  # as R writes a missing value
+                return value
     return None
 
 
-@cache
-def _split(paths: str) -> list[list[str]]:
-    return [path.split(".") for path in paths.split()]
+def _split(paths: str) -> list[tuple[str, list[str]]]:
+    _PATHS[paths] = [(keys[0], keys[1:]) for keys in (path.split(".") for path in paths.split())]
+    return _PATHS[paths]
 
 
 def reference(value: Any) -> Any:

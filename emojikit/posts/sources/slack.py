@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from emojikit.posts.blocks import Origin
-from emojikit.posts.record import Dropped, Record, is_set
+from emojikit.posts.record import Dropped, Record
 from emojikit.posts.source_reader import Bundle, Folder, Found, People, SourceReader
 from emojikit.posts.sources.drafting import count_reactions, nested, pick, unescape
 from emojikit.text.markup import MENTION
@@ -25,6 +25,9 @@ class Workspace(NamedTuple):
     channel_ids: dict[str, str]
     direct: set[str]  # the folders of direct messages
     channel: str | None  # where one channel is read without the others
+
+
+_UNKNOWN = Workspace({}, set(), {}, set(), None)
 
 
 def bundle(folder: Folder) -> Bundle | None:
@@ -60,11 +63,11 @@ def recognises(fields: Set[str]) -> bool:
 
 
 def read(message: Record, origin: Origin) -> Iterator[Found]:
-    workspace: Workspace = origin.context or Workspace({}, set(), {}, set(), None)
+    workspace: Workspace = origin.context or _UNKNOWN
     channel = workspace.channel or (origin.context and origin.path.rpartition("/")[0])
     channel = channel or pick(message, "channel_name channel.name channel")
-    posted, subtype = message["ts"], pick(message, "subtype")
-    thread = pick(message, "thread_ts") or posted
+    posted, subtype = message["ts"], message.get("subtype") or None
+    thread = message.get("thread_ts") or posted
     if channel in workspace.direct:
         yield Dropped("private")
     elif subtype in ("tombstone", "message_deleted"):
@@ -75,13 +78,14 @@ def read(message: Record, origin: Origin) -> Iterator[Found]:
         yield Dropped("without text")
     else:
         author = pick(message, "user comment.user bot_id username")
-        if mentioned := re.findall(r"<@(\w+)", text := str(text)):
-            yield People(map(workspace.names.get, mentioned))
+        if "<" in (text := str(text)):
+            yield People(map(workspace.names.get, re.findall(r"<@(\w+)", text)))
+            text = _MARKUP.sub(_as_shown, text)
         channel_id = workspace.channel_ids.get(channel)
         link = channel_id and f"https://slack.com/archives/{channel_id}/p{posted.replace('.', '')}"
         yield {
             "id": posted,
-            "text": unescape(replace_short_names(_MARKUP.sub(_as_shown, text), "slack")),
+            "text": unescape(replace_short_names(text, "slack")),
             "author": author,
             "author_name": workspace.names.get(author) or pick(message, "user_profile.real_name"),
             "role": _role(message, author, workspace),
@@ -91,15 +95,19 @@ def read(message: Record, origin: Origin) -> Iterator[Found]:
             "thread": thread,
             "parent": thread != posted and thread,
             "url": message.get("permalink") or link,
-            "reactions": count_reactions(
-                (emoji_for(reaction["name"], "slack") or reaction["name"], reaction.get("count", 1))
-                for reaction in nested(message.get("reactions")) or ()
-            ),
+            "reactions": _reactions(message["reactions"]) if "reactions" in message else {},
         }
 
 
+def _reactions(listed: object) -> dict[str, int]:
+    return count_reactions(
+        (emoji_for(reaction["name"], "slack") or reaction["name"], reaction.get("count", 1))
+        for reaction in nested(listed) or ()
+    )
+
+
 def _role(message: Record, author: str, workspace: Workspace) -> str | None:
-    if is_set(message.get("bot_id")) or author == "USLACKBOT":
+    if message.get("bot_id") or author == "USLACKBOT":
         return "bot"
     return ("staff" if author in workspace.admins else "student") if workspace.admins else None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Set
+from functools import lru_cache
 from typing import Any
 
 from emojikit.posts.blocks import Origin
@@ -68,14 +69,18 @@ def _read_twint(tweet: Record, origin: Origin) -> Iterator[Found]:
 
 
 def _twint_time(tweet: Record) -> Any:
-    """Its dates are the scraping computer's. A spreadsheet turns their zone of +0200 into 200."""
+    """Its dates are the scraping computer's."""
     if str(tweet.get("created_at")).isdecimal():
         return tweet["created_at"]
-    day, zone = str(tweet["date"]), str(tweet["timezone"]).strip()
-    if offset := _OFFSET.fullmatch(zone):
-        zone = f"{offset[1] or '+'}{int(offset[2]):04}"
-    time = "" if ":" in day.removesuffix("00:00:00") else tweet.get("time") or ""
-    return f"{day.removesuffix('00:00:00').rstrip('T ')} {time} {zone}" if time else f"{day} {zone}"
+    day, zone = str(tweet["date"]).removesuffix("00:00:00").rstrip("T "), _zone(tweet["timezone"])
+    return f"{day}{zone}" if ":" in day else f"{day} {tweet.get('time') or '00:00'}{zone}"
+
+
+@lru_cache(maxsize=64)
+def _zone(written: object) -> str:
+    """A spreadsheet turns +0200 into 200."""
+    offset = _OFFSET.fullmatch(str(written).strip())
+    return f"{offset[1] or '+'}{int(offset[2]):04}" if offset else f" {written}"
 
 
 def _is_rtweet(fields: Set[str]) -> bool:

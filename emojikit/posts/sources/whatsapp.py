@@ -29,7 +29,7 @@ _STAMPS = [
     for layout in (rf"\[{stamp}\]\s?", rf"{stamp}\s[-–]\s", rf"{stamp}(?(second):\s|(?!))")
 ]
 # A notice can quote a group's name that has a colon, but then its quotation mark is still open.
-_WRITER = re.compile(r'((?:[^:\n"“„«]|["“„«][^:\n]*?["”“»]){1,80}?):(?:\s|$)')
+_WRITER = re.compile(r'((?:[^:\n"“„«]{1,80}+|["“„«][^:\n]*?["”“»]){1,3}):(?:\s|$)')
 _MENTION = re.compile(r"@\u2068[^\u2069\n]*\u2069|(?<!\w)@\+?\d{7,16}\b")
 _CHAT_FILE = re.compile(r"_chat\.txt|[^/]*WhatsApp[^/]*\.txt")
 _ATTACHMENT = re.compile(r"\d{8}-|[A-Z]{3}-\d{8}-WA")
@@ -96,7 +96,7 @@ def _evident_order(stamp: re.Match[str]) -> DateOrder | None:
 def _order_by_layout(entries: list[_Entry], origin: Origin) -> DateOrder:
     """For a short chat. Only American phones put the month first, and they write 3/5/24."""
     days = list(dict.fromkeys(entry.stamp["day"] for entry in entries))
-    by_day, by_month = ([_day(day, order) or date.min for day in days] for order in ("dmy", "mdy"))
+    by_day, by_month = ([_day(day, order) for day in days] for order in ("dmy", "mdy"))
     if by_day == by_month or (by_day == sorted(by_day)) != (by_month == sorted(by_month)):
         return "dmy" if by_day == sorted(by_day) else "mdy"
     half_of_day = entries[0].stamp["after"].strip()
@@ -114,13 +114,18 @@ def _order_by_layout(entries: list[_Entry], origin: Origin) -> DateOrder:
 
 
 @lru_cache(maxsize=64)
-def _day(written: str, order: str) -> date | None:
+def _day(written: str, order: str) -> str:
     parts = dict(zip(order, map(int, re.findall(r"\d+", written)), strict=True))
     year = parts["y"] + (2500 if 50 < parts["y"] < 100 else 2000 if parts["y"] < 100 else 0)
     try:  # Thai phones count Buddhist years
-        return date(year - 543 if year > 2500 else year, parts["m"], parts["d"])
+        return date(year - 543 if year > 2500 else year, parts["m"], parts["d"]).isoformat()
     except ValueError:
-        return None
+        return ""
+
+
+@lru_cache(maxsize=4096)
+def _clock(before: str, hour: str, minute: str, after: str) -> str:
+    return f"{phrases.hour_of_day(int(hour), before + after):02}:{int(minute):02}"
 
 
 def _record(entry: _Entry, order: DateOrder) -> tuple[int, Record]:
@@ -129,8 +134,7 @@ def _record(entry: _Entry, order: DateOrder) -> tuple[int, Record]:
     )
     message, posted = "\n".join(entry.lines), written
     if day := _day(written, order):
-        hours = phrases.hour_of_day(int(hour), before + after)
-        posted = f"{day}T{hours:02}:{int(minute):02}:{int(second or 0):02}Z"
+        posted = f"{day}T{_clock(before, hour, minute, after)}:{int(second or 0):02}Z"
     return entry.line, {"whatsapp_message": message, "posted": posted, "is_ios": bool(second)}
 
 
@@ -152,9 +156,13 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
     elif record["is_ios"] and text.startswith(_OWN_WORDS) and not text.endswith(("?", "!")):
         yield Dropped("notice")
     else:
-        # A ~ marks somebody who is not among the phone's contacts.
-        author = writer[1].translate(_WITHOUT_MARKS).removeprefix("~")
-        yield {"text": shown, "author": " ".join(author.split()), "created_at": record["posted"]}
+        yield {"text": shown, "author": _author(writer[1]), "created_at": record["posted"]}
+
+
+@lru_cache(maxsize=4096)
+def _author(name: str) -> str:
+    """A ~ marks somebody who is not among the phone's contacts."""
+    return " ".join(name.translate(_WITHOUT_MARKS).removeprefix("~").split())
 
 
 SOURCE = SourceReader(

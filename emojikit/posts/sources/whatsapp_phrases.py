@@ -4,7 +4,6 @@ Most of it is known by its form, in any language. Words are listed only where th
 """
 
 import re
-from functools import lru_cache
 from typing import Literal
 
 from emojikit.posts.record import DropReason
@@ -35,7 +34,7 @@ _FORMS = (
     rf"\u200e[^\u200e\n]{{0,30}}(?:{_OMITTED})$",
     rf"\A(?:{_MEDIA}) (?:{_OMITTED})\Z",
     rf"\s<[^<>\n]{{0,30}}(?:{_EDITED})[^<>\n]{{0,20}}>\Z",
-    r"\A[^\n:]{2,20}: https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+\Z",
+    r"\A[^\n:]{2,20}: https://maps\.google\.com/\?q=\S+\Z",
 )
 _PLACEHOLDER = re.compile("|".join(_FORMS), re.MULTILINE)
 _DELETED = """
@@ -99,7 +98,6 @@ def is_east_asian(words: str) -> bool:
     return any(letter >= "\u3040" for letter in words)
 
 
-@lru_cache(maxsize=256)
 def hour_of_day(hour: int, words: str) -> int:
     """From the hour on the phone's clock, and the words around the time."""
     words = words.lower()
@@ -112,7 +110,8 @@ def hour_of_day(hour: int, words: str) -> int:
 
 def without_placeholders(message: str) -> str:
     """What stands for a picture, a file or an edit goes. A caption stays."""
-    if message[-1:] in ">)" or "\n" in message or "\u200e" in message or message.count(" ") < 4:
+    may_have_one = ">" in message or "(" in message or "\u200e" in message or "q=" in message
+    if may_have_one or message.count(" ") == 1:
         return _PLACEHOLDER.sub("", message)
     return message
 
@@ -120,4 +119,4 @@ def without_placeholders(message: str) -> str:
 def drop_reason(text: str) -> DropReason | None:
     if "\n" in text:
         return "notice" if _POLL.match(text) else None
-    return _REASONS.get(text.rstrip(".。").lower() or text)
+    return _REASONS.get(text.rstrip(".。").lower() or text) if len(text) < 50 else None
