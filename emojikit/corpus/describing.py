@@ -1,152 +1,188 @@
-"""The `stats` step: count emoji and hashtags on the workers, and make tables of the counts."""
+"""Count emoji and hashtags on the workers, and make tables of the counts."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from emojikit.commands.stats import StatsOptions
-from emojikit.corpus.forum_tables import pairs_with_lift, paragraph_correlations, reading_order
-from emojikit.corpus.usage import Corpus, CountBlock, Usage
-from emojikit.posts.facets import PERIODS
+import numpy as np
+
+from emojikit.corpus import count_tables as tables
+from emojikit.corpus.counting import CorpusCounts, CountBlock, Usage
+from emojikit.corpus.forum_tables import (
+    FEWEST_POSTS,
+    TagPair,
+    pairs_with_lift,
+    paragraph_correlations,
+    reading_order,
+)
+from emojikit.corpus.use import FEWEST_USES, Side, compare_use, share_rows
 from emojikit.posts.reader import PostReader
-from emojikit.runtime.errors import EmojikitError
 from emojikit.text.emoji import EMOJI, is_emoji
 
-Row = dict[str, Any]
+_CHARTED = 5  # emoji whose course over time is given: so many common ones, and so many that change
 
 
-def describe_posts(options: StatsOptions) -> dict[str, Any]:
-    reader, corpus = PostReader(options.posts, options.read_settings()), Corpus()
-    tags = frozenset(f"#{tag.lower().removeprefix('#')}" for tag in options.tags) or None
-    job = CountBlock(options.by, options.skin_tones == "fold", tags)
+@dataclass(frozen=True)
+class TableSettings:
+    between: Sequence[str] = ()
+    top: int | None = None
+    min_count: int = FEWEST_USES
+    min_paragraph_posts: int = FEWEST_POSTS
+    raw_correlations: bool = False
+
+
+def describe_posts(
+    reader: PostReader, job: CountBlock, settings: TableSettings
+) -> tables.CorpusTables:
+    counts, top = CorpusCounts(), settings.top
     for block in reader.map(job, "Counting"):
-        corpus.add(block)
-    if options.by and corpus.everyone.posts and not corpus.groups:
-        needed = "created_at" if options.by in PERIODS else options.by
-        raise EmojikitError(f"no post has {needed!r}, which --by {options.by} needs")
-    tables = {
-        "read": reader.counts.read,
-        "dropped": dict(reader.counts.dropped),
-        **_use(corpus.everyone, options.top),
-        **_co_occurrence(corpus, options.top),
-        **_paragraphs(corpus, options),
-    }
-    if options.by:
-        tables["by"] = options.by
-        tables["posts_without_value"] = tables["posts"] - sum(
-            u.posts for u in corpus.groups.values()
-        )
-        tables["groups"] = [
-            {"value": value, **_use(usage, options.top)}
-            for value, usage in sorted(corpus.groups.items())
-        ]
-        if sides := _sides(corpus, options):
-            from emojikit.corpus.overuse import overuse  # SciPy is slow to load
-
-            tables["overuse"] = overuse(sides[0], sides[1], corpus.groups, options.min_count)
-    return tables
-
-
-def _use(usage: Usage, top: int | None) -> dict[str, Any]:
-    def ranked(key: str, items: list[str]) -> list[Row]:
-        total = sum(usage.uses[item] for item in items)
-        return [
-            {
-                key: item,
-                **(
-                    {"name": EMOJI[item].name, "group": EMOJI[item].group} if key == "emoji" else {}
-                ),
-                "uses": usage.uses[item],
-                "posts": usage.posts_with[item],
-                "authors": usage.authors_with[item] if usage.authors else None,
-                "percent": 100 * usage.uses[item] / total,
-            }
-            for item in sorted(items, key=lambda item: (-usage.uses[item], item))
-        ]
-
-    emoji = ranked("emoji", [item for item in usage.uses if is_emoji(item)])
-    hashtags = ranked(
-        "hashtag", [item for item in usage.uses if item[0] == "#" and not is_emoji(item)]
+        counts.add(block)
+    sample, everyone = counts.sampler.sample(), counts.everyone
+    chosen = sample.groups_called(settings.between, job.by) if job.by else []
+    whole = Side("", sample, sample.groups)
+    trends = whole.trends(settings.min_count)
+    changing = [row["emoji"] for row in trends if row["trend"]][:_CHARTED]
+    tagged = everyone.posts - everyone.posts_by_tags[0]
+    emoji_pairs = pairs_with_lift(
+        counts.emoji_pairs, everyone.posts_with, everyone.posts_with_emoji
     )
-    emoticons = ranked("emoticon", [item for item in usage.uses if item[0] == "["])
-    return {
-        "posts": usage.posts,
-        "authors": len(usage.authors) or None,
-        "posts_with_emoji": usage.posts_with_emoji,
-        "emoji_uses": sum(row["uses"] for row in emoji),
-        "different_emoji": len(emoji),
-        "emoji": emoji[:top],
-        "unicode_groups": _unicode_groups(emoji),
-        "hashtags": hashtags[:top],
-        "posts_by_number_of_hashtags": [
-            {"hashtags": number, "posts": posts}
-            for number, posts in sorted(usage.posts_by_tags.items())
+    tag_pairs = pairs_with_lift(counts.tag_pairs, everyone.posts_with, tagged)
+    found = tables.CorpusTables(
+        read=reader.counts.read,
+        dropped=dict(reader.counts.dropped),
+        **_use(everyone, whole, top),
+        posts_sampled=len(sample.posts),
+        emoji_pairs=[
+            tables.EmojiPair(emoji_a=a, emoji_b=b, n_both=both, lift=lift)
+            for a, b, both, lift in emoji_pairs[:top]
         ],
-        "weibo_emoticons": emoticons[:top],
-    }
+        tag_pairs=[TagPair(tag_a=a, tag_b=b, n_both=n, lift=x) for a, b, n, x in tag_pairs[:top]],
+        trends=trends[:top],
+        over_time=whole.shares_by_period([*dict.fromkeys(changing + sample.emoji[:_CHARTED])]),
+    )
+    if counts.tags_in:
+        found["paragraphs"] = list(_paragraphs(counts))
+        found["paragraph_correlations"] = paragraph_correlations(
+            counts.tags_in,
+            counts.tagged_posts_in,
+            fewest_posts=settings.min_paragraph_posts,
+            raw=settings.raw_correlations,
+        )[:top]
+    if job.by:
+        sides = {name: Side(name, sample, [name]) for name in sample.named_groups}
+        found["by"], found["posts_without_value"] = job.by, sample.posts_without_group
+        found["groups"] = [
+            tables.GroupTables(value=name, **_use(counts.groups[name], side, top))
+            for name, side in sides.items()
+        ]
+        if len(pair := chosen or sample.named_groups) == 2:
+            found["overuse"] = _overuse(sides[pair[0]], sides[pair[1]], settings.min_count)
+    return found
 
 
-def _unicode_groups(emoji: list[Row]) -> list[Row]:
-    uses, kinds = Counter[str](), Counter(row["group"] for row in emoji)
-    for row in emoji:
-        uses[row["group"]] += row["uses"]
-    return [
-        {
-            "group": group,
-            "uses": n,
-            "percent": 100 * n / uses.total(),
-            "different_emoji": kinds[group],
+def _use(usage: Usage, side: Side, top: int | None) -> tables.UseTables:
+    def ranked(items: list[str]) -> dict[str, tables.ItemCounts]:
+        total = sum(usage.uses[item] for item in items)
+        return {
+            item: tables.ItemCounts(
+                uses=usage.uses[item],
+                authors=usage.authors_with[item] if usage.authors else None,
+                percent=100 * usage.uses[item] / total,
+            )
+            for item in sorted(items, key=lambda item: (-usage.uses[item], item))[:top]
         }
+
+    typed = Counter({item: uses for item, uses in usage.uses.items() if is_emoji(item)})
+    emoji, posts = ranked([*typed]), usage.posts_with
+    hashtags = ranked([item for item in usage.uses if item[0] == "#" and item not in typed])
+    emoticons = ranked([item for item in usage.uses if item[0] == "["])
+    shares = share_rows(np.array([posts[e] for e in emoji]), usage.posts, side.sizes_for([*emoji]))
+    return tables.UseTables(
+        posts=usage.posts,
+        authors=len(usage.authors) or None,
+        posts_with_emoji=usage.posts_with_emoji,
+        emoji_uses=typed.total(),
+        different_emoji=len(typed),
+        emoji=[
+            tables.EmojiCounts(emoji=e, name=EMOJI[e].name, group=EMOJI[e].group, **row, **share)
+            for (e, row), share in zip(emoji.items(), shares, strict=True)
+        ],
+        unicode_groups=_unicode_groups(typed),
+        hashtags=[
+            tables.HashtagCounts(hashtag=tag, posts=posts[tag], **row)
+            for tag, row in hashtags.items()
+        ],
+        posts_by_number_of_hashtags=[
+            tables.PostsWithTags(hashtags=number, posts=count)
+            for number, count in sorted(usage.posts_by_tags.items())
+        ],
+        weibo_emoticons=[
+            tables.EmoticonCounts(emoticon=one, posts=posts[one], **row)
+            for one, row in emoticons.items()
+        ],
+        posts_with_reactions=usage.posts_with_reactions,
+        reaction_uses=usage.reactions.total(),
+        reactions=_reactions(usage)[:top],
+    )
+
+
+def _reactions(usage: Usage) -> list[tables.ReactionCounts]:
+    total = usage.reactions.total()
+    return [
+        tables.ReactionCounts(
+            emoji=emoji,
+            name=EMOJI[emoji].name if is_emoji(emoji) else None,
+            uses=uses,
+            posts=usage.posts_with_reaction[emoji],
+            percent=100 * uses / total,
+        )
+        for emoji, uses in sorted(usage.reactions.items(), key=lambda item: (-item[1], item[0]))
+    ]
+
+
+def _unicode_groups(typed: Counter[str]) -> list[tables.UnicodeGroupCounts]:
+    uses, kinds = Counter[str](), Counter(EMOJI[emoji].group for emoji in typed)
+    for emoji, count in sorted(typed.items()):
+        uses[EMOJI[emoji].group] += count
+    return [
+        tables.UnicodeGroupCounts(
+            group=group, uses=n, percent=100 * n / uses.total(), different_emoji=kinds[group]
+        )
         for group, n in uses.most_common()
     ]
 
 
-def _co_occurrence(corpus: Corpus, top: int | None) -> dict[str, list[Row]]:
-    usage = corpus.everyone
-    kinds = {
-        "emoji": (corpus.emoji_pairs, usage.posts_with_emoji),
-        "tag": (corpus.tag_pairs, usage.posts - usage.posts_by_tags[0]),
-    }
-    return {
-        f"{kind}_pairs": [
-            {f"{kind}_a": a, f"{kind}_b": b, "n_both": both, "lift": lift}
-            for a, b, both, lift in pairs_with_lift(pairs, usage.posts_with, posts)[:top]
-        ]
-        for kind, (pairs, posts) in kinds.items()
-    }
+def _paragraphs(counts: CorpusCounts) -> Iterator[tables.ParagraphTag]:
+    for passage in sorted(counts.tags_in, key=reading_order):
+        for tag, posts in sorted(counts.tags_in[passage].items()):
+            yield tables.ParagraphTag(
+                document=passage[0] or None,
+                paragraph=passage[1],
+                tag=tag,
+                posts=posts,
+                share=posts / counts.tagged_posts_in[passage],
+            )
 
 
-def _paragraphs(corpus: Corpus, options: StatsOptions) -> dict[str, list[Row]]:
-    if not corpus.tags_in:
-        return {}
-    heatmap = [
-        {
-            "document": passage[0] or None,
-            "paragraph": passage[1],
-            "tag": tag,
-            "posts": posts,
-            "share": posts / corpus.tagged_posts_in[passage],
-        }
-        for passage in sorted(corpus.tags_in, key=reading_order)
-        for tag, posts in sorted(corpus.tags_in[passage].items())
+def _overuse(a: Side, b: Side, min_count: int) -> list[tables.Overuse]:
+    """From the most `a`'s to the most `b`'s."""
+    rows = [
+        tables.Overuse(
+            emoji=emoji,
+            name=EMOJI[emoji].name,
+            a=a.name,
+            b=b.name,
+            uses_a=int(a.uses[index]),
+            uses_b=int(b.uses[index]),
+            post_share_a=float(a.posts_with[index] / a.posts),
+            post_share_b=float(b.posts_with[index] / b.posts),
+            **difference,
+        )
+        for index, (emoji, difference) in enumerate(compare_use(a, b, min_count).items())
+        if difference["p"] is not None
     ]
-    correlations = paragraph_correlations(
-        corpus.tags_in,
-        corpus.tagged_posts_in,
-        fewest_posts=options.min_paragraph_posts,
-        raw=options.preset == "paper",
+    # By the end of the interval that is nearer to 0, so that rare emoji do not lead by luck.
+    return sorted(
+        rows,
+        key=lambda r: (-max(r["low"] or 0, 0) - min(r["high"] or 0, 0), -(r["log_odds"] or 0)),
     )
-    return {"paragraphs": heatmap, "paragraph_correlations": correlations[: options.top]}
-
-
-def _sides(corpus: Corpus, options: StatsOptions) -> list[str]:
-    """The two values to set against each other: those asked for, or the only two there are."""
-    if not options.between:
-        return sorted(corpus.groups) if len(corpus.groups) == 2 else []
-    known = {value.lower(): value for value in corpus.groups} | {v: v for v in corpus.groups}
-    if options.by == "country" and "GB" in known:
-        known["uk"] = "GB"
-    for value in options.between:
-        if value not in known and value.lower() not in known:
-            listed = ", ".join(sorted(corpus.groups)[:20])
-            raise EmojikitError(f"no post's {options.by} is {value!r}", f"There are: {listed}.")
-    return [known.get(value) or known[value.lower()] for value in options.between]

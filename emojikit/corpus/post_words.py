@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,14 @@ from scipy import sparse
 from emojikit.corpus.sampling import PostSample, SampledPost
 from emojikit.runtime.progress import track
 from emojikit.runtime.workers import map_ordered
+from emojikit.text.detection import detect_languages
 from emojikit.text.emoji import EMOJI
-from emojikit.text.language import detect_languages
 from emojikit.text.language_codes import UNDETERMINED, language_code
 from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import is_weibo_emoticon
 
 FEWEST_WRITERS = 5  # of a word that is shown to anyone
-_FEWEST_WRITERS_HERE = 3  # among the posts that it is a key word of
+_FEWEST_HERE = 1.9  # two writers among the posts that it is a key word of
 _PRIOR_WORDS = 500
 _LEAST_Z = 1.64
 _POSTS_A_TASK = 4_000
@@ -56,25 +56,37 @@ class PostWords:
     def key_words(
         self, these: NDArray[np.intp], others: NDArray[np.intp], most: int = 8
     ) -> list[str]:
-        """The words that the writers of these rows use more than those of the others.
+        """The words that the writers of these rows use more than those of the others."""
+        here, there = (distinct_units(self.shown, self.cluster, rows) for rows in (these, others))
+        return self.most_typical(here[None], [there[None]], most, _LEAST_Z)[0]
 
-        The measure is Monroe, Colaresi and Quinn's (2008) log odds ratio with an informative prior,
-        on counts of writers.
+    def most_typical(
+        self, counts: NDArray[Any], references: Sequence[NDArray[Any]], most: int, least_z: float
+    ) -> list[list[str]]:
+        """For each row of counts of the `shown` words, those that stand out from every reference.
+
+        The measure is Monroe, Colaresi and Quinn's (2008) log odds ratio with an informative prior.
         """
-        here, there = (_writers(self.counts, self.cluster, rows) for rows in (these, others))
-        words = np.flatnonzero((here >= _FEWEST_WRITERS_HERE) & self.may_be_shown)
-        prior = self._prior[words]
-        counts = np.array([here[words], there[words]]) + prior
-        totals = np.array([[here.sum()], [there.sum()]]) + _PRIOR_WORDS
-        log_odds = np.log(counts / np.maximum(totals - counts, 1))
-        z = (log_odds[0] - log_odds[1]) / np.sqrt((1 / counts).sum(axis=0))
-        best = np.argsort(-z, kind="stable")[:most]
-        return [self.vocabulary[word] for word in words[best[z[best] > _LEAST_Z]]]
+        rows, words = np.nonzero(counts >= _FEWEST_HERE)
+        posts = self.shown.sum(axis=0)
+        prior = (_PRIOR_WORDS * posts / max(posts.sum(), 1))[words]
+
+        def log_odds_and_variance(table: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+            own = table[rows, words] + prior
+            rest = table.sum(axis=1)[rows] + _PRIOR_WORDS - own
+            return np.log(own / np.maximum(rest, 1)), 1 / own
+
+        (odds, variance), *others = map(log_odds_and_variance, [counts, *references])
+        z = np.min([(odds - theirs) / np.sqrt(variance + more) for theirs, more in others], axis=0)
+        names, found = np.flatnonzero(self.may_be_shown), [list[str]() for _ in counts]
+        for best in np.argsort(-z, kind="stable")[: (z > least_z).sum()].tolist():
+            found[rows[best]].append(self.vocabulary[names[words[best]]])
+        return [own[:most] for own in found]
 
     @cached_property
-    def _prior(self) -> NDArray[np.float64]:
-        posts = np.bincount(self.counts.indices, minlength=len(self.vocabulary))
-        return np.asarray(_PRIOR_WORDS * posts / posts.sum())
+    def shown(self) -> sparse.csr_array:
+        """Posts by the words that may be shown: 1 where the post has the word."""
+        return self.counts[:, self.may_be_shown].sign()
 
 
 def words_of(sample: PostSample, workers: int | None = None) -> PostWords:
@@ -87,9 +99,9 @@ def words_of(sample: PostSample, workers: int | None = None) -> PostWords:
             languages += its_languages
             advance(len(its_lines))
     vocabulary, counts = _count(lines)
-    writers = _writers(counts, sample.cluster, np.arange(len(posts)))
-    is_plain = np.array([bool(_is_plain_word(word)) for word in vocabulary], bool)
-    shown = is_plain & (writers >= FEWEST_WRITERS)
+    writers = distinct_units(counts, sample.writer, np.arange(len(posts)))
+    shown = writers >= FEWEST_WRITERS
+    shown[shown] = [bool(_is_plain_word(vocabulary[word])) for word in np.flatnonzero(shown)]
     return PostWords(vocabulary, counts, np.array(languages, str), sample.cluster, shown)
 
 
@@ -121,10 +133,10 @@ def _count(lines: list[str]) -> tuple[list[str], sparse.csr_array]:
     return words, counts
 
 
-def _writers(
+def distinct_units(
     counts: sparse.csr_array, cluster: NDArray[np.intp], rows: NDArray[np.intp]
 ) -> NDArray[np.intp]:
-    """For each word, the clusters that have it in these rows."""
+    """For each column, how many clusters have it in these rows."""
     _, writer = np.unique(cluster[rows], return_inverse=True)
     shape = len(rows), counts.shape[0]
     parts = np.ones(len(rows), np.float32), (writer.astype(np.int32), rows.astype(np.int32))

@@ -4,10 +4,11 @@ Up to `MOST_POSTS`, the sample is every post. Beyond that, each group's posts wi
 are thinned apart, the largest of these strata first. Counts of emoji are always of all posts.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, compress
 from typing import NamedTuple, Self
 
@@ -16,11 +17,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from emojikit.corpus.templates import find_templates
-from emojikit.posts.facets import facet
+from emojikit.posts.facets import PERIODS, facet
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
+from emojikit.runtime.errors import EmojikitError
 from emojikit.text.emoji import EMOJI, TONELESS, find_emoji
 from emojikit.text.markup import decode_entities
+from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import emoticons_among, nearest_emoji
 
 MOST_POSTS = 300_000
@@ -57,27 +60,38 @@ class PostSample:
     """Each array has a value for each post."""
 
     posts: list[SampledPost]
-    totals: dict[str, GroupTotals]  # by group; without `by`, the one group is ""
-    group: NDArray[np.intp]  # its place in `groups`
+    totals: dict[str, GroupTotals]  # by group; "" has the posts that are in none
+    group: NDArray[np.intp]  # its place in `groups`, in rising order
     stands_for: NDArray[np.float64]  # posts of the input: 1, unless its stratum was thinned
     template: NDArray[np.intp]  # the same for near-copies
-    cluster: NDArray[np.intp]  # the same for posts that are one piece of evidence
+    writer: NDArray[np.intp]  # the same for an author's posts, and for a template's
+    cluster: NDArray[np.intp]  # one piece of evidence: a writer, or a lone author's day
     posts_without_group: int = 0
 
-    @property
+    @cached_property
     def groups(self) -> list[str]:
         return list(self.totals)
+
+    @property
+    def named_groups(self) -> list[str]:
+        return list(filter(None, self.totals))
 
     @cached_property
     def emoji(self) -> list[str]:
         """Every emoji of the input, the one in most posts first."""
-        posts = sum((group.posts_with for group in self.totals.values()), Counter[str]())
+        posts = Counter[str]()
+        for group in self.totals.values():
+            posts.update(group.posts_with)
         return sorted(posts, key=lambda emoji: (-posts[emoji], emoji))
+
+    @cached_property
+    def column_of(self) -> dict[str, int]:
+        return {emoji: index for index, emoji in enumerate(self.emoji)}
 
     @cached_property
     def has(self) -> sparse.csr_array:
         """Posts by `emoji`: 1 where the post has it."""
-        column = {emoji: index for index, emoji in enumerate(self.emoji)}
+        column = self.column_of
         columns = [column[emoji] for post in self.posts for emoji in post.emoji]
         bounds = np.cumsum([0, *(len(post.emoji) for post in self.posts)])
         shape = len(self.posts), len(column)
@@ -91,7 +105,23 @@ class PostSample:
         return np.array([post.day for post in self.posts], "datetime64[D]")
 
     def among(self, groups: Iterable[str]) -> NDArray[np.bool_]:
-        return np.isin(self.group, [self.groups.index(name) for name in groups])
+        return np.isin(self.group, [bisect_left(self.groups, name) for name in groups])
+
+    def rows_of(self, group: str) -> NDArray[np.intp]:
+        place = bisect_left(self.groups, group)
+        return np.arange(*np.searchsorted(self.group, [place, place + 1]))
+
+    def groups_called(self, values: Sequence[str], by: str) -> list[str]:
+        """As a user would type them: in any letter case, and with UK for GB."""
+        if self.totals and not self.named_groups:
+            needed = "created_at" if by in PERIODS else by
+            raise EmojikitError(f"no post has {needed!r}, which --by {by} needs")
+        known = {"uk": "GB"} if "GB" in self.totals else {}
+        known |= {name.lower(): name for name in self.totals} | {name: name for name in self.totals}
+        if unknown := [v for v in values if v not in known and v.lower() not in known]:
+            listed = ", ".join(self.named_groups[:20])
+            raise EmojikitError(f"no post's {by} is {unknown[0]!r}", f"There are: {listed}.")
+        return [known.get(value) or known[value.lower()] for value in values]
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
         """These posts alone. The groups, their totals and the columns of `has` stay."""
@@ -101,6 +131,7 @@ class PostSample:
             group=self.group[chosen],
             stands_for=self.stands_for[chosen],
             template=self.template[chosen],
+            writer=self.writer[chosen],
             cluster=self.cluster[chosen],
         )
 
@@ -120,7 +151,7 @@ class SampleBlock:
 
     def emoji_in(self, post: Post) -> list[str]:
         text, tokens = post.get("text", ""), _tokens(post)
-        if tokens and (not text or "weibo=emoji" in str(post.get("tokenizer"))):
+        if tokens and (not text or _turned_emoticons(str(post.get("tokenizer")))):
             emoji = [token for token in tokens if token in EMOJI]
         else:
             emoji = find_emoji(decode_entities(text))
@@ -159,12 +190,10 @@ class Sampler:
         self._keys: defaultdict[tuple[str, bool], list[NDArray[np.float64]]] = defaultdict(list)
         self._unthinned = self._without_group = 0
 
-    def add(self, strata: Strata, as_group: str | None = None) -> None:
-        for (value, matters), posts in strata.items():
-            if (group := as_group or value) is None:
-                self._without_group += len(posts)
-                continue
-            totals, stratum = self._totals[group], (group, matters)
+    def add(self, strata: Strata) -> None:
+        for (group, matters), posts in strata.items():
+            self._without_group += len(posts) * (group is None)
+            totals, stratum = self._totals[group or ""], (group or "", matters)
             emoji = [post.emoji for post in posts if post.emoji]
             totals.posts += len(posts)
             totals.posts_with_emoji += len(emoji)
@@ -178,27 +207,19 @@ class Sampler:
         if self._unthinned > self._most // 2:
             self._thin()
 
-    @property
-    def group_sizes(self) -> Counter[str]:
-        return Counter({group: totals.posts for group, totals in self._totals.items()})
-
-    def sample(self, groups: Sequence[str] | None = None) -> PostSample:
-        """Of these groups in this order, or else of all."""
+    def sample(self) -> PostSample:
         self._thin()
-        names = sorted(self._totals) if groups is None else groups
-        strata = [(name, matters) for name in names for matters in (True, False)]
+        totals = dict(sorted(self._totals.items()))
+        strata = [(name, matters) for name in totals for matters in (True, False)]
         sizes = np.array([len(self._posts[stratum]) for stratum in strata], np.intp)
         seen = np.array([self._seen[stratum] for stratum in strata])
         posts = [post for stratum in strata for post in self._posts[stratum]]
+        group = np.repeat(np.arange(len(strata)) // 2, sizes)
         template = find_templates([post.text for post in posts])
+        writer, cluster = (units[template] for units in _writers_and_clusters(posts, group))
+        stands_for = np.repeat(seen / np.maximum(sizes, 1), sizes)
         return PostSample(
-            posts,
-            {name: self._totals[name] for name in names},
-            np.repeat(np.arange(len(strata)) // 2, sizes),
-            np.repeat(seen / np.maximum(sizes, 1), sizes),
-            template,
-            _writers(posts)[template],
-            self._without_group,
+            posts, totals, group, stands_for, template, writer, cluster, self._without_group
         )
 
     def _thin(self) -> None:
@@ -216,11 +237,19 @@ class Sampler:
                 self._posts[stratum] = list(compress(self._posts[stratum], kept.tolist()))
 
 
-def sample_posts(reader: PostReader, job: SampleBlock, seed: int = 0) -> PostSample:
-    sampler = Sampler(seed=seed)
+def sample_posts(
+    reader: PostReader, job: SampleBlock, seed: int = 0, *, most: int = MOST_POSTS
+) -> PostSample:
+    sampler = Sampler(most, seed)
     for strata in reader.map(job, "Reading"):
         sampler.add(strata)
     return sampler.sample()
+
+
+@lru_cache(maxsize=16)
+def _turned_emoticons(tokenizer: str) -> bool:
+    settings = Tokenizer.from_name(tokenizer)
+    return settings is not None and settings.weibo_emoticons == "emoji"
 
 
 def _tokens(post: Post) -> list[str]:
@@ -229,8 +258,21 @@ def _tokens(post: Post) -> list[str]:
     return tokens if isinstance(tokens, list) and {str}.issuperset(map(type, tokens)) else []
 
 
-def _writers(posts: list[SampledPost]) -> NDArray[np.intp]:
-    """Where no author is known, copies of a text are the nearest thing to one writer."""
-    known: dict[str, int] = {}
-    names = [f"@{post.author}" if post.author else f" {post.text}" for post in posts]
-    return np.array([known.setdefault(name, len(known)) for name in names], np.intp)
+def _writers_and_clusters(
+    posts: list[SampledPost], group: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where no author is known, copies of a text are the nearest thing to one writer.
+
+    A group that one person wrote is about that person, whose days are then the evidence.
+    """
+    writer = _numbered((post.author,) if post.author else post.text for post in posts)
+    writers = np.bincount(np.unique(group * len(posts) + writer) // max(len(posts), 1))
+    if (writers != 1).all():
+        return writer, writer
+    lone = zip(posts, writer.tolist(), (writers == 1)[group].tolist(), strict=True)
+    return writer, _numbered((who, alone and (p.day or p.text)) for p, who, alone in lone)
+
+
+def _numbered(keys: Iterable[Hashable]) -> NDArray[np.intp]:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)

@@ -1,7 +1,7 @@
 """Near-copies, such as a bot's posts or Wordle's, found by MinHash (Broder 1997).
 
 A post is taken as the set of its words and emoji, without links, names and numbers. It needs no
-tokeniser: in a script without spaces, each two neighbouring characters stand for a word.
+tokeniser: in a run of emoji or a script without spaces, two neighbours stand for a word.
 """
 
 import unicodedata
@@ -83,12 +83,14 @@ def _word_sets(texts: Sequence[str]) -> sparse.csr_array:
     table[present] = [_kind(code) for code in present.tolist()]
     kinds = table[codes]
     before, own, after = kinds[:-2], kinds[1:-1], kinds[2:]
-    following = codes[2:] * ((own == after) & (own != _Kind.SYMBOL))
+    following = codes[2:] * (own == after)
     hashes = codes[1:-1] * np.uint32(0x9E3779B1) + following * np.uint32(0x85EBCA77)
     hashes = (hashes ^ hashes >> 15) * np.uint32(0xC2B2AE3D) * (own != _Kind.GAP)
     hashes ^= hashes >> 13
     starts = np.flatnonzero((own > _Kind.LETTER) | ((own == _Kind.LETTER) & (before != own)))
-    words = np.add.reduceat(hashes, starts, dtype=np.uint32) >> 2
+    words = np.add.reduceat(hashes, starts, dtype=np.uint32)
+    kept = (own[starts] != _Kind.UNSPACED) | (words & 1 == 0)  # half, to be as many as the words
+    starts, words = starts[kept], words[kept] >> 2
     bounds = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in plain)]))
     parts = np.ones(len(words), bool), words.astype(np.int32), bounds.astype(np.int32)
     sets = sparse.csr_array(parts, (len(texts), 2**30))

@@ -139,7 +139,7 @@ class Profiler:
         chosen = np.isin(np.arange(len(self._sample.posts)), self._focus)
         sample, words = self._sample.where(chosen), self._words.where(chosen)
         return Difference(
-            **compare_two_emoji(sample, words, self._vectors[chosen], a, b),
+            **compare_two_emoji(sample, self._vectors[chosen], a, b),
             words_a=self._words.key_words(only_a, only_b),
             words_b=self._words.key_words(only_b, only_a),
         )

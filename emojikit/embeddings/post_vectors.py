@@ -15,16 +15,17 @@ from emojikit.text.patterns import without_links_and_names
 Vectors = NDArray[np.float32]
 
 LSA_DIMENSIONS = 100
+_MOST_WORDS, _MOST_POSTS = 8_000, 20_000  # that LSA learns from; more hardly move its axes
 _MOST_TOKENS = 128
 _BATCH = 48
 
 
 def tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
-    """Rows of length 1, over the words that two posts or more have."""
-    posts = np.bincount(counts.indices, minlength=counts.shape[1])
-    weights = counts[:, posts > 1].astype(np.float32)
-    idf = np.log((1 + counts.shape[0]) / posts[posts > 1]) + 1
-    weights.data = (1 + np.log(weights.data)) * idf[weights.indices].astype(np.float32)
+    """Rows of length 1."""
+    rows = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = (np.log((1 + counts.shape[0]) / (1 + rows)) + 1).astype(np.float32)
+    weights = counts.astype(np.float32)
+    weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
     weights.data /= np.repeat(np.sqrt(weights.power(2).sum(axis=1)), np.diff(weights.indptr))
     return weights
 
@@ -33,11 +34,26 @@ def lsa_vectors(counts: sparse.csr_array, dimensions: int = LSA_DIMENSIONS) -> V
     """Latent semantic analysis of posts by words. A post that shares no word gets zeros."""
     from sklearn.utils.extmath import randomized_svd
 
-    weights = tf_idf(counts)
-    if not weights.nnz:
+    posts = np.bincount(counts.indices, minlength=counts.shape[1])
+    commonest = np.argsort(-posts, kind="stable")[: min(_MOST_WORDS, (posts > 1).sum())]
+    if not len(commonest):
         return np.zeros((counts.shape[0], 1), np.float32)
-    _, _, axes = randomized_svd(weights, dimensions, n_iter=2, random_state=0)
+    weights = tf_idf(counts[:, commonest])
+    learnt_from = weights[evenly_spaced(counts.shape[0], _MOST_POSTS)]
+    _, _, axes = randomized_svd(learnt_from, dimensions, n_iter=2, random_state=0)
     return unit_rows(weights @ axes.T)
+
+
+def principal_components(vectors: Vectors, dimensions: int, whitening: float = 0) -> Vectors:
+    """With `whitening` 1, all components would have the same variance."""
+    centred = vectors - vectors.mean(axis=0)
+    variances, axes = np.linalg.eigh((centred.T @ centred).astype(float))
+    kept = np.flatnonzero(variances > 1e-6 * variances.max())[::-1][:dimensions]
+    return centred @ (axes[:, kept] / variances[kept] ** (whitening / 2)).astype(np.float32)
+
+
+def evenly_spaced(count: int, most: int) -> NDArray[np.intp]:
+    return np.linspace(0, count - 1, min(count, most)).astype(np.intp)
 
 
 def encoder_vectors(texts: Sequence[str], encoder: str) -> Vectors:

@@ -45,7 +45,7 @@ def share_interval(share: Floats, size: Floats) -> tuple[Floats, Floats]:
     """Clopper and Pearson's, at the effective size (Korn and Graubard 1998)."""
     hits, misses = share * size, (1 - share) * size
     low, high = betaincinv(hits, misses + 1, 0.025), betaincinv(hits + 1, misses, 0.975)
-    return np.where(share > 0, low, 0), np.where(share < 1, high, 1)
+    return np.where(share > 0, low, 0 * size), np.where(share < 1, high, 1 + 0 * size)  # NaN stays
 
 
 def log_odds_ratios(a: ClusterCounts, b: ClusterCounts) -> Estimates:

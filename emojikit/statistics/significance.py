@@ -4,12 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr
-
-
-def chance_of_more(t: Any, freedom: Any) -> NDArray[np.float64]:
-    """The upper tail of Student's t."""
-    return np.asarray(stdtr(freedom, -t))
 
 
 def q_values(p: NDArray[Any]) -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ from emojikit.cultures.agreement.tables import (
     ProjectedEmojiRow,
     UseColumns,
 )
-from emojikit.cultures.releases import is_newer_than
+from emojikit.corpus.releases import is_newer_than
 from emojikit.runtime.progress import track
 from emojikit.statistics.resampling import Draws, resample
 from emojikit.statistics.shares import log_odds_ratios

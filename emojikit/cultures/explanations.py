@@ -1,0 +1,193 @@
+"""What a comparison of posts says in words: what was done, what was not, and what to beware of."""
+
+from collections.abc import Iterator, Sequence
+
+from emojikit.corpus.use import Side
+from emojikit.cultures.meaning import FEWEST_POSTS, FEWEST_WRITERS, MeaningTests
+from emojikit.cultures.tables import (
+    CorpusRow,
+    Method,
+    OverlapRow,
+    PairColumns,
+    PairSummary,
+    Untested,
+)
+from emojikit.runtime.wording import counted, listed, percent
+
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+TEST = "weighted generalised covariance measure"
+NULL_HYPOTHESIS = (
+    "Given what a post says, the chance that it has the emoji differs between the two sides by "
+    "one factor at most, which is the emoji's popularity."
+)
+_LITTLE_OVERLAP = 0.3
+
+# Each reference, under the words by which a step cites it.
+_REFERENCES = {
+    "Benjamini and Hochberg": "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false "
+    "discovery rate. Journal of the Royal Statistical Society B, 57(1), 289–300.",
+    "Broder": "Broder, A. Z. (1997). On the resemblance and containment of documents. Compression "
+    "and Complexity of Sequences, 21–29.",
+    "Deerwester": "Deerwester, S., Dumais, S. T., Furnas, G. W., Landauer, T. K. and Harshman, R. "
+    "(1990). Indexing by latent semantic analysis. Journal of the American Society for Information "
+    "Science, 41(6), 391–407.",
+    "Korn and Graubard": "Korn, E. L. and Graubard, B. I. (1998). Confidence intervals for "
+    "proportions with small expected number of positive counts estimated from survey data. Survey "
+    "Methodology, 24(2), 193–201.",
+    "Monroe": "Monroe, B. L., Colaresi, M. P. and Quinn, K. M. (2008). Fightin' words. Political "
+    "Analysis, 16(4), 372–403.",
+    "Scheidegger": "Scheidegger, C., Hörrmann, J. and Bühlmann, P. (2022). The weighted "
+    "generalised covariance measure. Journal of Machine Learning Research, 23(273), 1–68.",
+    "Shah and Peters": "Shah, R. D. and Peters, J. (2020). The hardness of conditional "
+    "independence testing and the generalised covariance measure. Annals of Statistics, 48(3), "
+    "1514–1538.",
+    "Simes": "Simes, R. J. (1986). An improved Bonferroni procedure for multiple tests of "
+    "significance. Biometrika, 73(3), 751–754.",
+}
+
+
+def untested(tests: MeaningTests, a: Side, b: Side, command: str) -> Untested:
+    if len(tests.testable(a, b)):
+        message = (
+            f"{a.name} and {b.name} are in different languages, so testing meaning takes a "
+            f"multilingual encoder: {command} --encoder {MULTILINGUAL_ENCODER}"
+        )
+        return Untested(message=message)
+    fewer = min(a, b, key=lambda side: tests.evidence[side].is_enough.sum())
+    evidence = tests.evidence[fewer]
+    if evidence.is_enough.any():
+        lack = "They have no such emoji in common."
+    elif (evidence.posts >= FEWEST_POSTS).any():
+        lack = (
+            f"No emoji of {fewer.name} has more than {counted(evidence.writers.max(), 'author')}."
+        )
+    else:
+        lack = f"No emoji of {fewer.name} has more than {counted(evidence.posts.max(initial=0), 'such post')}."
+    return Untested(
+        message=f"Too little data to test meaning between {a.name} and {b.name}. On each side, an "
+        f"emoji needs {FEWEST_POSTS} posts with words that are not copies of each other, by "
+        f"{FEWEST_WRITERS} authors. {lack}"
+    )
+
+
+def overlap_warning(
+    pair: PairColumns, topics: float | None, periods: float | None, adjusted_for: Sequence[str]
+) -> str | None:
+    sentences, both = [], f"{pair['a']} and {pair['b']}"
+    if topics is not None and topics < _LITTLE_OVERLAP:
+        sentences.append(
+            f"{both} hardly overlap in {listed(['topics', *adjusted_for])} ({percent(topics)}), "
+            "so the test rests on the few posts that either side might have written."
+        )
+    if periods is not None and periods < _LITTLE_OVERLAP:
+        sentences.append(
+            f"The periods of {both} hardly overlap ({percent(periods)}), so a difference between "
+            "them may be a change over time."
+        )
+    return " ".join(sentences) or None
+
+
+def caveats(corpora: Sequence[CorpusRow], overlap: Sequence[OverlapRow]) -> Iterator[str]:
+    if nameless := [row["corpus"] for row in corpora if not row["authors"]]:
+        yield (
+            f"The posts of {listed(nameless)} name no authors. Near-copies count once, but one "
+            "person who writes many different posts counts many times."
+        )
+    if lone := [row["corpus"] for row in corpora if row["authors"] == 1]:
+        yield (
+            f"{listed(lone)} {'has' if len(lone) == 1 else 'each have'} one author, whose days "
+            "are the evidence, so the findings hold for that person alone."
+        )
+    yield from (row["warning"] for row in overlap if row["warning"])
+
+
+def method(
+    corpora: Sequence[CorpusRow],
+    pairs: Sequence[PairSummary],
+    *,
+    encoder: str | None,
+    adjusted_for: Sequence[str],
+    fdr: float,
+    across_groups: bool,
+    trends: bool,
+) -> Method:
+    tested = [pair for pair in pairs if pair["tested"]]
+    steps = [*_steps_for_use(corpora, trends)]
+    if tested:
+        steps += _steps_for_meaning(corpora, tested, encoder, adjusted_for)
+    if across_groups:
+        steps.append("Each emoji's pairs were combined into one test across groups (Simes 1986).")
+    steps += [
+        "The words listed with an emoji were ranked by their log odds ratio with an informative "
+        "prior (Monroe et al. 2008).",
+        f"Each family of tests was held to a false discovery rate of {fdr:g} over its emoji "
+        "(Benjamini and Hochberg 1995).",
+    ]
+    return Method(
+        test=TEST if tested else None,
+        steps=steps,
+        references=[text for cited, text in _REFERENCES.items() if cited in " ".join(steps)],
+        vectors="encoder" if encoder else "lsa",
+        encoder=encoder,
+        adjusted_for=list(adjusted_for),
+        fewest_writers=FEWEST_WRITERS,
+        fdr=fdr,
+        sampled=any(row["posts_sampled"] < row["posts"] for row in corpora),
+    )
+
+
+def _steps_for_use(corpora: Sequence[CorpusRow], trends: bool) -> Iterator[str]:
+    posts, sampled = (sum(row[key] for row in corpora) for key in ("posts", "posts_sampled"))  # type: ignore[literal-required]
+    if sampled < posts:
+        yield (
+            f"Emoji were counted in all {posts:,} posts. Intervals and tests used a systematic "
+            f"sample of {sampled:,}, stratified by group and by whether a post has emoji."
+        )
+    known = [row["authors"] for row in corpora]
+    unit = "the author" if all(known) else "the author or, where none is known, the text"
+    unit = (unit if any(known) else "the text, as no authors are known") + (
+        ", and the day in a group with one author" if 1 in known else ""
+    )
+    yield (
+        f"The unit of evidence was {unit}. MinHash (Broder 1997) found "
+        f"{counted(sum(row['posts_in_templates'] for row in corpora), 'post')} with a near-copy, "
+        "and each set of near-copies counted as one post."
+    )
+    yield (
+        "An emoji's use is the share of posts that have it, with an interval at its effective "
+        "sample size (Korn and Graubard 1998). Use was compared by the log odds ratio, with a "
+        "jackknife over units and the most prolific ones scaled down."
+    )
+    if trends:
+        yield "Its trend is the slope of that share on the date, with the same jackknife."
+
+
+def _steps_for_meaning(
+    corpora: Sequence[CorpusRow],
+    tested: Sequence[PairSummary],
+    encoder: str | None,
+    adjusted_for: Sequence[str],
+) -> Iterator[str]:
+    within, between = (any(p["same_language"] == same for p in tested) for same in (True, False))
+    sources = ["latent semantic analysis of its words (Deerwester et al. 1990)"] * within
+    sources += [f"the sentence encoder {encoder}"] * bool(encoder)
+    yield (
+        f"Meaning was tested on the {sum(row['posts_tested'] for row in corpora):,} posts that "
+        f"have both emoji and words. Each was described, without its emoji, by {listed(sources)}, "
+        "and by the emoji that a cross-fitted ridge regression expects from its text."
+    )
+    if between:
+        yield (
+            "Between languages only the encoder was used, less the direction from one language's "
+            "mean post to the other's."
+        )
+    yield (
+        f"Each emoji with {FEWEST_POSTS} posts from {FEWEST_WRITERS} units a side was tested with "
+        f"the {TEST} (Shah and Peters 2020; Scheidegger et al. 2022), holding "
+        f"{listed(['topics', *adjusted_for])} equal. {NULL_HYPOTHESIS[:-1].replace('Given', 'The null hypothesis is that, given')}."
+    )
+    yield (
+        "A unit's n posts weighed as the square root of n, and p came from the first three "
+        "moments of a wild bootstrap over units. The effect is the adjusted distance between the "
+        "two sides' mean posts, in standard deviations of single posts."
+    )

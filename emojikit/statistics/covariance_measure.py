@@ -1,0 +1,149 @@
+"""The weighted generalised covariance measure (Shah and Peters 2020; Scheidegger et al. 2022).
+
+Given what a post says, does the chance of an item differ between two groups by more than one
+factor, its popularity? Each post adds the residual of the item, times the residual of the group,
+times the post's vector. If not, these sum to nothing, as long as either regression is right.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse, stats
+from scipy.special import chdtri, chndtrinc
+
+from emojikit.statistics.propensity import propensities
+from emojikit.statistics.ridge import PARTS, Matrix, cross_fitted, predictions
+
+Floats = NDArray[np.float64]
+
+FOLDS = 51 * PARTS  # clusters are summed into these, which costs 1/255 of the evidence
+POWER = 0.8
+_PENALTY = 5.0
+_LEAST_CHANCE = 1e-5
+_MOST_CELLS = 50_000_000  # posts by items, in memory at once
+
+
+@dataclass(frozen=True)
+class Observations:
+    """A row for each post."""
+
+    vectors: Matrix  # along which the groups are compared
+    topics: Matrix  # what is held equal, with a constant column
+    covariates: Matrix  # further things to hold equal, exactly
+    has: sparse.csr_array  # posts by items
+    is_second: NDArray[np.bool_]
+    cluster: NDArray[np.intp]
+    weights: Matrix
+
+
+class Distances(NamedTuple):
+    """For each item, between the two groups' mean vectors of the posts that have it."""
+
+    p: Floats
+    squared: Floats  # unbiased, and so negative half the time where there is no difference
+    df: Floats  # with `noise`, the chi-squared law that its estimate nearly follows
+    noise: Floats
+
+    def estimate(self) -> Floats:
+        return np.asarray(np.sqrt(np.maximum(self.squared, 0)))
+
+    def interval(self) -> tuple[Floats, Floats]:
+        """The 95% interval, from the noncentral law at the point that gives this p."""
+        seen = np.maximum(self.squared / self.noise + self.df, 1e-6)
+        low, high = (self._distance(seen, below) for below in (0.975, 0.025))
+        low = np.where(self.p < 0.025, low, 0)
+        return np.minimum(low, self.estimate()), np.maximum(high, self.estimate())
+
+    def detectable(self, level: float) -> Floats:
+        return self._distance(chdtri(self.df, level), 1 - POWER)
+
+    def _distance(self, seen: Floats, below: float) -> Floats:
+        """The true distance at which the statistic would fall below `seen` with this chance."""
+        shift = np.where(seen > chdtri(self.df, 1 - below), chndtrinc(seen, self.df, below), 0)
+        return np.asarray(np.sqrt(shift * self.noise))
+
+
+def conditional_distances(posts: Observations) -> tuple[Distances, Matrix]:
+    """Also each post's propensity score."""
+    part, weights, second = posts.cluster % PARTS, posts.weights, posts.is_second
+    x = np.hstack([posts.topics, posts.covariates]) if posts.covariates.size else posts.topics
+    centred = (second - np.average(second, weights=weights)).astype(np.float32)
+    outcomes = sparse.hstack([sparse.csr_array(centred[:, None]), posts.has], "csr")
+    models = cross_fitted(x, outcomes, weights, part, _PENALTY)
+    score = predictions(x, models[:, :, :1], part)[:, 0]
+    propensity = propensities(score, posts.covariates, second, weights)
+
+    by_fold = np.argsort(posts.cluster % FOLDS, kind="stable")
+    folds = np.split(by_fold, np.flatnonzero(np.diff(posts.cluster[by_fold] % FOLDS)) + 1)
+    moments, items = [], np.arange(posts.has.shape[1])
+    for some in np.array_split(items, 1 + len(items) * len(x) // _MOST_CELLS):
+        own = models[:, :, 1 + some]
+        expected = [(x[rows] @ own[part[rows[0]]]).clip(_LEAST_CHANCE, 1) for rows in folds]
+        moments += _item_moments(posts, posts.has[:, some], propensity, folds, expected)
+    return _with_p(np.array(moments)), propensity
+
+
+def plain_distance(
+    vectors: Matrix, is_second: NDArray[np.bool_], cluster: NDArray[np.intp], weights: Matrix
+) -> Distances:
+    """Between the mean vectors of two sets of posts, with nothing held equal."""
+    share = np.average(is_second, weights=weights)
+    residuals = weights * (is_second - share) / (weights.sum() * share * (1 - share))
+    summing = sparse.csr_array((residuals, (cluster % FOLDS, np.arange(len(cluster)))))
+    terms = summing @ (vectors - np.average(vectors, axis=0, weights=weights))
+    shares = np.bincount(cluster % FOLDS, weights) / weights.sum()
+    return _with_p(np.array([_distance(terms, shares @ shares)]))
+
+
+def _item_moments(
+    posts: Observations,
+    has: sparse.csr_array,
+    propensity: Matrix,
+    folds: list[NDArray[np.intp]],
+    expected: list[Matrix],
+) -> list[tuple[float, float, float]]:
+    second, weights = posts.is_second, posts.weights
+    sides = np.array([~second, second]) * weights
+    all_expected = sum(sides[:, rows] @ own for rows, own in zip(folds, expected, strict=True))
+    popularity = np.asarray(sides @ has / all_expected, np.float32)
+    odds_against = (1 - propensity) / propensity, popularity[0] / popularity[1]
+
+    # For each item and fold: the weighted sum of the vectors, and last that of the weights.
+    sums = np.empty((has.shape[1], len(folds), posts.vectors.shape[1] + 1), np.float32)
+    means, squares = np.zeros(sums.shape[::2], np.float32), np.zeros(has.shape[1])
+    for fold, (rows, own) in enumerate(zip(folds, expected, strict=True)):
+        weighted = np.column_stack([posts.vectors[rows] * weights[rows, None], weights[rows]])
+        tilted = 1 / (1 + np.outer(odds_against[0][rows], odds_against[1]))  # given the item
+        observed = has[rows].toarray()
+        residual = observed - own * popularity[second[rows].astype(np.intp)]
+        sums[:, fold] = (residual * (second[rows, None] - tilted)).T @ weighted
+        information = (observed * tilted * (1 - tilted)).T @ weighted
+        means += information
+        squares += information[:, -1] ** 2
+    return [
+        _distance((own[:, :-1] - own[:, -1:] * mean[:-1] / mean[-1]) / mean[-1], concentration)
+        for own, mean, concentration in zip(sums, means, squares / means[:, -1] ** 2, strict=True)
+    ]
+
+
+def _distance(terms: Floats, concentration: float) -> tuple[float, float, float]:
+    """The sum over pairs of folds, with its variance and third moment under the wild bootstrap."""
+    terms = terms.astype(float)
+    products, own = terms.T @ terms, np.vecdot(terms, terms)
+    variance = 2 * ((products**2).sum() - (own**2).sum())
+    through_own = own @ np.vecdot(terms @ products, terms)
+    third = 8 * (np.vdot(products @ products, products) - 3 * through_own + 2 * (own**3).sum())
+    # Centring took degrees of freedom, as it does from a variance.
+    noise = own.sum() / max(1 - concentration, 0.5)
+    return (terms.sum(axis=0) ** 2).sum() - noise, variance, third
+
+
+def _with_p(moments: Floats) -> Distances:
+    """The tail is that of the shifted chi-squared law with the same three moments (Pearson III)."""
+    squared, variance, third = moments.T
+    spread = np.sqrt(np.maximum(variance, 1e-12))
+    df = 8 / np.clip(third / spread**3, 0.2, 8**0.5) ** 2
+    noise = spread / np.sqrt(2 * df)
+    return Distances(stats.chi2.sf(squared / noise + df, df), squared, df, noise)
