@@ -77,7 +77,9 @@ def _meaning_table(pair: PairSummary, rows: Sequence[EmojiRow]) -> Part:
     cells = [
         [
             row["emoji"],
-            f"{decimal(row['effect'])} [{decimal(row['effect_low'])}, {decimal(row['effect_high'])}]",
+            "{} [{}, {}]".format(
+                *map(decimal, (row["effect"], row["effect_low"], row["effect_high"]))
+            ),
             *described(row),
         ]
         for row in rows

@@ -1,5 +1,6 @@
 """The `stats` command."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
@@ -66,6 +67,7 @@ class StatsOptions(ReadOptions):
 
 class Stats(JsonResult):
     rows_shown = _ROWS_SHOWN
+    inputs = "POSTS"  # as they would be typed again
     reading: Sequence[str] = ()  # sentences on how the input was understood
 
     @property
@@ -75,7 +77,7 @@ class Stats(JsonResult):
     def describe(self) -> Summary:
         from emojikit.commands.stats_summary import summarise
 
-        return summarise(self.counts, self.rows_shown, self.reading)
+        return summarise(self.counts, self.rows_shown, self.inputs, self.reading)
 
     def tables(self) -> Tables:
         """A group's own tables are joined into long ones, such as `emoji_by_group`."""
@@ -125,4 +127,5 @@ def stats(options: StatsOptions) -> Stats:
     job = CountBlock(options.by, options.skin_tones == "fold", tags)
     result = Stats(describe_posts(reader, job, settings))
     result.rows_shown, result.reading = options.top or _ROWS_SHOWN, reader.counts.sentences()
+    result.inputs = shlex.join(map(str, options.paths("posts"))) or result.inputs
     return result

@@ -8,7 +8,7 @@ from emojikit.posts.facets import PERIODS
 from emojikit.runtime.wording import counted, day, percent
 
 
-def summarise(counts: CorpusTables, shown: int, reading: Sequence[str]) -> Summary:
+def summarise(counts: CorpusTables, shown: int, inputs: str, reading: Sequence[str]) -> Summary:
     by, commonest = counts.get("by"), counts["emoji"][:1]
     parts: list[Part] = [_totals(counts)]
     if by:
@@ -21,9 +21,9 @@ def summarise(counts: CorpusTables, shown: int, reading: Sequence[str]) -> Summa
         parts.append(f"Not counted: {dropped}.")
     parts = [part for part in parts if not isinstance(part, Table) or part.rows]
     if by and len(counts["groups"]) > 1:
-        then = f"emojikit compare POSTS --by {by} -o comparison"
+        then = f"emojikit compare {inputs} --by {by} -o comparison"
     else:
-        then = f"emojikit profile {commonest[0]['emoji']} POSTS" if commonest else ""
+        then = f"emojikit profile {commonest[0]['emoji']} {inputs}" if commonest else ""
     return Summary(_finding(counts), [*parts, *reading], then if commonest else "")
 
 

@@ -84,7 +84,7 @@ def unit_variance(vectors: Vectors) -> Vectors:
 
 
 def _soft_clusters(vectors: Vectors) -> Vectors:
-    """How near each post is to each centre of spherical k-means, so that topics need not be flat."""
+    """How near each post is to each centre of spherical k-means. A regression on these can bend."""
     some = vectors[evenly_spaced(len(vectors), _CLUSTERED_POSTS)]
     centres = some[evenly_spaced(len(some), min(MOST_CLUSTERS, 1 + len(some) // _POSTS_A_CLUSTER))]
     for _ in range(_ROUNDS):

@@ -55,14 +55,14 @@ def untested(tests: MeaningTests, a: Side, b: Side, command: str) -> Untested:
         return Untested(message=message)
     fewer = min(a, b, key=lambda side: tests.evidence[side].is_enough.sum())
     evidence = tests.evidence[fewer]
+    most = f"The most that an emoji of {fewer.name} has is"
     if evidence.is_enough.any():
         lack = "They have no such emoji in common."
     elif (evidence.posts >= FEWEST_POSTS).any():
-        lack = (
-            f"No emoji of {fewer.name} has more than {counted(evidence.writers.max(), 'author')}."
-        )
+        writers = evidence.writers[evidence.posts >= FEWEST_POSTS].max()
+        lack = f"{most} {counted(writers, 'author')}."
     else:
-        lack = f"No emoji of {fewer.name} has more than {counted(evidence.posts.max(initial=0), 'such post')}."
+        lack = f"{most} {counted(evidence.posts.max(initial=0), 'post')}."
     return Untested(
         message=f"Too little data to test meaning between {a.name} and {b.name}. On each side, an "
         f"emoji needs {FEWEST_POSTS} posts with words that are not copies of each other, by "
@@ -137,7 +137,7 @@ def method(
 
 
 def _steps_for_use(corpora: Sequence[CorpusRow], trends: bool) -> Iterator[str]:
-    posts, sampled = (sum(row[key] for row in corpora) for key in ("posts", "posts_sampled"))  # type: ignore[literal-required]
+    posts, sampled = sum(r["posts"] for r in corpora), sum(r["posts_sampled"] for r in corpora)
     if sampled < posts:
         yield (
             f"Emoji were counted in all {posts:,} posts. Intervals and tests used a systematic "
@@ -184,7 +184,8 @@ def _steps_for_meaning(
     yield (
         f"Each emoji with {FEWEST_POSTS} posts from {FEWEST_WRITERS} units a side was tested with "
         f"the {TEST} (Shah and Peters 2020; Scheidegger et al. 2022), holding "
-        f"{listed(['topics', *adjusted_for])} equal. {NULL_HYPOTHESIS[:-1].replace('Given', 'The null hypothesis is that, given')}."
+        f"{listed(['topics', *adjusted_for])} equal. "
+        f"The null hypothesis is that, {NULL_HYPOTHESIS[0].lower()}{NULL_HYPOTHESIS[1:]}"
     )
     yield (
         "A unit's n posts weighed as the square root of n, and p came from the first three "

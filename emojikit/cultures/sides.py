@@ -52,15 +52,17 @@ def matched_to_projections(members: Members, projections: Sequence[str], in_orde
         stem = name.lower().partition(".")[0]
         return "gb" if stem == "uk" else stem
 
-    for spelt in str, plain:
-        named = {spelt(name): groups for name, groups in members.items()}
-        if len(named) == len(members) and all(spelt(name) in named for name in projections):
-            if len(set(map(spelt, projections))) == len(projections):
-                return {name: named[spelt(name)] for name in projections}
+    if members.keys() >= set(projections):
+        return {name: members[name] for name in projections}
     given, wanted = list(map(plain, members)), list(map(plain, projections))
-    if in_order and len(given) == len(wanted):
-        if all(own == name or own not in wanted for own, name in zip(given, wanted, strict=True)):
-            return dict(zip(projections, members.values(), strict=True))
+    groups = list(members.values())
+    if all(given.count(name) == wanted.count(name) == 1 for name in wanted):
+        return {name: groups[given.index(plain(name))] for name in projections}
+    is_misplaced = any(
+        own != name and own in wanted for own, name in zip(given, wanted, strict=False)
+    )
+    if in_order and len(given) == len(wanted) and not is_misplaced:
+        return dict(zip(projections, groups, strict=True))
     raise EmojikitError(
         f"cannot tell which posts ({', '.join([*members][:20])}) belong to which projection "
         f"({', '.join(projections)})",
