@@ -1,16 +1,23 @@
 """The glue that `filter | tokenize` replaces: detect the language, keep one, add tokens.
 
-Usage: python benchmarks/text_peers.py DETECTOR TOKENIZER LANG POSTS.jsonl > tokens.jsonl
+Usage: python benchmarks/text_peers.py DETECTOR TOKENIZER LANG POSTS.jsonl [json] > tokens.jsonl
 
-It is as fast as such a script is easily made: orjson, models loaded once, every core busy.
+It loads its models once and keeps every core busy. With orjson it is as fast as such a script
+is easily made; most are written with the standard json.
 """
 
+import json
 import multiprocessing
 import os
 import sys
 from itertools import islice
 
 import orjson
+
+LIBRARIES = {
+    "json": (json.loads, lambda post: json.dumps(post, ensure_ascii=False).encode()),
+    "orjson": (orjson.loads, orjson.dumps),
+}
 
 
 def langid_detector():
@@ -75,16 +82,17 @@ def fugashi_tokenizer():
 
 def process(lines):
     kept = []
-    for post in map(orjson.loads, lines):
+    for post in map(loads, lines):
         if detect(post["text"]) == lang:
             post["tokens"] = tokenize(post["text"])
-            kept.append(orjson.dumps(post, option=orjson.OPT_APPEND_NEWLINE))
+            kept.append(dumps(post) + b"\n")
     return b"".join(kept)
 
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or langid's threads fight the processes
-    detector, tokenizer, lang, path = sys.argv[1:]
+    detector, tokenizer, lang, path, library = [*sys.argv[1:], "orjson"][:5]
+    loads, dumps = LIBRARIES[library]
     detect, tokenize = globals()[f"{detector}_detector"](), globals()[f"{tokenizer}_tokenizer"]()
     with open(path, "rb") as file, multiprocessing.get_context("fork").Pool() as pool:  # noqa: PTH123
         batches = iter(lambda: list(islice(file, 1000)), [])

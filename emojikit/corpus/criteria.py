@@ -49,7 +49,7 @@ class Criteria:
         if not fields.isdisjoint(PLACE_FIELDS):
             for post in posts:
                 _locate(post)
-        outcomes = np.full(len(posts), KEPT, object)
+        outcomes = np.array([KEPT] * len(posts), object)
         if self.conditions or self.since or self.until:
             outcomes[:] = list(map(self._by_fields, posts))
         rows = np.flatnonzero(outcomes == KEPT)

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from emojikit.corpus.gazetteer import SHARED_ZONES, gazetteer, place_key, towns
+from emojikit.corpus.locations import country_of_location
 from emojikit.posts.record import Post
 
 PLACE_FIELDS = "country", "coordinates", "location"
-_SHARED_ZONES = {"Asia/Bangkok": ("TH", "VN"), "Europe/Belgrade": ("RS", "XK")}
 
 
 def country_of(post: Post) -> str | None:
@@ -20,8 +21,6 @@ def country_of(post: Post) -> str | None:
     if (point := post.get("coordinates")) and (country := _country_at(point)):
         return country
     if (location := post.get("location")) and isinstance(location, str):
-        from emojikit.corpus.locations import country_of_location
-
         return country_of_location(location)
     return None
 
@@ -32,8 +31,6 @@ def country_code(spelling: str) -> str | None:
     code = "GB" if spelling.upper() == "UK" else spelling.upper()
     if len(code) == 2 and code.isascii():
         return code if code == "XK" or code in _countries_of_zones().values() else None
-    from emojikit.corpus.gazetteer import gazetteer, place_key
-
     return gazetteer().countries.get(place_key(spelling)) or gazetteer().alpha_3.get(code)
 
 
@@ -50,8 +47,8 @@ def _country_by_time_zone(longitude: float, latitude: float) -> str | None:
     from tzfpy import get_tzs
 
     zones = get_tzs(longitude, latitude)
-    if len(zones) == 1 and zones[0] in _SHARED_ZONES:
-        return _country_by_nearest_town(longitude, latitude, _SHARED_ZONES[zones[0]])
+    if len(zones) == 1 and zones[0] in SHARED_ZONES:
+        return _country_by_nearest_town(longitude, latitude, SHARED_ZONES[zones[0]])
     countries = {_countries_of_zones().get(zone) for zone in zones} - {None}
     return countries.pop() if len(countries) == 1 else None  # disputed land has two
 
@@ -60,12 +57,10 @@ def _country_by_nearest_town(
     longitude: float, latitude: float, countries: tuple[str, str]
 ) -> str | None:
     """Only where one country's nearest town is clearly nearer than the other's."""
-    from emojikit.corpus.gazetteer import towns
-
     east_west = math.cos(math.radians(latitude))
     (near, country), (far, _) = sorted(
-        (np.hypot(*((places - (longitude, latitude)) * (east_west, 1)).T).min(), country)
-        for country, places in zip(countries, towns(countries), strict=True)
+        (np.hypot(*((towns()[country] - (longitude, latitude)) * (east_west, 1)).T).min(), country)
+        for country in countries
     )
     return country if 2 * near < far else None
 

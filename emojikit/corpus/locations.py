@@ -8,7 +8,7 @@ from emojikit.text.scripts import CJK
 
 _LONGEST = 100
 _SEVERAL_PLACES = re.compile(r"[/|&+→⇄⇔➡✈•]| and | to |->")
-_PARTS_OF_ONE = re.compile(rf"[,，、·・():：]| - |(?<=[{CJK}])\s+")
+_PARTS_OF_ONE = rf"[,，、·・():：]| - |(?<=[{CJK}])\s+"
 _AREA_SUFFIX = re.compile(
     "(?<=..)(?:省|市|都|府|県|(?<=[国國道])|特别行政区|(?:[壮回]族|维吾尔)?自治区|在住)"
 )
@@ -39,7 +39,7 @@ def country_of_location(location: str) -> str | None:
 
 
 def _country_of_place(place: str) -> str | None:
-    parts = [part.strip() for part in _PARTS_OF_ONE.split(place) if place_key(part)]
+    parts = [part.strip() for part in re.split(_PARTS_OF_ONE, place) if place_key(part)]
     if len(parts) == 1 and not _candidates(parts[0], is_first=True):
         parts = _without_commas(parts[0])
     known = [(part, c) for i, part in enumerate(parts) if (c := _candidates(part, is_first=i == 0))]

@@ -1,7 +1,7 @@
 """The `tokenize` step."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
 from pathlib import Path
@@ -65,11 +65,12 @@ class AddTokens(Generic[Result]):
     def __call__(self, posts: list[Post]) -> tuple[Result, TokenCounts]:
         texts, languages = [post["text"] for post in posts], self._languages(posts)
         lines, emoji = self.tokenizer.lines_and_emoji(texts, languages)
-        name, as_list = self.tokenizer.name, _as_json if self.then is json_lines else str.split
-        for post, lang, line, its_emoji in zip(posts, languages, lines, emoji, strict=True):
+        name = self.tokenizer.name
+        tokens = _as_json(lines) if self.then is json_lines else map(str.split, lines)
+        for post, lang, words, its_emoji in zip(posts, languages, tokens, emoji, strict=True):
             if post.get("lang", lang) != lang:
                 post.setdefault("source_lang", post["lang"])
-            post["lang"], post["tokens"], post["emoji"] = lang, as_list(line), its_emoji
+            post["lang"], post["tokens"], post["emoji"] = lang, words, its_emoji
             post["tokenizer"] = name
         on_weibo = {lang for lang in set(languages) if language_of(lang).has_weibo_emoticons}
         chinese = compress(texts, map(on_weibo.__contains__, languages))
@@ -101,10 +102,10 @@ class AddTokens(Generic[Result]):
         return [lang or UNDETERMINED for lang in languages]
 
 
-def _as_json(line: str) -> Any:
-    """For posts that are about to be written: the list, without a Python string for each word."""
-    words = orjson.dumps(line).replace(b" ", b'","') if line else b""
-    return orjson.Fragment(b"[%s]" % words)
+def _as_json(lines: list[str]) -> Iterator[Any]:
+    """For posts that are about to be written: the lists, without a Python string for each word."""
+    lists = orjson.dumps(["\x7f".join(lines)]).replace(b" ", b'","').replace(b"\x7f", b'"]\n["')
+    return map(orjson.Fragment, lists.replace(b'[""]', b"[]").split(b"\n") if lines else ())
 
 
 def read_user_words(paths: Sequence[StrPath]) -> frozenset[tuple[str, int]]:

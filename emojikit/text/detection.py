@@ -11,10 +11,16 @@ from emojikit.text.blocks import SEPARATOR, as_block
 from emojikit.text.english_words import ENGLISH_WORDS
 from emojikit.text.language_codes import UNDETERMINED
 from emojikit.text.language_model import language_model
+from emojikit.text.languages.chinese import CANTONESE, MANDARIN
+from emojikit.text.languages.english import ENGLISH
+from emojikit.text.languages.japanese import JAPANESE
 from emojikit.text.letters import Letter, count_letters, letters_only
 from emojikit.text.markup import decode_entities
 from emojikit.text.patterns import CHAT_EMOJI, CUSTOM_EMOJI, compiled, without_links_and_names
 from emojikit.text.weibo import EMOTICON, emoticons_among, nearest_emoji
+
+_CJK = MANDARIN.code, CANTONESE.code, JAPANESE.code
+_NEVER_ANSWERED = "wuu", "zxx"  # the model takes some Mandarin for Wu, and short posts for no language
 
 # Tags are often in another language than their post. A Weibo #topic# is part of its sentence.
 _TAG = re.compile(r"#(?<!\S#)[^\Wぁ-ヿ]++(?![#\w])")
@@ -57,7 +63,7 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
     for index, lang in zip(tagged, _detect([worded[index] for index in tagged]), strict=True):
         emoticons = emoticons_among(worded[index])
         on_weibo = any(not code.isascii() or code in nearest_emoji() for code in emoticons)
-        languages[index] = "zh" if on_weibo else lang
+        languages[index] = MANDARIN.code if on_weibo else lang
     return languages
 
 
@@ -78,26 +84,29 @@ def _detect(texts: Sequence[str]) -> list[str]:
     for index in np.flatnonzero(is_cjk & ~is_japanese & (~is_simplified | (cjk < 12))).tolist():
         cantonese[index] += 0.75 * len(_CANTONESE_WORDS.findall(texts[index]))
     is_mandarin = is_cjk & is_simplified & (cantonese == 0)
-    languages = np.full(len(texts), UNDETERMINED, object)
-    languages[is_mandarin], languages[is_japanese] = "zh", "ja"
+    languages = np.array([UNDETERMINED] * len(texts), object)
+    languages[is_mandarin], languages[is_japanese] = MANDARIN.code, JAPANESE.code
 
     has_letters = counts[:, Letter.LATIN :].any(axis=1)
     unsettled = np.flatnonzero(has_letters & ~is_japanese & ~is_mandarin)
     if len(unsettled):
         words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled.tolist()])
-        scores = language_model().scores(words)
-        languages[unsettled] = _among_alphabets(scores + _priors(), words)
+        ngrams = language_model().ngrams(words)
+        languages[unsettled] = ENGLISH.code
+        rows = np.flatnonzero(is_cjk[unsettled] | ~language_model().is_surely_english(ngrams, _priors()))
+        unsettled, scores = unsettled[rows], language_model().scores(ngrams.of(rows))
+        languages[unsettled] = _among_alphabets(scores + _priors(), [words[row] for row in rows])
         doubtful = unsettled[is_cjk[unsettled]]
         languages[doubtful] = _among_cjk(
             scores[is_cjk[unsettled]], counts[doubtful], cantonese[doubtful]
         )
-    return list(languages)
+    return list(languages.tolist())
 
 
 def _among_alphabets(scores: NDArray[np.float32], texts: list[bytes]) -> list[str]:
     """The model learnt from edited prose and takes "I am sad" for Swedish, so words count too."""
     codes = language_model().languages
-    english = codes.index("en")
+    english = codes.index(ENGLISH.code)
     for row in np.flatnonzero(scores.argmax(axis=1) != english).tolist():
         words = texts[row].decode().split()
         if known := sum(map(ENGLISH_WORDS.__contains__, words)):
@@ -108,8 +117,7 @@ def _among_alphabets(scores: NDArray[np.float32], texts: list[bytes]) -> list[st
 def _among_cjk(
     scores: NDArray[np.float32], counts: NDArray[np.intp], for_cantonese: NDArray[np.float64]
 ) -> list[str]:
-    codes = ["zh", "yue", "ja"]
-    mandarin, cantonese, japanese = (scores[:, language_model().languages.index(c)] for c in codes)
+    mandarin, cantonese, japanese = (scores[:, language_model().languages.index(c)] for c in _CJK)
     for_japanese = counts[:, [Letter.JAPAN, Letter.KATAKANA, Letter.HIRAGANA]].sum(axis=1)
     for_japanese -= counts[:, [Letter.MAINLAND, Letter.TAIWAN]].sum(axis=1)
     weighed = (
@@ -117,17 +125,17 @@ def _among_cjk(
         cantonese + _CANTONESE_PRIOR + _MARKER_WEIGHT * for_cantonese,
         japanese + _JAPANESE_PRIOR + _MARKER_WEIGHT * for_japanese,
     )
-    return [codes[best] for best in np.argmax(weighed, axis=0)]
+    return [_CJK[best] for best in np.argmax(weighed, axis=0)]
 
 
 @cache
 def _priors() -> NDArray[np.float32]:
     def prior(lang: str) -> float:
-        if lang in ("zh", "yue", "wuu", "ja", "zxx"):  # the script has ruled these out
+        if lang in (*_CJK, *_NEVER_ANSWERED):  # the script has ruled out the first three
             return -np.inf
         if len(lang) == 3 or lang in _RARE.split():
             return _RARE_PRIOR
-        return _ENGLISH_PRIOR if lang == "en" else _COMMON_PRIOR if lang in _COMMON.split() else 0
+        return _ENGLISH_PRIOR if lang == ENGLISH.code else _COMMON_PRIOR if lang in _COMMON.split() else 0
 
     return np.array(list(map(prior, language_model().languages)), np.float32)
 
@@ -138,10 +146,10 @@ def detect_languages_as_the_paper(texts: Sequence[str]) -> list[str]:
 
     answers = zip(texts, detect_languages(texts), strict=True)
     return [
-        "yue" if lang == "zh" and ours == "yue" else lang
+        ours if (lang, ours) == (MANDARIN.code, CANTONESE.code) else lang
         for lang, ours in ((langid.classify(text)[0], ours) for text, ours in answers)
     ]
 
 
 def is_detected(code: str) -> bool:
-    return code == UNDETERMINED or (code in language_model().languages and code != "wuu")
+    return code == UNDETERMINED or (code in language_model().languages and code not in _NEVER_ANSWERED)

@@ -49,7 +49,8 @@ _SPACED = re.compile(
 )
 # That pattern is slow, and few texts have a digit with the start or the end of such a word by it.
 _MAY_BE_SPACED = re.compile(
-    r"\d(?:(?i:(?:st|nd|rd|th)? (?:of )?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec))"
+    r"\d(?:(?=[ )]|[A-Za-z]{2} )|(?<= .))"
+    r"(?:(?i:(?:st|nd|rd|th)? (?:of )?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec))"
     r"| (?i:[ap]\.?m)| %|\)? \d{3}"
     r"|(?<=(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
     r"|ary|rch|ril|une|uly|ust|ept|ber|..\.) .))"
