@@ -196,8 +196,6 @@ def totals_by_filter(
     funnels: Mapping[StrPath, Funnel], corpora: Collection[str]
 ) -> list[FilterRow]:
     """A row for each corpus that a file is named after, or else for each choice of posts."""
-    if not isinstance(funnels, Mapping):  # TODO: goes once compare loads them
-        funnels = {path: Funnel.load(path) for path in funnels}
     shards: defaultdict[str, list[Funnel]] = defaultdict(list)
     for path, funnel in funnels.items():
         options = funnel.options

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
 import orjson
 
@@ -39,21 +39,6 @@ class PostStream(Generic[Counts]):
         self._counts: list[Counts] = []  # of the latest run that came to its end
         self._has_run = False
         self.path: StrPath | None = None  # the file that holds the posts, once one does
-        if isinstance(step, Generator):  # TODO: goes once predict is a step
-            chunks: Any = step
-
-            def old(reader: Any, then: Any) -> Any:
-                while True:
-                    try:
-                        chunk = next(chunks)
-                    except StopIteration as stop:
-                        return stop.value
-                    yield then(list(map(orjson.loads, chunk.splitlines())))
-
-            self._step, self.reader, self._settings = old, source, ReadSettings()
-            if settings:
-                self.write(settings)
-            return
         self._step, self._source, self._settings = step, source, settings
         self.reader = self._new_reader()
 

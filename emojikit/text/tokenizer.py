@@ -28,10 +28,6 @@ class Tokenizer:
     paper_libraries: bool = False
     user_words: frozenset[tuple[str, int]] = frozenset()
 
-    @property
-    def preset(self) -> str | None:  # TODO: goes once nothing reads it
-        return "paper" if self.paper_libraries else None
-
     @cached_property
     def name(self) -> str:
         """The settings as one short string, which travels with every post."""

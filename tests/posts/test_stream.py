@@ -67,6 +67,16 @@ def test_a_notebook_shows_the_finding_the_figure_and_the_first_posts_as_text():
     assert all(part in shown for part in ("Kept 1 of 2 posts", "<svg", "1 &lt;b 2"))
 
 
+def test_a_chain_is_not_saved_over_its_input_or_under_a_tables_name(write_posts, tmp_path):
+    path = write_posts([{"text": text} for text in TEXTS])
+    with pytest.raises(emojikit.UsageError, match="among the inputs"):
+        emojikit.tokenize(emojikit.filter(path, lang="es"), output=path)
+    with pytest.raises(emojikit.UsageError, match="among the inputs"):
+        emojikit.filter(path, lang="es").save(path)
+    with pytest.raises(emojikit.UsageError, match="misnamed"):
+        emojikit.filter(path).save(tmp_path / "posts.csv")
+
+
 def test_a_failure_reaches_the_next_command_through_dev_stdout(cli, tmp_path):
     (tmp_path / "broken.jsonl").write_text('{"text":"hello there"}\n{broken\n')
     first = cli("filter", tmp_path / "broken.jsonl", "-o", "/dev/stdout", exit_code=1)

@@ -14,10 +14,25 @@ def test_batched_scores_are_py3langids_own():
     texts = ["the cat sat on the mat", "où est la gare", "東京へ行きます", "la " * 100]
     reference = langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE)
 
-    scores = language_model().scores([text.encode() for text in texts])
+    scores = language_model().scores(language_model().ngrams([text.encode() for text in texts]))
 
     expected = [reference._raw_score(text.encode()) for text in texts]
     np.testing.assert_allclose(scores, expected, rtol=1e-4)
+
+
+def test_the_shortcut_for_english_never_contradicts_the_whole_model():
+    words = "the cat is on a mat with you que el gato está en la casa und die katze ist ang pusa"
+    random, model = np.random.default_rng(0), language_model()
+    ends = random.integers(1, 22, 2000)
+    texts = [f" {' '.join(random.choice(words.split()[:end], 9))} ".encode() for end in ends]
+    ngrams = model.ngrams(texts)
+
+    is_sure = model.is_surely_english(ngrams, np.zeros(len(model.languages), np.float32))
+
+    assert 0.05 < is_sure.mean() < 0.9
+    assert {model.languages[best] for best in model.scores(ngrams)[is_sure].argmax(axis=1)} == {
+        "en"
+    }
 
 
 @pytest.mark.parametrize(
@@ -36,6 +51,8 @@ def test_batched_scores_are_py3langids_own():
         ("佢今日冇返工", "yue"),
         ("ねー", "ja"),
         ("[doge][doge]", "zh"),
+        ("<:party_frog:811111111111111111> :blob_wave: <@123>", "und"),
+        ("nul\0 in the middle of a post", "en"),
         ("123 ℹ️ :-) @name", "und"),
         ("", "und"),
     ],

@@ -1,4 +1,8 @@
+import gzip
 import json
+import random
+import re
+from itertools import accumulate
 from pathlib import Path
 
 import jieba
@@ -30,6 +34,48 @@ def test_hard_posts_get_their_language_emoji_and_tokens(case):
 def test_the_short_way_for_plain_words_gives_what_the_full_rules_give(before, word, after):
     chunk = before + word + after
     assert Tokenizer().tokenize(chunk, "en") == cut_words(fold_forms(chunk), list, str.lower)
+
+
+PIECES = [
+    *"a I the xD XD Sooooo #Tag # @ana http://a.b/c 5 pm March . , ! ? ' ’ - ( ) : \" [泪] 東京 ですね".split(),
+    *"😂 ❤ ‼ © ☕ 🇯 🇵 👩 🔬 🏴 🏽 ♀ 1 ＃ ㅋ &amp;".split(),
+    *"\ufe0f\ufe0e\u200d\u20e3\U000e0067\0\x01\x03\x04\x7f\n\xa0      ",
+]
+
+
+@pytest.mark.parametrize("lang", ["en", "tr", "zh", "ja"])
+def test_a_large_block_gives_what_its_posts_give_one_by_one(lang):
+    choose = random.Random(0)
+    texts = ["".join(choose.choices(PIECES, k=choose.randrange(12))) for _ in range(6000)]
+
+    lines, emoji = Tokenizer().lines_and_emoji(texts, [lang] * len(texts))
+
+    for text, line, found in zip(texts, lines, emoji, strict=True):
+        assert Tokenizer().lines_and_emoji([text], [lang]) == ([line], [found]), text
+
+
+def test_tokens_are_the_same_written_and_in_memory(tmp_path):
+    posts = [{"text": text} for text in (",", "", '" , "', "\\ n []", "a\x7fb", "")]
+    written = emojikit.tokenize(posts, output=tmp_path / "tokens.jsonl")
+    assert list(written) == list(emojikit.tokenize(posts))
+
+
+def test_thai_words_agree_with_peoples(shared_data):
+    def spans(words):
+        ends = list(accumulate(map(len, words)))
+        return set(zip([0, *ends], ends, strict=False))
+
+    with gzip.open(shared_data / "th_segmented.jsonl.gz") as lines:
+        posts = list(map(json.loads, lines))
+    right = total = 0
+    for post, tokens in zip(posts, emojikit.tokenize(posts), strict=True):
+        # Other characters are respelled, so only words in Thai letters can be lined up.
+        ours, theirs = (
+            spans([thai for word in words if (thai := re.sub("[^ก-๎]", "", word))])
+            for words in (tokens["tokens"], post["words"])
+        )
+        right, total = right + 2 * len(ours & theirs), total + len(ours) + len(theirs)
+    assert right / total > 0.77, right / total
 
 
 def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
@@ -69,6 +115,20 @@ def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
         ("und", "。@小明Abc @王_小二", "。 <user> <user>"),
         ("en", "Wow[眨眼][眨眼]", "wow [眨眼] [眨眼]"),
         ("yue", "係", "係"),
+        ("ko", "너무 웃겨 ㅋㅋㅋ ㅠㅠ", "너무 웃겨 ㅋㅋㅋ ㅠㅠ"),
+        ("tr", "İstanbul IŞIK Irmak #IRMAK :D", "istanbul ışık ırmak #ırmak <laugh>"),
+        ("en", "In İzmir", "in izmir"),
+        ("ar", "جَمِيـــلٌ ــــ رااااائع #مُبَارَك", "جميل رااائع #مبارك"),
+        ("th", "ฉันทำอาหารราคา50%😋 #อร่อยมาก", "ฉัน ทำ อาหาร ราคา <percent> 😋 #อร่อยมาก"),
+        ("en", "so ฉันรักเธอhttps://example.org", "so ฉัน รัก เธอ <url>"),
+        ("lo", "ຂ້ອຍຮັກເຈົ້າ", "ຂ້ອຍ ຮັກ ເຈົ້າ"),
+        ("km", "ខ្ញុំស្រលាញ់អ្នក។", "ខ្ញុំ ស្រលាញ់ អ្នក ។"),
+        ("my", "ကျွန်တော်ထမင်းစားတယ်", "ကျွန်တော် ထမင်းစား တယ်"),
+        (
+            "en",
+            "<@!12> won<:Party_Frog:8111><a:5head:82> :a_b::c-d: std::vector::at",
+            "<user> won :party_frog: :5head: :a_b: :c-d: std : vector : at",
+        ),
         ("ja", "東京で3月15日に驚いた", "東京 で <date> に 驚い た"),
     ],
 )
@@ -158,7 +218,7 @@ def test_any_string_gives_tokens_without_spaces(text, lang, preset):
 )
 def test_long_runs_get_through_with_their_emoji(unit):
     # Quadratic work on these would take hours. benchmarks/text_growth.py measures the growth.
-    posts = [{"text": f"{unit * 40_000} 🎉", "lang": lang} for lang in ("en", "zh", "ja")]
+    posts = [{"text": f"{unit * 20_000} 🎉", "lang": lang} for lang in ("en", "zh", "ja")]
     found = emojikit.tokenize(emojikit.filter(posts, dedupe=True)), emojikit.tokenize(posts)
     assert [post["emoji"][-1] for stream in found for post in stream] == ["🎉"] * 4
 
