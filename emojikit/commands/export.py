@@ -53,7 +53,7 @@ class ExportOptions(ReadOptions):
             short="-o",
             path="output",
         ),
-    ] = STANDARD_STREAM
+    ] = None
     table: Annotated[str | None, Option("Export only this table.", metavar="NAME")] = None
     run: Annotated[
         int | None, Option("Export only the vectors of this run, counted from 0.", minimum=0)

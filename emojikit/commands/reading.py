@@ -6,7 +6,6 @@ from functools import partial
 from typing import Annotated, Literal
 
 from emojikit.commands.options import Option, Options, Scheduler, Workers
-from emojikit.posts.columns import OTHER_NAMES
 from emojikit.posts.settings import Format, ReadSettings, Source
 from emojikit.runtime.errors import UsageError, suggestion
 from emojikit.runtime.paths import StrPath
@@ -52,9 +51,12 @@ class ReadOptions(Options):
             "".encode(self.encoding)
         except LookupError:
             raise UsageError(f"--encoding {self.encoding} is not known") from None
-        if unknown := [name for name in self.fields if name not in OTHER_NAMES]:
-            hint = suggestion(unknown[0], list(OTHER_NAMES))
-            raise UsageError(f"--field: {unknown[0]!r} is not a known field", hint)
+        for name in self.fields:
+            from emojikit.posts.columns import OTHER_NAMES
+
+            if name not in OTHER_NAMES:
+                hint = suggestion(name, list(OTHER_NAMES))
+                raise UsageError(f"--field: {name!r} is not a known field", hint)
         if self.scheduler and not self.uses_scheduler():
             raise UsageError(
                 "--scheduler would not be used, because this work is done on one machine",

@@ -237,7 +237,11 @@ def _has_words(value: Any) -> bool:
 
 def is_prose(value: Any) -> bool:
     """Whether it has several words, in a script with spaces or without."""
-    if not isinstance(value, str) or value.startswith(("[{", "['", "{", "<", "list(", "c(")) or _DAY.match(value):
+    if (
+        not isinstance(value, str)
+        or value.startswith(("[{", "['", "{", "<", "list(", "c("))
+        or _DAY.match(value)
+    ):
         return False
     return value.count(" ") >= 3 or len(value.encode(errors="replace")) - len(value) >= 12
 

@@ -1,7 +1,7 @@
 """From a block's records to its posts: each source's records go to it, and all are tidied."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple, cast
@@ -63,6 +63,8 @@ class Converter:
         self._counts = ReadCounts()
         self._tidier = Tidier(origin, self._counts, for_forum, {})
         self._failures: dict[int, EmojikitError] = {}
+        self._found: list[Record] = []  # what the records hold, once they are unpacked
+        self._indices: list[int] = []
         self._plain: list[Record] = []
         self._drafts: defaultdict[tuple[Repair, ...], list[Record]] = defaultdict(list)
 
@@ -70,8 +72,8 @@ class Converter:
         groups = _by_shape(records) if set(map(type, records)) == {dict} else {}
         indices: Sequence[int] = range(len(records))
         if not groups or not all(map(self._are_bare_posts, groups, groups.values())):
-            records, indices = self._unpack(records)
-            groups = _by_shape(self._plain)
+            self._unpack(records, groups)
+            records, indices, groups = self._found, self._indices, _by_shape(self._plain)
         self._tidy_plain(groups)
         for repairs, drafts in self._drafts.items():
             for shape, group in _by_shape(drafts).items():
@@ -96,26 +98,26 @@ class Converter:
         kinds = (set(map(type, map(dict.get, group, repeat(c)))) for c in columns)
         return bool(layout.texts) and all(kind.isdisjoint((dict, list)) for kind in kinds)
 
-    def _unpack(self, records: list[Any]) -> tuple[list[Record], list[int]]:
-        found: list[Record] = []
-        indices: list[int] = []
+    def _unpack(self, records: list[Any], shapes: Iterable[Shape]) -> None:
+        sources = {source_of(shape, self._names, self._origin.is_table) for shape in shapes}
+        if len(sources) == 1 and (source := sources.pop()):
+            self._read_exports(source, records, range(len(records)))
+            return
         for index, record in enumerate(records):
             waiting = [record]
             try:
                 while waiting:
-                    waiting += reversed(self._open(waiting.pop(), found))
+                    waiting += reversed(self._open(waiting.pop(), index))
             except EmojikitError as error:
                 self._failures[index] = error
-            indices += [index] * (len(found) - len(indices))
-        return found, indices
 
-    def _open(self, record: Any, found: list[Record]) -> list[Any]:
+    def _open(self, record: Any, index: int) -> list[Any]:
         """Add the record's own posts to those found, and return what else it holds."""
         if type(record) is not dict:
             return self._open_other(record)
         shape = tuple(record)
         if source := source_of(shape, self._names, self._origin.is_table):
-            found += self._read_export(source, record, shape)
+            self._read_exports(source, [record], [index])
             return []
         if ERROR_FIELD in record:
             raise EarlierFailure(f"an earlier command failed ({record[ERROR_FIELD]})")
@@ -129,7 +131,8 @@ class Converter:
                 return inside
             if replies and withheld(record, layout) == "private":
                 replies = [reply | {"private": True} for reply in replies]
-        found.append(record)
+        self._found.append(record)
+        self._indices.append(index)
         self._plain.append(record)
         return replies
 
@@ -143,32 +146,37 @@ class Converter:
             return record
         raise NoText(f"expected a JSON object, not {str(record)[:40]!r}")
 
-    def _read_export(self, source: SourceReader, record: Record, shape: Shape) -> list[Record]:
-        try:
-            found = list(source.read(record, self._origin))
-        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
-            cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-            raise EmojikitError(
-                f"this looks like an export from {source.name}, but its shape has changed: {cause}",
-                hint="To read it as a plain record, name its text with --text-field.",
-            ) from error
-        added = _added_columns(source.columns, shape)
-        posts = []
-        for item in found:
-            if isinstance(item, dict):
-                post: Record = {key: value for key, value in item.items() if value or key == "text"}
-                if added or self._names.fields:
-                    self._add_users_columns(post, cast(Record, item), record, added)
-                    added = ()  # they are about the record's own post, and not its replies
-                posts.append(post)
-            else:
-                self._take_account(item)
+    def _read_exports(
+        self, source: SourceReader, records: list[Record], indices: Iterable[int]
+    ) -> None:
+        posts, read, origin, first = self._found, source.read, self._origin, len(self._found)
+        has_columns = self._names.fields or _added_columns(source.columns, _fields_in(records))
+        for index, record in zip(indices, records, strict=True):
+            try:
+                found = list(read(record, origin))
+            except EmojikitError as error:
+                self._failures[index] = error
+                continue
+            except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+                self._failures[index] = _changed_shape(source, error)
+                continue
+            # They are about the record's own post, and not its replies.
+            added = _added_columns(source.columns, tuple(record)) if has_columns else ()
+            for item in found:
+                if isinstance(item, dict):
+                    post: Record = {k: value for k, value in item.items() if value or k == "text"}
+                    if has_columns:
+                        self._add_users_columns(post, cast(Record, item), record, added)
+                        added = ()
+                    posts.append(post)
+                    self._indices.append(index)
+                else:
+                    self._take_account(item)
         # Only a table has been through R or pandas. In a platform's own JSON, escapes were typed.
         is_table = source.in_tables or source.columns
         repairs = (without_escapes, without_mojibake) if is_table else (without_mojibake,)
-        self._drafts[repairs] += posts
-        self._counts.sources[source.name] += len(posts)
-        return posts
+        self._drafts[repairs] += posts[first:]
+        self._counts.sources[source.name] += len(posts) - first
 
     def _add_users_columns(self, post: Record, draft: Record, record: Record, added: Shape) -> None:
         """People code posts by adding a column to an export. What the source withheld stays out."""
@@ -245,8 +253,20 @@ class Converter:
         return [records[i] for i in kept], [indices[i] for i in kept]
 
 
+def _changed_shape(source: SourceReader, error: Exception) -> EmojikitError:
+    cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+    return EmojikitError(
+        f"this looks like an export from {source.name}, but its shape has changed: {cause}",
+        hint="To read it as a plain record, name its text with --text-field.",
+    )
+
+
+def _fields_in(records: list[Record]) -> frozenset[str]:
+    return frozenset().union(*records)
+
+
 def _by_shape(records: list[Record]) -> dict[Shape, list[Record]]:
-    if records and set(map(len, records)) == {len(set[str]().union(*records))}:
+    if records and set(map(len, records)) == {len(_fields_in(records))}:
         return {tuple(records[0]): records}
     groups = defaultdict(list)
     for shape, record in zip(map(tuple, records), records, strict=True):
@@ -260,7 +280,7 @@ def _is_own_text(record: Record, column: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _added_columns(own: str | None, shape: Shape) -> Shape:
+def _added_columns(own: str | None, shape: Iterable[str]) -> Shape:
     if own is None:
         return tuple(column for column in shape if column == "label")
     taken = {*own.split(), *TEXT_NAMES} - {"comments", "tweets", "posts"}

@@ -1,10 +1,12 @@
 """Dates as sources and spreadsheets spell them, into ISO 8601 in UTC."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
+from time import gmtime, strftime
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -54,24 +56,34 @@ def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC
 
 
 def utc_timestamps(values: Sequence[Any]) -> Sequence[str] | None:
-    """The quick way for a whole column, if it is all ISO 8601 in UTC, of one length."""
+    """The quick way for a whole column, if it is all ISO 8601 or all Unix time."""
     try:
-        joined, count = "".join(values), len(values)
-        moments = list(map(datetime.fromisoformat, values))
-    except (TypeError, ValueError):
+        return _from_iso(values) if str(values[0])[4:8:3] == "--" else _from_unix(values)
+    except (TypeError, ValueError, OverflowError):
         return None
-    length = len(values[0])
-    if set(map(len, values)) != {length} or joined[7::length] != "-" * count:
+
+
+def _from_iso(values: Sequence[str]) -> Sequence[str] | None:
+    moments = list(map(datetime.fromisoformat, values))
+    joined, count, length = "".join(values), len(values), len(values[0])
+    if set(map(len, values)) == {length} and joined[7::length] == "-" * count:
+        if length == 20 and joined[10::20] + joined[19::20] == "T" * count + "Z" * count:
+            return values
+        is_utc = length >= 16 and not any(map(datetime.utcoffset, moments))
+        if is_utc and length >= 19 and joined[13::length] + joined[16::length] == "::" * count:
+            return [f"{value[:10]}T{value[11:19]}Z" for value in values]
+        if is_utc and length == 16 and joined[13::length] == ":" * count:
+            return [f"{value[:10]}T{value[11:]}:00Z" for value in values]
+    in_utc = (moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments)
+    return [f"{moment.isoformat()[:19]}Z" for moment in in_utc]
+
+
+def _from_unix(values: Sequence[Any]) -> Sequence[str] | None:
+    numbers = list(map(float, values))
+    unit = 1000 if numbers[0] > 1e11 else 1
+    if not math.isfinite(sum(numbers)) or min(numbers) < 2e8 * unit or max(numbers) > 9e9 * unit:
         return None
-    if length == 20 and joined[10::20] + joined[19::20] == "T" * count + "Z" * count:
-        return values
-    if length == 10:
-        return [f"{day}T00:00:00Z" for day in values]
-    if length < 16 or joined[13::length] != ":" * count or any(map(datetime.utcoffset, moments)):
-        return None
-    if length >= 19 and joined[16::length] == ":" * count:
-        return [f"{value[:10]}T{value[11:19]}Z" for value in values]
-    return [f"{value[:10]}T{value[11:16]}:00Z" for value in values]
+    return [strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(number // unit)) for number in numbers]
 
 
 def zone_named(name: Any) -> tzinfo:

@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from emojikit.posts.columns import FIELD_NAMED
-from emojikit.posts.record import Post, as_string, plain_name
+from emojikit.posts.record import Post, as_string
 
 _DATE_PREFIXES = {"year": 4, "month": 7, "day": 10}
 PERIODS = (*_DATE_PREFIXES, "week")
@@ -17,9 +16,8 @@ def facet(post: Post, name: str) -> str | None:
             return f"{year}-W{week:02}"
         return str(created_at[: _DATE_PREFIXES[name]])
     value = post.get(name)
-    if value is None and (field := FIELD_NAMED.get(plain_name(name))):
-        # The reader has turned a column called "Country" into `country`.
-        value = post.get(field) if plain_name(field) == plain_name(name) else None
+    if value is None:  # the reader has turned a column called "Country" into `country`
+        value = post.get(name.lower())
     if isinstance(value, bool):
         return str(value).lower()
     return None if value is None else as_string(value) or None

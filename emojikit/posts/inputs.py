@@ -178,7 +178,7 @@ def _choose(top: _Folder, label: str) -> list[_Chosen]:
             continue
         chosen += [(name, "", None) for name in own if _may_hold_posts(PurePosixPath(name))]
         skipped += [name for name in own if not _may_hold_posts(PurePosixPath(name))]
-        below = defaultdict(list)
+        below: defaultdict[str, list[str]] = defaultdict(list)
         for first, slash, rest in (name.partition("/") for name in folder.files):
             below[first] += [rest] * len(slash)
         waiting += [

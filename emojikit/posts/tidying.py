@@ -34,7 +34,9 @@ Repair = Callable[[str], str]
 _PRIVATE = {"myself", "private", "direct"}
 _DELETED = frozenset(DELETED)
 _REPAIRS: dict[Repair, Note] = {
-    escapes.without_escapes: Note("Escapes, as R and Python write them for emoji, were decoded in {}."),
+    escapes.without_escapes: Note(
+        "Escapes, as R and Python write them for emoji, were decoded in {}."
+    ),
     escapes.without_mojibake: Note("Text that a wrong encoding had garbled was mended in {}."),
     escapes.without_html: Note("HTML was turned into text in {}."),
 }

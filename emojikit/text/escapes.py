@@ -40,9 +40,7 @@ _TAG_NAMES = (
 _TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"\\]*"|'[^']*'|[^<>"'\\])*+>"""
 # One whose quotes a CSV writer has spoilt, or that was cut off.
 _MANGLED_TAG = r"<([a-z][\w:-]*)\s+[\w:-]+=(?:[^<>]*>|[\\\"][^<>]*$)"
-_SIGN_OF_HTML = (
-    rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"']"
-)
+_SIGN_OF_HTML = rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"']"
 _TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
 _TALK_OF_HTML = r"""(?i)(?<![\w./=;"-])(?:html5?|css|jsx|markup)\b(?![/>:=])|> (?:tag|element)|`<"""
 

@@ -79,3 +79,8 @@ def test_the_afternoon_in_chinese_and_english():
 def test_a_whole_column_is_read_as_its_dates_are_one_by_one(moments, day, clock, zone):
     column = [moment.strftime(day + clock + zone * bool(clock)) for moment in moments]
     assert utc_timestamps(column) in (None, list(map(utc_timestamp, column)))
+
+
+@pytest.mark.parametrize("column", [[1394872200, "1394872200.9"], ["1394872200000", 1394872200999]])
+def test_a_column_of_unix_times(column):
+    assert utc_timestamps(column) == ["2014-03-15T08:30:00Z"] * 2
