@@ -92,6 +92,7 @@ class SourceReader:
     # For a source that comes as a table: its own columns, as `plain_name` spells them and with
     # spaces between. Any other column is the user's, and is kept.
     columns: str | None = None
+    header: str = ""  # the columns that it reads, as its tool spells them and with commas between
     in_tables: bool = False  # whether a table can be this source; implied by `columns`
     bundle: Callable[[Folder], Bundle | None] | None = None
     chat_log: ChatLog | None = None

@@ -20,6 +20,7 @@ from emojikit.posts.columns import (
 from emojikit.posts.converting import source_of
 from emojikit.posts.dates import evident_order
 from emojikit.posts.record import Record, plain_name
+from emojikit.posts.sources.headers import as_its_tool_spells
 from emojikit.runtime.errors import EmojikitError
 
 ROWS_SEARCHED = 30
@@ -73,6 +74,7 @@ class Table:
             raise EmojikitError(f"{origin.label}:{line}: {cells.cause}", cells.hint)
         self._cells, self._delimiter = list(cells), delimiter
         given = [cell.strip().strip('"') for cell in cells]
+        given = given if names.text else as_its_tool_spells(given)
         self._columns = [
             name if name and name not in given[:index] else f"{name or 'column'}_{index + 1}"
             for index, name in enumerate(given)

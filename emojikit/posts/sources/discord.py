@@ -144,6 +144,7 @@ TABLE = SourceReader(
     "Discord",
     recognises,
     read,
+    header="AuthorID, Author, Date, Content, Attachments, Reactions, ID, Timestamp, Contents",
     columns="""
         id type authorid author date timestamp timestampedited editedtimestamp callendedtimestamp
         content contents attachments reactions channelid guildid messagecount exportedat embeds

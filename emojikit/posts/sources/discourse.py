@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
-from emojikit.posts.record import Dropped, Record, as_string, is_set
+from emojikit.posts.field_forms import identifier
+from emojikit.posts.record import Dropped, Record, is_set
 from emojikit.posts.source_reader import Caution, Found, People, SourceReader
 from emojikit.posts.sources.drafting import count_reactions, pick, titled
 from emojikit.text.markup import render_html
@@ -33,14 +34,14 @@ def read(export: Record, origin: Origin) -> Iterator[Found]:
 
 
 def _post(post: Record, topic: Record, parent: object) -> Found:
-    kind, post_id = as_string(post.get("post_type")), post.get("id")
+    kind, post_id = identifier(post.get("post_type")), post.get("id")
     if pick(topic, "archetype topic_archetype") == "private_message" or kind == _WHISPER:
         return Dropped("private", id=post_id, thread=post["topic_id"])
     if any(is_set(post.get(flag)) for flag in ("deleted_at", "user_deleted", "hidden")):
         return Dropped("deleted", id=post_id, thread=post["topic_id"])
     if kind == _SMALL_ACTION or post.get("action_code"):
         return Dropped("notice")
-    is_first = as_string(post.get("post_number")) == "1"
+    is_first = identifier(post.get("post_number")) == "1"
     title = pick(topic, "unicode_title title topic_title")
     title = title and replace_short_names(str(title))
     body = (
@@ -72,6 +73,10 @@ TABLE = SourceReader(
     "Discourse",
     recognises,
     read,
+    header="""
+        id, user_id, username, topic_id, post_number, post_type, raw, cooked, title, created_at,
+        hidden, user_deleted, deleted_at, action_code, archetype
+    """,
     columns="""
         id userid topicid raw cooked createdat posttype hidden userdeleted deletedat actioncode
         name username displayusername avatartemplate usertitle staff moderator admin title

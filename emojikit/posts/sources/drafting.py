@@ -70,7 +70,7 @@ def count_reactions(counts: Iterable[tuple[str, Any]]) -> dict[str, int]:
     reactions: dict[str, int] = {}
     for name, count in counts:
         emoji = canonical(name) or f":{name.strip(':')}:"
-        reactions[emoji] = reactions.get(emoji, 0) + int(count)
+        reactions[emoji] = reactions.get(emoji, 0) + int(count or 1)
     return reactions
 
 

@@ -44,6 +44,10 @@ SOURCE = SourceReader(
     "MediaCrawler",
     recognises,
     read,
+    header="""
+        comment_id, parent_comment_id, note_id, aweme_id, video_id, title, content, desc, user_id,
+        creator_hash, nickname, create_time, time, ip_location, last_modify_ts
+    """,
     columns="""
         id commentid parentcommentid title content contenttext desc text createtime createdatetime
         time publishtime createdtime pubts lastmodifyts addts userid creatorhash secuid shortuserid

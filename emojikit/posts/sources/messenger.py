@@ -48,7 +48,10 @@ def recognises(fields: Set[str]) -> bool:
 
 def read(record: Record, origin: Origin) -> Iterator[Found]:
     if "participants" in record:
-        names = [_decoded(p if isinstance(p, str) else p["name"]) for p in record["participants"]]
+        names = [
+            _decoded(p if isinstance(p, str) else p.get("name") or "")
+            for p in record["participants"]
+        ]
         yield People(names)
         channel = _channel(record, names)
         yield from (_message(message, channel) for message in record["messages"])
@@ -61,7 +64,7 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
 def _channel(chat: Record, names: list[str]) -> str | None:
     """A chat's title, unless it is made of people's names. Then the chat's number serves."""
     title = _decoded(pick(chat, "title threadName") or "")
-    is_named = len(names) > 2 and not any(name.partition(" ")[0] in title for name in names)
+    is_named = len(names) > 2 and not any(name.partition(" ")[0] in title for name in names if name)
     number = re.search(r"\d+$", pick(chat, "thread_path threadName") or "")
     return title if is_named else number[0] if number else None
 

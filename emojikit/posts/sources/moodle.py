@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
-from emojikit.posts.record import Dropped, Record, as_string, is_set, plain_name
+from emojikit.posts.field_forms import identifier
+from emojikit.posts.record import Dropped, Record, is_set, plain_name
 from emojikit.posts.source_reader import Caution, Found, People, SourceReader
 from emojikit.posts.sources.drafting import pick, titled
 from emojikit.text.markup import decode_entities, render_html
@@ -53,7 +54,7 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
 
 def _text(row: Record) -> str:
     message = str(row["message"] or "")
-    is_plain = as_string(row.get("messageformat")) in (_PLAIN, _MARKDOWN)
+    is_plain = identifier(row.get("messageformat")) in (_PLAIN, _MARKDOWN)
     return message.strip() if is_plain else render_html(message).text
 
 

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
+from emojikit.posts.field_forms import identifier
 from emojikit.posts.record import Dropped, Record, is_set
 from emojikit.posts.source_reader import Bundle, Folder, Found, People, SourceReader
 from emojikit.posts.sources.drafting import pick, titled
@@ -80,7 +81,7 @@ def _title(version: Record) -> str:
 
 
 def _contribution(row: Record) -> Iterator[Found]:
-    part, number = row["Part of Post"], row["Post Number"]
+    part, number = row["Part of Post"], identifier(row["Post Number"])
     if part.startswith("updated_"):  # each edit is a row of its own
         yield Dropped("notice")
         return
@@ -107,6 +108,10 @@ TABLE = SourceReader(
     "Piazza",
     recognises,
     read,
+    header="""
+        Anonymous, Post Number, Folders, Created At, Submission, Submission HTML Removed, Subject,
+        Part of Post, Name
+    """,
     columns="""
         anonymous postnumber folders createdat submission submissionhtmlremoved subject partofpost
         name email

@@ -12,7 +12,7 @@ from emojikit.text.markup import MENTION
 from emojikit.text.short_names import emoji_for, replace_short_names
 
 _DAY = re.compile(r"(?:[^/]+/)?\d{4}-\d\d-\d\d\.json")
-_MARKUP = re.compile(r"<([@#!]?)([^<>|\s]+)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|\s]+)(?:\|([^<>]*))?>")
 # The subtypes of what somebody wrote. All others tell of joining, pinning, renaming and so on.
 _WRITTEN = {None, "thread_broadcast", "me_message", "file_share", "file_comment", "bot_message"}
 

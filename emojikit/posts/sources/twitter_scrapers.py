@@ -124,6 +124,10 @@ SNSCRAPE = SourceReader(
     "snscrape",
     _is_snscrape,
     _read_snscrape,
+    header="""
+        id, url, date, content, rawContent, renderedContent, user, username, lang, place,
+        conversationId, inReplyToTweetId, retweetedTweet
+    """,
     columns="""
         type id url date content rawcontent renderedcontent user lang place conversationid
         inreplytotweetid inreplytouser mentionedusers retweetedtweet quotedtweet
@@ -133,6 +137,10 @@ TWINT = SourceReader(
     "twint",
     _is_twint,
     _read_twint,
+    header="""
+        id, conversation_id, created_at, date, time, timezone, user_id, username, tweet, language,
+        place, link, retweet
+    """,
     columns="""
         id conversationid createdat date time timezone userid useridstr name tweet language place
         link retweet mentions replyto userrt userrtid
@@ -142,6 +150,10 @@ RTWEET = SourceReader(
     "rtweet",
     _is_rtweet,
     _read_rtweet,
+    header="""
+        status_id, user_id, screen_name, created_at, text, lang, country_code, location,
+        coords_coords, status_url, reply_to_status_id, is_retweet
+    """,
     columns="""
         statusid userid createdat text lang country countrycode location statusurl url isretweet
         replytostatusid coordscoords name description profileurl profileimageurl profileexpandedurl

@@ -113,6 +113,10 @@ SOURCE = SourceReader(
     "YouTube",
     recognises,
     read,
+    header="""
+        Comment ID, Parent Comment ID, Channel ID, Video ID, Comment Text,
+        Comment Create Timestamp
+    """,
     columns="""
         id cid commentid kind etag snippet text textdisplay textoriginal commenttext description
         title author authorid authorname authordisplayname authorchannelid authorchannelurl

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def fields(posts, *names):
     return [tuple(post.get(name) for name in names) for post in posts]
@@ -174,3 +176,10 @@ def test_a_canvas_announcement_is_by_staff_and_gives_its_replies_links(read):
         ("Exam\nFriday", "staff", link),
         ("Where?", None, f"{link}?entry_id=8"),
     ]
+
+
+@pytest.mark.parametrize("spelled", [str.upper, lambda header: header.replace("_", ".")])
+def test_a_whisper_stays_out_of_a_table_that_r_or_pandas_saved_again(read, save, spelled):
+    header = spelled("id,topic_id,post_number,post_type,cooked")
+    posts, counts = read(save("posts.csv", f"{header}\n1,7,1.0,1.0,why\n2,7,2.0,4.0,secret\n"))
+    assert (fields(posts, "text", "thread"), counts.dropped) == ([("why", "7")], {"private": 1})
