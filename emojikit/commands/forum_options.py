@@ -1,4 +1,4 @@
-"""The options that the forum commands share."""
+"""The options that `report` and `alerts` share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,27 +6,62 @@ from typing import TYPE_CHECKING, Annotated
 
 from emojikit.commands.options import Option
 from emojikit.commands.reading import ReadOptions
+from emojikit.posts.settings import Source
 from emojikit.runtime.paths import StrPath
 
 if TYPE_CHECKING:
-    pass
+    from emojikit.forum.loading import Forum
+
+FORUM = "More about a forum"  # a panel of --help
 
 
 @dataclass(frozen=True, kw_only=True)
 class ForumOptions(ReadOptions):
+    staff: Annotated[
+        StrPath | None,
+        Option("The staff's names or ids, one a line.", "FILE", path="input"),
+    ] = None
+    forum_url: Annotated[
+        str | None,
+        Option(
+            "The forum's address, for links to posts. It may hold {thread} and {id}.", "ADDRESS"
+        ),
+    ] = None
+    labels: Annotated[
+        StrPath | None,
+        Option("Your answers from `emojikit label`, which overrule a model.", "FILE", path="input"),
+    ] = None
+    names: Annotated[
+        StrPath | None,
+        Option("A class list, whose names are masked too.", "FILE", path="input", panel=FORUM),
+    ] = None
     affect: Annotated[
         Sequence[str],
         Option(
-            "The tags or labels to watch, taken together. Default: lost, confused or urgent.",
+            "The tags or labels to watch, taken together. Default: a need for help.",
             metavar="LABELS",
             commas=True,
             suggestions=("lost", "question", "lightbulb-moment"),
+            panel=FORUM,
         ),
     ] = ()
     min_students: Annotated[
-        int, Option("A passage stands out only if this many students show the affect.", minimum=1)
+        int,
+        Option("How many students it takes for a passage or a topic.", minimum=1, panel=FORUM),
     ] = 3
-    names: Annotated[
-        StrPath | None,
-        Option("A class list: these names are masked in quoted posts too.", "FILE", path="input"),
-    ] = None
+
+    def uses_scheduler(self) -> bool:
+        return False
+
+    def load_forum(self, source: Source, by: str | None = None) -> "Forum":
+        from emojikit.forum.loading import load_forum
+        from emojikit.posts.reader import PostReader
+
+        return load_forum(
+            PostReader(source, self.read_settings(), for_forum=True),
+            staff=self.staff,
+            class_list=self.names,
+            labels=self.labels,
+            forum_url=self.forum_url,
+            by=by,
+        )

@@ -1,1 +1,1 @@
-"""Course forums: threads, passages, answers, topics, ranking, alerts and fetching."""
+"""Course forums: who needs help, with what, and who still waits for an answer."""

@@ -1,43 +1,48 @@
 """Alerts as a short plain text for mail."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from emojikit.forum.alerts.state import Alert
+from emojikit.forum.alerts.records import Alert, PassageAlert, PostAlert
+from emojikit.forum.alerts.watching import Batch
+from emojikit.forum.quality import name_model
+from emojikit.forum.quotes import Quote
 from emojikit.runtime.wording import counted, day, listed, one_line, percent
 
-_QUOTED_POSTS = 10
+_QUOTED_POSTS = 10  # unless `top` asks for more
+_LONGEST_QUOTE = 1500
 _WIDTH = 72
 
 
-def digest(alerts: Sequence[Alert], waiting: int) -> str:
+def digest(batch: Batch, top: int | None = None) -> str:
     """Users' text never starts a line: `mail` obeys a line that starts with ~ or is a lone dot."""
-    if not alerts:
+    if not batch.alerts:
         return ""
-    posts, passages = ([a for a in alerts if a["kind"] == kind] for kind in ("post", "passage"))
-    affect = listed(dict.fromkeys(one_line(alert["affect"]) for alert in alerts), "or")
+    posts = [alert for alert in batch.alerts if alert["kind"] == "post"]
+    passages = [alert for alert in batch.alerts if alert["kind"] == "passage"]
+    affect = listed(dict.fromkeys(one_line(alert["affect"]) for alert in batch.alerts), "or")
     found = [f"{counted(len(posts), 'post')} worth answering"] * bool(posts)
     found += [f"{counted(len(passages), 'passage')} where it gathers"] * bool(passages)
-    blocks = [f"Watching {affect}: {listed(found)}."]
-    if passages:
-        blocks += ["PASSAGES", *("\n".join(_passage(alert)) for alert in passages)]
+    blocks, quoted = [f"Watching {affect}: {listed(found)}."], max(top or 0, _QUOTED_POSTS)
     if posts:
-        numbered = enumerate(posts[:_QUOTED_POSTS], 1)
+        numbered = enumerate(posts[:quoted], 1)
         blocks += ["POSTS", *("\n".join(_post(alert, number)) for number, alert in numbered)]
-    if rest := posts[_QUOTED_POSTS:]:
+    if rest := posts[quoted:]:
         names = ", ".join(a["url"] or a["id"] or f"“{(a['text'] or '')[:40]}”" for a in rest)
         blocks.append(_wrapped(f"And {len(rest):,} more: {names}", "  "))
-    if waiting:
-        blocks.append(f"{counted(waiting, 'more post')} will come with the next run.")
-    if models := [*dict.fromkeys(str(alert["model"]) for alert in alerts if alert["model"])]:
-        blocks.append(one_line(f"Model: {listed(models)}"))
+    if batch.waiting:
+        blocks.append(f"{counted(batch.waiting, 'more post')} will come with the next run.")
+    if passages:
+        blocks += ["PASSAGES", *("\n".join(_passage(alert)) for alert in passages)]
+    for model, quality in batch.quality.items():
+        blocks.append(_wrapped(f"Model: {name_model(model)}. {quality}", "  ").lstrip())
     return "\n\n".join(blocks) + "\n"
 
 
-def _passage(alert: Alert) -> Iterator[str]:
+def _passage(alert: PassageAlert) -> Iterator[str]:
     yield _wrapped(_place(alert), "  ")
-    for name, words in ("tagged", "Tagged"), ("predicted", "Guessed by the model"):
-        if (counts := alert[name])["posts"]:
+    for words, counts in ("Tagged", alert["tagged"]), ("Guessed by the model", alert["predicted"]):
+        if counts["posts"]:
             students = (
                 f", from {counted(counts['students'], 'student')}" if counts["students"] else ""
             )
@@ -47,19 +52,21 @@ def _passage(alert: Alert) -> Iterator[str]:
             )
 
 
-def _post(alert: Alert, number: int) -> Iterator[str]:
-    reasons = ["Tagged"] * alert["tagged"]  # by its writer, or by whoever filled in `labels`
+def _post(alert: PostAlert, number: int) -> Iterator[str]:
+    reasons = ["Labelled by a person"] if alert["labelled"] else ["Tagged"] * alert["tagged"]
     reasons += [f"{percent(alert['probability'])} likely, by the model"] * alert["predicted"]
+    reasons += ["somebody has replied"] * alert["has_reply"]
     yield f"{number:3}. {'; '.join(reasons)}"
-    indent = " " * 5
-    text = (
-        "(For the staff only: read it in the forum.)"
-        if alert["text"] is None
-        else f"“{alert['text']}”"
-    )
-    yield _wrapped(text, indent)
+    indent, text = " " * 5, alert["text"]
+    if alert["title"] and not (text or "").startswith(alert["title"]):
+        yield _wrapped(f"In the thread “{alert['title']}”", indent)
+    if text is None:
+        yield f"{indent}(It is private or may have been withdrawn: read it in the forum.)"
+    else:
+        lines = f"“{Quote.of(text).excerpt(_LONGEST_QUOTE).text}”".splitlines()
+        yield from (_wrapped(line, indent) for line in lines)
     details = [_place(alert), alert["created_at"] and day(alert["created_at"])]
-    details.append(alert["id"] and not alert["url"] and f"post {alert['id']}")
+    details.append(f"post {alert['id']}" if alert["id"] and not alert["url"] else None)
     if any(details):
         yield _wrapped(" · ".join(filter(None, details)), indent)
     if alert["url"]:
@@ -67,7 +74,8 @@ def _post(alert: Alert, number: int) -> Iterator[str]:
 
 
 def _place(alert: Alert) -> str:
-    return " of ".join(filter(None, [alert["passage"], alert["document"]]))
+    place = " of ".join(filter(None, [alert["passage"], alert["document"]]))
+    return ", ".join(filter(None, [place, alert["course"]]))
 
 
 def _wrapped(text: str, indent: str) -> str:

@@ -1,55 +1,81 @@
-"""Whether a predicted post shows the affect that is watched."""
+"""Whether a post shows the affect that is watched."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from emojikit.classify.spelling import label_key
+from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.model_card import ModelCard
+from emojikit.classify.needs_help.labels import LABEL
 from emojikit.classify.thresholds import PRECISION
-from emojikit.commands.alerts import AlertsOptions
+from emojikit.forum.affects import Affect, check_known, groups_in
 from emojikit.forum.alerts.state import State
-from emojikit.posts.record import Post
-from emojikit.reports.forum.affects import Affect, check_known
+from emojikit.forum.posts import ForumPost
+from emojikit.forum.quality import is_builtin
 from emojikit.runtime.errors import EmojikitError
 
 
-def score(post: Post, affect: Affect, threshold: float | None) -> tuple[float, float]:
-    """The affect's probability, and the threshold that it has to reach."""
-    chances = {label: p for label, p in post["probabilities"].items() if affect.covers(label)}
-    is_multi_label = isinstance(post.get("prediction"), list)
-    total = max([0, *chances.values()]) if is_multi_label else min(1, sum(chances.values()))
-    if threshold is None:
+@dataclass(frozen=True)
+class Rules:
+    affect: Sequence[str] = ()
+    evidence: Literal["both", "model", "tags"] = "both"
+    threshold: float | None = None  # in the place of the model's own
+    top: int | None = None
+    min_students: int = 3
+    min_share: float = 0.25
+
+
+class Score(NamedTuple):
+    tags: list[str]  # those of its tags and labels that show the affect
+    guesses: list[str] | None  # likewise, if the probability reaches the threshold
+    probability: float | None
+    threshold: float | None
+    verdict: bool | None  # a person's, where it is about this affect
+
+
+def score(post: ForumPost, affect: Affect, cards: Mapping[str, ModelCard], rules: Rules) -> Score:
+    if post.is_staff:
+        return Score([], None, None, None, None)
+    verdict = post.verdict if affect.covers(LABEL) else None
+    tags = [*dict.fromkeys(affect.among([*post.tags, *post.labels]))]
+    if rules.evidence == "model" or verdict is False:
+        tags = []
+    if rules.evidence == "tags" or not post.probabilities:
+        return Score(tags, None, None, None, verdict)
+    card, watched = cards[str(post.model)], affect.among(post.probabilities)
+    probability = affect.probability(post.probabilities, multi_label=card["multi_label"])
+    if (threshold := rules.threshold) is None:
         # Probabilities are calibrated, so where the model names no threshold this is as good.
-        likeliest = max(chances, key=chances.__getitem__, default=None)
-        threshold = (post.get("alert_thresholds") or {}).get(likeliest, PRECISION)
-    return round(total, 6), threshold
+        likeliest = max(watched, key=post.probabilities.__getitem__, default="")
+        threshold = card["alert_thresholds"].get(likeliest, PRECISION)
+    is_sure = probability >= threshold if verdict is None else verdict
+    return Score(tags, watched if is_sure else [], probability, threshold, verdict)
 
 
-def choose_affect(posts: Sequence[Post], state: State, options: AlertsOptions) -> Affect:
-    """The same on every night. The state learns the labels of tonight's models."""
-    keys = sorted(map(label_key, options.affect))
-    if state.affect not in (None, keys):
-        begun = f"--affect {','.join(state.affect)}" if state.affect else "no --affect"
-        raise EmojikitError(
-            f"{options.state} was begun with {begun}",
-            hint="Give each affect a state file of its own.",
-        )
-    state.affect = keys
-    offered: defaultdict[str, Post] = defaultdict(dict)
-    for post in posts:
-        if isinstance(renamed := post.get("label_groups"), dict):
-            state.group_of |= renamed
-        if "probabilities" in post:
-            offered[str(post.get("model"))] |= post["probabilities"]
-    # Earlier nights count too: `predict --top` may leave the affect out of all of tonight's posts.
-    for model, tonight in offered.items():
-        state.labels[model] = [*dict.fromkeys([*state.labels.get(model, ()), *tonight])]
-    labels = [*dict.fromkeys(label for model in offered for label in state.labels[model])]
-    affect = Affect.chosen(options.affect, labels, state.group_of)
-    for model in offered:
-        check_known(options.affect, state.labels[model], state.group_of)
+def choose_affect(cards: Mapping[str, ModelCard], state: State, asked: Sequence[str]) -> Affect:
+    """The same in every run. The state learns the labels of this run's models."""
+    state.group_of |= groups_in(cards.values())
+    # Earlier runs count too: a filter may have left the affect out of all of this run's posts.
+    for model, card in cards.items():
+        state.labels[model] = [*dict.fromkeys([*state.labels.get(model, ()), *card["groups"]])]
+    trained = [model for model in cards if not is_builtin(model)]
+    labels = [*dict.fromkeys(label for model in trained for label in state.labels[model])]
+    affect = Affect.chosen(asked, labels, state.group_of)
+    for model in trained:
+        check_known(asked, state.labels[model], state.group_of)
         if not affect.shown_by(state.labels[model]):
             raise EmojikitError(
                 f"none of the model's labels stands for confusion: {', '.join(labels)}",
                 hint="Name the one to watch with --affect.",
             )
     return affect
+
+
+def check_same_affect(state: State, asked: Sequence[str], state_name: str) -> None:
+    keys = sorted(map(label_key, asked))
+    if state.affect not in (None, keys):
+        begun = f"--affect {','.join(state.affect)}" if state.affect else "no --affect"
+        raise EmojikitError(
+            f"{state_name} was begun with {begun}", hint="Give each affect a state file of its own."
+        )
+    state.affect = keys

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from emojikit.classify.spelling import label_key
-from emojikit.reports.forum.evidence import QUESTION_MARK, Evidence
+from emojikit.classify.data.label_normalization import label_key
+from emojikit.forum.views import View
 from emojikit.text.hashtags import FORUM_TAGS
 
 # In the order of the forum's tags. Only #lost is red, and tags that are alike have like hues,
@@ -15,13 +15,13 @@ _PALETTE = (
 _RED = "#d02f1f"
 
 
-def colours_of(evidence: Sequence[Evidence]) -> dict[str, str]:
+def colours_of(views: Sequence[View]) -> dict[str, str]:
     """A tag has one colour in every course, and a group has that of its first member."""
     usual = {label_key(tag): colour for tag, colour in zip(FORUM_TAGS, _PALETTE, strict=True)}
-    colours = {QUESTION_MARK: _PALETTE[0]}
-    labels = dict.fromkeys(label for each in evidence for label in each.labels)
+    colours: dict[str, str] = {}
+    labels = dict.fromkeys(label for view in views for label in view.labels)
     for label in labels:
-        is_watched = evidence[0].affect.covers(label) and _RED not in colours.values()
+        is_watched = any(label in view.watched[:1] for view in views)
         if colour := usual.get(label_key(label.split("+")[0]), _RED * is_watched):
             colours.setdefault(label, colour)
     taken = {colours.get(label) for label in labels} | {_RED}

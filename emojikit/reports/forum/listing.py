@@ -1,122 +1,112 @@
 """What the page's script needs to draw the reading, within what a mail can carry."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TypedDict
 
 from emojikit.corpus.forum_tables import Passage
-from emojikit.reports.forum.course import Course
-from emojikit.reports.forum.evidence import Evidence
-from emojikit.reports.forum.notes import Note
-from emojikit.reports.forum.places import Place
-from emojikit.runtime.wording import shortened
+from emojikit.forum.dashboard import Dashboard
+from emojikit.forum.disclosure import ShownPost
+from emojikit.forum.passages import Place
+from emojikit.forum.views import View
+from emojikit.reports.forum.names import Names
+from emojikit.runtime.wording import day, shortened
 
+MOST_RANKED = 5
 _MOST_PLACES = 2000  # beside a reading's own paragraphs
-_QUOTED_BYTES = 1_000_000
 _OPENING = 140
+
+
+class PlaceData(TypedDict):
+    document: int
+    name: str
+    text: str
+    kind: str
+    url: str | None
+
+
+class QuoteData(TypedDict):
+    text: str
+    day: str
+    url: str | None
+
+
+class ViewData(TypedDict):
+    labels: list[tuple[str, int, str]]  # each with its count and colour
+    watched: list[str]
+    # For each place: its posts, and for each label its number, its count and its quotes' numbers.
+    tallies: list[tuple[int, list[list[int]]] | None]
+
+
+class ScriptData(TypedDict):
+    documents: list[str]
+    places: list[PlaceData]
+    quotes: list[QuoteData]
+    evidence: dict[str, ViewData]
 
 
 class Listing:
     """The places that the page lists: all of them, or else the ranked and the busiest."""
 
-    def __init__(self, course: Course, ranked: Collection[Passage]) -> None:
-        self._course = course
-        tallies = course.evidence[0].by_passage
+    def __init__(self, dashboard: Dashboard, names: Names) -> None:
+        self._dashboard, self._names = dashboard, names
+        ranked = {each.passage for view in dashboard.views for each in view.ranking[:MOST_RANKED]}
+        ranked |= {topic.passage for topic in dashboard.topics if topic.passage}
+        tallies = dashboard.views[0].by_passage
 
-        def priority(place: Place) -> tuple[bool, int]:
-            tally = tallies.get(place.passage)
-            return place.passage not in ranked, -(tally.posts if tally else 0)
+        def quietness(place: Place) -> int:
+            return -tallies[place.passage].posts if place.passage in tallies else 0
 
-        bare = sorted((place for place in course.places if not place.text), key=priority)
-        self._in_order = [place for place in course.places if place.text] + bare[:_MOST_PLACES]
-        listed = {*self._in_order}
-        threads = [place for place in self._in_order if place.is_thread]
-        threads.sort(key=lambda place: priority(place)[1])
-        self.places = [p for p in course.places if p in listed and not p.is_thread] + threads
+        bare = [place for place in dashboard.places if not place.text]
+        bare.sort(key=lambda place: (place.passage not in ranked, quietness(place)))
+        kept = {*bare[:_MOST_PLACES]}
+        self.places = [p for p in dashboard.places if p.text or (p in kept and p.kind != "thread")]
+        self.places += sorted((p for p in bare[:_MOST_PLACES] if p.kind == "thread"), key=quietness)
         self.index = {place.passage: index for index, place in enumerate(self.places)}
-        self._heads: dict[Passage, Note] = {}
-        for note in sorted(
-            course.notes, key=lambda note: (bool(note.parent), note.created_at or "")
-        ):
-            self._heads.setdefault(note.passage, note)
 
-    def opening(self, place: Place) -> str:
-        """The first words of a paragraph, or of the post that began a thread."""
-        if place.is_thread and self._course.options.examples:
-            return self._course.masker.quote(self._heads[place.passage].text, _OPENING)
-        return shortened(place.text, _OPENING)
+    def opening(self, passage: Passage) -> str:
+        """The first words of a paragraph, or the title of a thread."""
+        head = self._dashboard.heads.get(passage)
+        return shortened(self._dashboard.place_of[passage].text or (head and head.title) or "", _OPENING)
 
-    def data(self, colours: Mapping[str, str]) -> dict[str, Any]:
-        documents = [*dict.fromkeys(place.passage[0] for place in self.places)]
-        numbers = {document: number for number, document in enumerate(documents)}
-        quotes, examples = self._examples()
-        return {
-            "documents": documents,
-            "places": [
-                {
-                    "document": numbers[place.passage[0]],
-                    "name": self._course.title(place),
-                    "text": place.text or self.opening(place),
-                    "kind": "heading" if place.is_heading else "thread" * place.is_thread,
-                }
-                for place in self.places
-            ],
-            "quotes": quotes,
-            "evidence": {
-                each.id: {
-                    "labels": [[label, n, colours[label]] for label, n in each.labels.items()],
-                    "watched": found[0]
-                    if len(found := each.affect.among(each.labels)) == 1
-                    else None,
-                    "tallies": self._tallies(each, examples),
-                }
-                for each in self._course.evidence
-            },
-        }
-
-    def _tallies(self, evidence: Evidence, examples: Mapping[Any, list[int]]) -> list[Any]:
-        """For each place: its posts, and for each label its number, count and examples."""
-        numbers = {label: number for number, label in enumerate(evidence.labels)}
-        return [
-            (tally := evidence.by_passage.get(place.passage))
-            and [
-                tally.posts,
-                [
-                    [numbers[label], count, *examples.get((place.passage, evidence.id, label), ())]
-                    for label, count in tally.labels.most_common()
-                ],
-            ]
+    def data(self, colours: Mapping[str, str]) -> ScriptData:
+        dashboard, numbers = self._dashboard, dict[int, tuple[int, ShownPost]]()
+        documents = {name: number for number, name in enumerate(dashboard.documents)}
+        evidence = {view.id: self._view_data(view, colours, numbers) for view in dashboard.views}
+        places = [
+            PlaceData(
+                document=documents[place.passage[0]],
+                name=self._names.place(place.passage),
+                text=place.text or self.opening(place.passage),
+                kind=place.kind,
+                url=head.url if (head := dashboard.heads.get(place.passage)) else None,
+            )
             for place in self.places
         ]
+        quotes = [
+            QuoteData(text=post.quote.text, day=day(post.created_at) if post.created_at else "", url=post.url)
+            for _, post in numbers.values()
+            if post.quote
+        ]
+        return ScriptData(documents=[*documents], places=places, quotes=quotes, evidence=evidence)
 
-    def _examples(self) -> tuple[list[Any], dict[Any, list[int]]]:
-        quotes: list[Any] = []
-        numbers: dict[Note, int] = {}
-        examples, room = defaultdict(list), _QUOTED_BYTES
-        for cell, note in self._candidates():
-            if note not in numbers:
-                numbers[note] = len(quotes)
-                quotes.append(self._course.quote(note))
-                room -= len(str(quotes[-1]).encode())
-            examples[cell].append(numbers[note])
-            if room < 0:
-                break
-        return quotes, examples
+    def _view_data(
+        self, view: View, colours: Mapping[str, str], numbers: dict[int, tuple[int, ShownPost]]
+    ) -> ViewData:
+        """`numbers` gathers the quoted posts, so that each is in the page once."""
+        examples = self._dashboard.examples[view.id]
 
-    def _candidates(self) -> Iterable[tuple[Any, Note]]:
-        """The latest posts of each passage and label, in the order in which they deserve room."""
-        rank = {place.passage: rank for rank, place in enumerate(self._in_order)}
-        candidates, wanted = [], self._course.options.examples
-        for evidence in self._course.evidence:
-            taken: defaultdict[Any, int] = defaultdict(int)
-            by_date = sorted(evidence.labelled, key=lambda pair: pair[0].created_at or "")
-            for note, labels in reversed(by_date):
-                for label in labels if note.passage in rank and note.text.strip() else ():
-                    cell = note.passage, evidence.id, label
-                    if (turn := taken[cell]) < wanted:
-                        taken[cell] += 1
-                        is_watched = evidence.affect.covers(label)
-                        worth = (1 + rank[note.passage]) * (1 + turn) * (1 if is_watched else 4)
-                        candidates.append((worth, cell, note))
-        candidates.sort(key=lambda candidate: candidate[0])
-        return ((cell, note) for _, cell, note in candidates)
+        def cell(passage: Passage, label: str, count: int) -> list[int]:
+            posts = examples.get((passage, label), ())
+            quotes = [numbers.setdefault(id(post), (len(numbers), post))[0] for post in posts]
+            return [view.labels.index(label), count, *quotes]
+
+        return ViewData(
+            labels=[(label, view.whole.labels[label], colours[label]) for label in view.labels],
+            watched=[*view.watched],
+            tallies=[
+                (tally.posts, [cell(place.passage, *pair) for pair in tally.labels.most_common()])
+                if (tally := view.by_passage.get(place.passage))
+                else None
+                for place in self.places
+            ],
+        )

@@ -1,20 +1,47 @@
-const [tags, search, documents, legend, places, more] =
-  ["tags", "search", "document", "legend", "places", "more"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [tags, search, documents, legend, places, more] = ["tags", "search", "document", "legend", "places", "more"].map(byId);
+const [runs, topics, order, moreWaiting] = ["run", "topic", "order", "more-waiting"].map(byId);
+const waiting = all("#waiting-posts > li");
 const BATCH = data.places.some((place) => place.kind === "thread") ? 15 : 150;
-const shown = { evidence: null, label: null, limit: BATCH, open: new Set() };
+const WAITING_BATCH = 10;
+
+// All that the reader has chosen. The browser's history keeps it, so that Back restores it.
+const START = {
+  evidence: document.querySelector("[data-evidence]").dataset.evidence,
+  label: null, word: "", document: 0, limit: BATCH, open: [], revealed: null,
+  run: "", topic: "", order: "", waitingLimit: WAITING_BATCH,
+};
+let shown = { ...START, ...history.state };
+
+function remember() {
+  // A page inside a notebook may have no history of its own.
+  try { history.replaceState(shown, ""); } catch {}
+}
+
+// The chosen label may go by another name in the other evidence: in a group, or as what is watched.
+function chosenLabel() {
+  const { labels, watched } = data.evidence[shown.evidence];
+  const names = labels.map(([name]) => name);
+  if (names.length === 1) return names[0];
+  if (shown.label === null || names.includes(shown.label)) return shown.label;
+  const members = shown.label.split("+");
+  const isWatched = Object.values(data.evidence).some((each) => each.watched.includes(shown.label));
+  return names.find((name) => name.split("+").some((member) => members.includes(member)))
+    ?? (isWatched ? watched[0] : null) ?? null;
+}
 
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 const swatch = (colour) => element("span", { className: "swatch", style: `background: ${colour}` });
 
 // A place's posts, and its labels from the commonest; `chosen` are those that the filter leaves.
-function tallyOf(index) {
+function tallyOf(index, wanted) {
   const { labels, tallies } = data.evidence[shown.evidence];
   const [posts, cells] = tallies[index] ?? [0, []];
   const counts = cells.map(([number, count, ...quotes]) => {
     const [label, , colour] = labels[number];
     return { number, label, colour, count, quotes: quotes.map((quote) => data.quotes[quote]) };
   });
-  const chosen = counts.filter(({ label }) => shown.label === null || label === shown.label);
+  const chosen = counts.filter(({ label }) => wanted === null || label === wanted);
   // Two imagined posts without the label keep one post out of one from being the darkest.
   return { posts, chosen, density: chosen.length ? chosen[0].count / (posts + 2) : 0 };
 }
@@ -42,7 +69,8 @@ function margin({ posts, chosen }) {
 
 function row({ place, index, tally }, densest) {
   if (place.kind === "heading" && !tally.posts) return element("h3", {}, place.text);
-  const text = element("span", { className: "text", dir: "auto" }, element("b", {}, place.name), place.text);
+  const name = place.url ? element("a", { href: place.url }, place.name) : place.name;
+  const text = element("span", { className: "text", dir: "auto" }, element("b", {}, name), place.text);
   const looks = { className: `place ${place.kind}`, id: `place-${index}` };
   if (!tally.chosen.length) {
     return element("div", looks, element("div", { className: "row" }, text, tally.posts && margin(tally)));
@@ -51,93 +79,140 @@ function row({ place, index, tally }, densest) {
   text.style = `--colour: ${tally.chosen[0].colour}; --shade: ${tally.chosen[0].colour}${strength}`;
   const details = element("details", looks, element("summary", {}, text, margin(tally)));
   details.addEventListener("toggle", () => {
-    shown.open[details.open ? "add" : "delete"](index);
+    shown.open = [...shown.open.filter((other) => other !== index), ...(details.open ? [index] : [])];
+    remember();
     if (details.children.length === 1) details.append(examples(tally));
   });
-  details.open = shown.open.has(index);
+  details.open = shown.open.includes(index);
   return details;
 }
 
 function drawPlaces() {
-  const word = search.value.trim().toLowerCase();
-  const everything = data.places.map((place, index) => ({ place, index, tally: tallyOf(index) }));
+  const [word, label] = [shown.word.trim().toLowerCase(), chosenLabel()];
+  const everything = data.places.map((place, index) => ({ place, index, tally: tallyOf(index, label) }));
   const densest = Math.max(...everything.map(({ tally }) => tally.density));
   const listed = everything.filter(({ place, tally }) => {
-    if (documents.selectedIndex && place.document !== documents.selectedIndex - 1) return false;
+    if (shown.document && place.document !== shown.document - 1) return false;
     // A reading keeps its unmarked paragraphs, but a list of threads only the ones asked for.
-    if (place.kind === "thread" && shown.label !== null && !tally.chosen.length) return false;
+    if (place.kind === "thread" && label !== null && !tally.chosen.length) return false;
     const quoted = tally.chosen.flatMap(({ quotes }) => quotes.map(({ text }) => text));
     return [place.name, place.text, ...quoted].some((text) => text.toLowerCase().includes(word));
   });
-  if (shown.label !== null && listed.every(({ place }) => place.kind === "thread")) {
+  if (label !== null && listed.every(({ place }) => place.kind === "thread")) {
     listed.sort((a, b) => b.tally.density - a.tally.density);
   }
-  shown.limit = Math.max(shown.limit, 1 + listed.findIndex(({ index }) => index === shown.revealed));
-  places.replaceChildren(...listed.slice(0, shown.limit).map((entry) => row(entry, densest)));
-  more.hidden = listed.length <= shown.limit;
-  more.textContent = `Show more (${whole(Math.max(0, listed.length - shown.limit))} left)`;
+  const paragraphs = Math.min(150, listed.filter(({ place }) => place.kind !== "thread").length);
+  const limit = Math.max(shown.limit, paragraphs, 1 + listed.findIndex(({ index }) => index === shown.revealed));
+  places.replaceChildren(...listed.slice(0, limit).map((entry) => row(entry, densest)));
+  more.hidden = listed.length <= limit;
+  more.textContent = `Show more (${whole(Math.max(0, listed.length - limit))} left)`;
   legend.textContent = !listed.length ? "Nothing matches."
-    : shown.label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Each bar has the labels in the order of the buttons. Pick one to see it alone."
-    : `The stronger the colour, the greater the share of ${shown.label} among the posts there.`;
+    : label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Each bar has the labels in the order of the buttons. Pick one to see it alone."
+    : `The stronger the colour, the greater the share of ${label} among the posts there.`;
 }
 
 function drawTags() {
   const { labels } = data.evidence[shown.evidence];
-  if (!labels.some(([label]) => label === shown.label)) shown.label = null;
-  tags.hidden = labels.length < 2;
-  if (labels.length === 1) [[shown.label]] = labels;
+  const focused = [...tags.children].indexOf(document.activeElement);
   const chip = (label, ...content) => {
-    const button = element("button", { className: "chip", ariaPressed: String(label === shown.label) }, ...content);
-    button.addEventListener("click", () => {
-      shown.label = label === shown.label ? null : label;
-      const pressed = shown.label === null ? tags.firstChild : button;
-      for (const other of tags.children) other.ariaPressed = String(other === pressed);
-      drawPlaces();
-    });
-    return button;
+    const isPressed = label === chosenLabel();
+    const onclick = () => change({ label: isPressed ? null : label });
+    return element("button", { className: "chip", ariaPressed: String(isPressed), onclick }, ...content);
   };
+  tags.hidden = labels.length < 2;
   tags.replaceChildren(chip(null, "All"),
     ...labels.map(([label, count, colour]) => chip(label, swatch(colour), `${label} · ${whole(count)}`)));
+  tags.children[focused]?.focus();
 }
 
-function showEvidence(id) {
-  const { headline } = document.querySelector(`[data-evidence="${id}"]`).dataset;
-  if (shown.evidence !== null) document.querySelector("h1").textContent = headline;
-  shown.evidence = id;
-  for (const part of all("[data-evidence]")) part.hidden = part.dataset.evidence !== id;
-  for (const button of all("#switch button")) button.ariaPressed = String(button.value === id);
+function drawTopics() {
+  for (const size of all(".topics .size")) size.hidden = size.dataset.run !== shown.run;
+  for (const topic of all(".topics > li")) topic.hidden = !topic.querySelector(".size:not([hidden])");
+}
+
+// Posts beyond the limit are hidden on the screen only, so that all of them are printed.
+function drawWaiting() {
+  if (!waiting.length) return;
+  const isWanted = ({ dataset }) => ["run", "topic"].every((key) => ["", dataset[key]].includes(shown[key]));
+  const sorted = shown.order ? [...waiting].sort((a, b) => b.dataset.time.localeCompare(a.dataset.time)) : waiting;
+  const list = byId("waiting-posts");
+  if (sorted.some((post, at) => list.children[at] !== post)) sorted.forEach((post) => list.append(post));
+  let count = 0;
+  for (const post of sorted) {
+    post.hidden = !isWanted(post);
+    post.classList.toggle("later", !post.hidden && ++count > shown.waitingLimit);
+  }
+  byId("waiting-count").textContent = count < waiting.length ? `${whole(count)} of ${whole(waiting.length)}` : "";
+  moreWaiting.hidden = count <= shown.waitingLimit;
+  moreWaiting.textContent = `Show more (${whole(Math.max(0, count - shown.waitingLimit))} left)`;
+}
+
+function draw() {
+  for (const part of all("[data-evidence]")) part.hidden = part.dataset.evidence !== shown.evidence;
+  for (const button of all("#switch button")) button.ariaPressed = String(button.value === shown.evidence);
+  for (const [menu, key] of [[runs, "run"], [topics, "topic"], [order, "order"], [search, "word"]]) {
+    if (menu && menu.value !== shown[key]) menu.value = shown[key];
+  }
+  documents.selectedIndex = shown.document;
+  drawTopics();
+  drawWaiting();
   drawTags();
   drawPlaces();
 }
 
-// From the ranking to the passage itself, with the posts that put it there.
-function reveal(index) {
-  search.value = "";
-  documents.selectedIndex = data.places[index].document + 1;
-  shown.label = data.evidence[shown.evidence].watched;
-  shown.revealed = index;
-  shown.open.add(index);
-  showEvidence(shown.evidence);
-  const summary = document.querySelector(`#place-${index} summary`);
-  summary.focus({ preventScroll: true });
-  summary.scrollIntoView();
+function change(choices) {
+  Object.assign(shown, choices);
+  remember();
+  draw();
 }
+
+function focusOn(part) {
+  const target = part.querySelector(":scope > summary") ?? Object.assign(part, { tabIndex: -1 });
+  target.focus({ preventScroll: true });
+  return target;
+}
+
+// A link within the page is a step in the history, from which Back returns.
+function follow(links, choices, target) {
+  for (const link of all(links)) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      try { history.pushState(shown, ""); } catch {}
+      change(choices(link.dataset));
+      focusOn(target(link.dataset)).scrollIntoView();
+    });
+  }
+}
+
+follow("a[data-topic]", ({ topic }) => ({ topic, waitingLimit: WAITING_BATCH }), () => byId("waiting"));
+follow("a[data-place]", ({ place }) => {
+  const [index, { watched }] = [Number(place), data.evidence[shown.evidence]];
+  const label = watched.length === 1 ? watched[0] : null;
+  return { word: "", document: data.places[index].document + 1, label, revealed: index, open: [...shown.open, index] };
+}, ({ place }) => byId(`place-${place}`));
 
 documents.append(...["All", ...data.documents].map((name) => element("option", {}, name || "No document")));
 documents.parentElement.hidden = data.documents.length < 2;
-documents.addEventListener("change", drawPlaces);
-search.addEventListener("input", drawPlaces);
+documents.addEventListener("change", () => change({ document: documents.selectedIndex }));
+search.addEventListener("input", () => change({ word: search.value }));
+for (const menu of [runs, topics, order]) {
+  menu?.addEventListener("change", () => change({ [menu.id]: menu.value, waitingLimit: WAITING_BATCH }));
+}
 more.addEventListener("click", () => {
   const last = places.children.length;
-  shown.limit += 4 * BATCH;
-  drawPlaces();
-  places.children[last].querySelector("summary")?.focus();
+  change({ limit: last + 4 * BATCH });
+  focusOn(places.children[last]);
 });
-for (const button of all("#switch button")) button.addEventListener("click", () => showEvidence(button.value));
-for (const link of all("[data-place]")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    reveal(Number(link.dataset.place));
-  });
-}
-showEvidence(document.querySelector("[data-evidence]").dataset.evidence);
+moreWaiting?.addEventListener("click", () => {
+  const next = document.querySelector("#waiting-posts > .later");
+  change({ waitingLimit: 4 * shown.waitingLimit });
+  focusOn(next);
+});
+for (const button of all("#switch button")) button.addEventListener("click", () => change({ evidence: button.value }));
+addEventListener("popstate", () => {
+  shown = { ...START, ...history.state };
+  draw();
+});
+// A browser fills in its menus anew after Back, later than this script runs.
+addEventListener("pageshow", draw);
+draw();

@@ -1,0 +1,50 @@
+"""An alert, as a line of the output has it."""
+
+from typing import Literal, TypedDict
+
+
+class Where(TypedDict):
+    document: str | None
+    anchor: str | None
+    thread: str | None
+    passage: str | None  # in words
+    course: str | None
+
+
+class PostAlert(Where):
+    kind: Literal["post"]
+    key: str  # that no other alert has
+    affect: str
+    model: str | None
+    id: str | None
+    url: str | None
+    created_at: str | None
+    tagged: bool
+    labelled: bool  # a person judged that it needs help
+    predicted: bool
+    probability: float | None
+    threshold: float | None
+    has_reply: bool  # from somebody who is not known to be staff
+    title: str | None
+    text: str | None  # None for a post to the staff only, and for one that may have been withdrawn
+
+
+class Counts(TypedDict):
+    posts: int
+    of_posts: int
+    share: float
+    students: int | None
+    ids: list[str]
+
+
+class PassageAlert(Where):
+    kind: Literal["passage"]
+    key: str
+    affect: str
+    model: str | None
+    raised_by: list[str]
+    tagged: Counts
+    predicted: Counts
+
+
+Alert = PostAlert | PassageAlert

@@ -1,0 +1,115 @@
+"""Read a forum's exports: each post once, in its latest version, and without withdrawn posts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from emojikit.classify.annotation.label_file import read_labels
+from emojikit.classify.model_card import ModelCard, model_cards
+from emojikit.forum.identity import Version, is_same_post
+from emojikit.forum.links import link_maker
+from emojikit.forum.people import Roster, names_in
+from emojikit.forum.posts import ForumPost
+from emojikit.posts.facets import facet
+from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Dropped
+from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.paths import StrPath
+
+Known = TypeVar("Known", bound=Version)
+
+
+@dataclass
+class Forum:
+    posts: list[ForumPost]
+    withdrawn: Sequence[Dropped]  # deleted, or made private
+    left_out: Counter[str]  # by reason
+    names: set[str]  # of all the people that the exports and the user's lists name
+    cards: dict[str, ModelCard]  # of the models that predicted the posts
+    how_it_was_read: Sequence[str]
+
+
+def load_forum(
+    reader: PostReader,
+    *,
+    staff: StrPath | None = None,
+    class_list: StrPath | None = None,
+    labels: StrPath | None = None,
+    forum_url: str | None = None,
+    by: str | None = None,
+) -> Forum:
+    """`by` is the field that tells runs of a course apart, where that is not `course`."""
+    records, roster = list(reader), Roster(staff)
+    left_out = Counter[str](reader.counts.dropped)
+    left_out["by bots"] = sum(record.get("role") == "bot" for record in records)
+    records = [record for record in records if record.get("role") != "bot"]
+    verdicts = read_labels(labels) if labels else None
+    link = link_maker(forum_url, reader.counts.sources) if forum_url else None
+    posts = list(map(ForumPost.of, records))
+    # Some exports show a role only on some of a person's posts.
+    teachers = {(post.course, post.author) for post in posts if post.is_staff and post.author}
+    for post, record in zip(posts, records, strict=True):
+        post.is_staff |= (post.course, post.author) in teachers
+        if staff:
+            post.is_staff |= roster.lists(post.author) or roster.lists(post.author_name)
+        if verdicts:
+            post.verdict = verdicts.of(record)
+        if link:
+            post.url = post.url or link(record)
+        if by:
+            post.course = facet(record, by) or ""
+    if by and posts and not any(post.course for post in posts):
+        raise EmojikitError(f"--by {by}: no post has that field")
+    names = {name for post in posts for name in (post.author, post.author_name) if name}
+    names |= reader.counts.people | {*names_in(staff), *names_in(class_list)}
+    latest = _latest_versions(posts)
+    left_out["repeated"] = len(posts) - len(latest)
+    withdrawn = reader.counts.withdrawn
+    # A folder of all the term's exports still has what was withdrawn since.
+    if gone := {*withdrawn_among(((post.id, post) for post in latest), withdrawn)}:
+        latest = [post for post in latest if post not in gone]
+    return Forum(latest, withdrawn, +left_out, names, model_cards(records), reader.counts.sentences())
+
+
+def withdrawn_among(
+    posts: Iterable[tuple[str | None, Known]], withdrawn: Sequence[Dropped]
+) -> list[Known]:
+    """`posts` come with their ids."""
+    stubs = defaultdict(list)
+    for drop in withdrawn:
+        if drop.id:
+            stubs[drop.id].append(drop)
+    return [
+        post
+        for post_id, post in posts
+        if post_id in stubs
+        and any(
+            stub.document in (None, post.document) and stub.course in (None, post.course)
+            for stub in stubs[post_id]
+        )
+    ]
+
+
+def _latest_versions(posts: Iterable[ForumPost]) -> list[ForumPost]:
+    """Only an id shows that a post came twice: two students may both write "Thanks"."""
+    kept: list[ForumPost] = []
+    places = defaultdict[str, list[int]](list)
+    for post in posts:
+        earlier = places[post.id] if post.id else []
+        place = next((i for i in earlier if is_same_post(kept[i], post)), None) if earlier else None
+        if place is None:
+            earlier.append(len(kept))
+            kept.append(post)
+        else:
+            kept[place] = _updated(kept[place], post)
+    return kept
+
+
+def _updated(old: ForumPost, new: ForumPost) -> ForumPost:
+    """One of the two may come from a file of labels, and the other from `predict`."""
+    if old.text == new.text:
+        new.labels = new.labels or old.labels
+        if new.guesses is None and not new.probabilities:
+            new.guesses, new.probabilities, new.model = old.guesses, old.probabilities, old.model
+    return new

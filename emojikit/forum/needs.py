@@ -1,0 +1,84 @@
+"""Which posts need help. A person's label counts first, then the writer's tag, then a model."""
+
+from collections.abc import Sequence
+
+from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.models.builtin import builtin_card
+from emojikit.classify.needs_help import model as builtin
+from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
+from emojikit.forum.affects import CONFUSION, QUESTIONS, Affect, groups_in, yes_among
+from emojikit.forum.loading import Forum
+from emojikit.forum.posts import ForumPost
+from emojikit.text.hashtags import FORUM_TAGS
+
+LIKELY, POSSIBLE = 0.5, 0.25  # chances that a post needs help
+_VERDICTS = {label_key(LABEL): True, label_key(OTHER_LABEL): False}
+
+
+def assess(forum: Forum, *, use_builtin: bool = True) -> None:
+    """Set each student's post's `reason` and `probability`.
+
+    The built-in model reads the posts that bring nothing better, and gives them its guesses.
+    """
+    posts = [post for post in forum.posts if not post.is_staff]
+    predicted = {label for p in posts for label in (*p.probabilities, *(p.guesses or ()))}
+    coded = {label for post in posts for label in post.labels}
+    yes = [*yes_among(predicted), *yes_among(coded)]
+    asking = Affect([*CONFUSION, *QUESTIONS, *yes], groups_in(forum.cards.values()))
+    for post in posts:
+        if post.verdict is None and post.labels:
+            post.verdict = _verdict(post, asking)
+    has_model = asking.shown_by(predicted)
+    if use_builtin:
+        unseen = [p for p in posts if not has_model or (p.guesses is None and not p.probabilities)]
+        _read_with_builtin(_without_tags(unseen, posts, asking), forum)
+    for post in posts:
+        if post.probability is None and has_model and post.probabilities:
+            multi_label = forum.cards[str(post.model)]["multi_label"]
+            post.probability = asking.probability(post.probabilities, multi_label=multi_label)
+        _decide(post, asking)
+
+
+def _verdict(post: ForumPost, asking: Affect) -> bool | None:
+    """What `emojikit label` wrote, or a code from among those that the post's model knows."""
+    keys = {label_key(label) for label in post.labels if label[:1].isalnum()}
+    if said := keys & _VERDICTS.keys():
+        return any(_VERDICTS[key] for key in said)
+    if keys & {*map(label_key, post.probabilities)} - {*map(label_key, post.tags)}:
+        return asking.shown_by(post.labels)
+    return None
+
+
+def _without_tags(
+    posts: Sequence[ForumPost], everyone: Sequence[ForumPost], asking: Affect
+) -> list[ForumPost]:
+    """A tag can rule out a need for help only in a course where tagging is the habit."""
+    usual = Affect([*FORUM_TAGS, *asking.names, OTHER_LABEL, "false", "0"])
+
+    def is_tagged(post: ForumPost) -> bool:
+        return post.verdict is None and usual.shown_by([*post.tags, *post.labels])
+
+    tagged = {*filter(is_tagged, everyone)}
+    return [post for post in posts if post not in tagged or 2 * len(tagged) < len(everyone)]
+
+
+def _read_with_builtin(posts: Sequence[ForumPost], forum: Forum) -> None:
+    if not posts:
+        return
+    card = builtin_card()
+    forum.cards[card["name"]] = card
+    chances = builtin.probabilities([post.text for post in posts]).round(6).tolist()
+    for post, chance in zip(posts, chances, strict=True):
+        post.probability = chance
+        if post.guesses is None and not post.probabilities:
+            post.guesses = [LABEL if chance >= LIKELY else OTHER_LABEL]
+            post.probabilities, post.model = {LABEL: chance}, card["name"]
+
+
+def _decide(post: ForumPost, asking: Affect) -> None:
+    if post.verdict is not None:
+        post.reason = "label" if post.verdict else None
+    elif asking.shown_by(post.tags) or asking.shown_by(post.labels):
+        post.reason = "tag"
+    elif (post.probability or 0) >= LIKELY or asking.shown_by(post.guesses):
+        post.reason = "model"

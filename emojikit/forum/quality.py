@@ -1,0 +1,43 @@
+"""How far the guesses can be trusted, in the words that the page and the digest share."""
+
+from collections.abc import Sequence
+
+from emojikit.classify.model_card import ModelCard
+from emojikit.classify.needs_help.model import unfamiliar_share
+from emojikit.forum.affects import Affect
+from emojikit.runtime.wording import decimal, percent, quoted
+
+_SAMPLE = 500  # posts, to tell the forum's language
+
+
+def is_builtin(model: str | None) -> bool:
+    return (model or "").startswith("builtin@")
+
+
+def name_model(model: str) -> str:
+    return f"emojikit's built-in model ({model})" if is_builtin(model) else model
+
+
+def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> str:
+    """What is worst comes first. `texts` are those that the model was given."""
+    if is_builtin(card["name"]) and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5:
+        return (
+            "Most of these posts are not in English, Chinese or Japanese, so the model is hardly "
+            "better than looking for question marks."
+        )
+    if not (watched := affect.among(card["quality"])):
+        return "How often this model is right is not known."
+    label = max(watched, key=lambda label: card["quality"][label]["share"])
+    quality = card["quality"][label]
+    scores = (
+        f"its average precision is {decimal(quality['average_precision'])}, against "
+        f"{decimal(quality['question_mark_average_precision'])}"
+    )
+    of_label = "" if is_builtin(card["name"]) else f" as {quoted(label)}"
+    record = (
+        f"On {card['measured_on']}, {percent(quality['precision'])} of the posts that it flagged"
+        f"{of_label} were right, and it found {percent(quality['recall'])} of those it should have."
+    )
+    if quality["beats_question_marks"]:
+        return f"{record} That is better than looking for question marks ({scores})."
+    return f"This model is no better than looking for question marks ({scores}). {record}"

@@ -1,1 +1,0 @@
-"""Quote a post without naming anybody."""

@@ -1,0 +1,1 @@
+"""What students are stuck on: posts that need help, grouped by subject across threads."""

@@ -1,0 +1,55 @@
+"""Group posts by the words that they share: TF-IDF, cosine similarity and average linkage."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import csr_array
+from scipy.spatial.distance import squareform
+
+from emojikit.forum.tf_idf import Vocabulary, inverse_document_frequency, unit_rows
+
+_CONTEXT = 0.4  # the weight of a word outside the sentence that asks
+_LEAST_SIMILARITY = 0.09  # between the posts of a group, on average
+_MOST_LINKED = 2500  # posts; linkage takes quadratic time, so any others join the nearest group
+
+
+class Words(NamedTuple):
+    """A post's stems."""
+
+    asking: Sequence[str]
+    everywhere: Sequence[str]
+
+
+def cluster_posts(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> list[list[int]]:
+    """Each group's posts, the most typical first. `others` are posts that need no help."""
+    vectors = _vectors(posts, others)
+    linked = np.arange(0, len(posts), 1 + (len(posts) - 1) // _MOST_LINKED)
+    similarity = (vectors[linked] @ vectors[linked].T).toarray()
+    tree = linkage(squareform(np.maximum(0, 1 - similarity), checks=False), "average")
+    found = fcluster(tree, 1 - _LEAST_SIMILARITY, "distance") - 1
+    sizes = np.bincount(found)
+    members = csr_array((1 / sizes[found], (found, linked)), shape=(len(sizes), len(posts)))
+    if not (sizes > 1).any():
+        return []
+    closeness = csr_array(vectors @ (members[sizes > 1] @ vectors).T)
+    nearest, fit = closeness.argmax(axis=1), closeness.max(axis=1).toarray()
+    groups: dict[int, list[int]] = {}
+    for post in np.argsort(-fit, kind="stable").tolist():
+        if fit[post] >= _LEAST_SIMILARITY:
+            groups.setdefault(nearest[post], []).append(post)
+    return list(groups.values())
+
+
+def _vectors(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> csr_array:
+    """A word weighs more the rarer it is in the whole forum, and not only among these posts."""
+    vocabulary = Vocabulary(post.everywhere for post in posts)
+    everywhere = vocabulary.presence([post.everywhere for post in posts])
+    asking = vocabulary.presence([post.asking for post in posts])
+    weights = inverse_document_frequency(
+        vocabulary.presence([*(post.everywhere for post in posts), *others])
+    )
+    weights[everywhere.sum(axis=0) < 2] *= _LONE
+    return unit_rows(csr_array((_CONTEXT * everywhere + (1 - _CONTEXT) * asking).multiply(weights)))
+_LONE=0.5
