@@ -11,7 +11,7 @@ from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.affects import CONFUSION, QUESTIONS, Affect, groups_in, yes_among
 from emojikit.forum.disclosure import Disclosure, ShownPost
 from emojikit.forum.evidence import gather_evidence
-from emojikit.forum.examples import Examples, passage_examples, show_waiting
+from emojikit.forum.examples import Examples, passage_examples
 from emojikit.forum.loading import Forum
 from emojikit.forum.masking import Masker
 from emojikit.forum.needs import assess
@@ -27,6 +27,7 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
 _MOST_THREADS = 2000  # that get a link and a title
+_ROOM = 1_000_000  # characters of waiting posts that are quoted; every one is listed
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def build_dashboard(
         has_quotes=disclosure.quoting,
         watches_help=not affect,
         topics=[_topic(each, is_waiting, calendar, disclosure, examples) for each in subjects],
-        waiting=[*map(Waiting, show_waiting(waiting, disclosure), map(topic_of.get, waiting))],
+        waiting=[*map(Waiting, disclosure.show(waiting, _ROOM), map(topic_of.get, waiting))],
         runs=runs if len(runs := _by_run(students, is_waiting)) > 1 else {},
         places=lay_out(posts, paragraphs),
         heads=_heads(threads, views, disclosure),
@@ -199,7 +200,7 @@ def _topic(
         _by_run(posts, waiting),
         calendar.trend(posts),
         passage if 2 * count > len(posts) else None,
-        [disclosure.show(post) for post in posts[: examples or 3]],
+        disclosure.show(posts[: examples or 3]),
     )
 
 
@@ -210,7 +211,8 @@ def _heads(
     ranked = {each.passage for view in views for each in view.ranking[:100]}
     loose = [own for thread in threads if (own := [p for p in thread if p.thread and not p.anchor])]
     loose.sort(key=lambda thread: (thread[0].passage not in ranked, -len(thread)))
-    return {t[0].passage: disclosure.show(t[0], with_quote=False) for t in loose[:_MOST_THREADS]}
+    heads = disclosure.show([thread[0] for thread in loose[:_MOST_THREADS]], room=0)
+    return {head.passage: head for head in heads}
 
 
 def _model_notes(forum: Forum, asked: Sequence[str], disclosure: Disclosure) -> list[ModelNote]:

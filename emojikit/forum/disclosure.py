@@ -10,11 +10,13 @@ Any field may hold anything, so each value has to show that it is what its field
 A place that fails is given a number instead. Titles and quotes enter only when they are asked for.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate, zip_longest
 from urllib.parse import unquote
 
 from emojikit.classify.data.label_normalization import label_key, usual_spellings
@@ -23,7 +25,7 @@ from emojikit.forum.affects import CONFUSION, QUESTIONS
 from emojikit.forum.masking import Masker
 from emojikit.forum.passages import Place
 from emojikit.forum.posts import ForumPost, Reason
-from emojikit.forum.quotes import Quote, masked_text
+from emojikit.forum.quotes import Quote, masked_text, quotes_of
 from emojikit.runtime.wording import one_line
 from emojikit.text.hashtags import FORUM_TAGS
 
@@ -70,11 +72,17 @@ class Disclosure:
         self._posts, self._masker, self.quoting = posts, masker, quoting
         self._is_name = cache(masker.is_name)
 
-    def show(self, post: ForumPost, *, with_quote: bool = True) -> ShownPost:
-        has_quote = self.quoting and with_quote
+    def show(self, posts: Sequence[ForumPost], room: float = math.inf) -> list[ShownPost]:
+        """If quotes were asked for, the first posts get theirs, up to `room` characters in all."""
+        before = accumulate((len(post.text) for post in posts), initial=0)
+        quoted = [p for p, used in zip(posts, before, strict=False) if self.quoting and used < room]
+        quotes = quotes_of([masked_text(post.text, self._masker) for post in quoted])
+        return [self._shown(post, quote) for post, quote in zip_longest(posts, quotes)]
+
+    def _shown(self, post: ForumPost, quote: Quote | None) -> ShownPost:
         return ShownPost(
             id=post.id if post.id and (self.quoting or self._is_code(post.id)) else None,
-            url=self.link(post),
+            url=self._link(post),
             created_at=post.created_at,
             run=post.course,
             thread=post.thread,
@@ -82,14 +90,14 @@ class Disclosure:
             tags=[*post.tags, *post.labels],
             reason=post.reason,
             probability=post.probability,
-            title=self.title(post),
-            quote=Quote.of(masked_text(post.text, self._masker)) if has_quote else None,
+            title=self._title(post),
+            quote=quote,
         )
 
-    def title(self, post: ForumPost) -> str | None:
+    def _title(self, post: ForumPost) -> str | None:
         return self._masker.mask(one_line(post.title)) if self.quoting and post.title else None
 
-    def link(self, post: ForumPost) -> str | None:
+    def _link(self, post: ForumPost) -> str | None:
         if not post.url or self.quoting:
             return post.url
         url = _SLUG.sub("-", post.url)

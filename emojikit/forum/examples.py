@@ -1,26 +1,16 @@
 """Which posts to quote, within what one page can carry."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.disclosure import Disclosure, ShownPost
 from emojikit.forum.evidence import Evidence
-from emojikit.forum.posts import ForumPost
 from emojikit.forum.views import View
 
 Examples = Mapping[tuple[Passage, str], Sequence[ShownPost]]  # by passage and label
 
-_WAITING_CHARACTERS, _EXAMPLE_CHARACTERS = 1_000_000, 400_000
-
-
-def show_waiting(posts: Iterable[ForumPost], disclosure: Disclosure) -> list[ShownPost]:
-    """Every one is listed. In a huge forum the last are listed without their quotes."""
-    shown, room = [], _WAITING_CHARACTERS
-    for post in posts:
-        shown.append(disclosure.show(post, with_quote=room > 0))
-        room -= len(post.text)
-    return shown
+_MOST_POSTS, _ROOM = 4000, 400_000  # the room is in characters
 
 
 def passage_examples(
@@ -39,12 +29,10 @@ def passage_examples(
                 taken[cell] += 1
                 cost = rank[cell[0]] * (1 + turn) * (1 if label in view.watched else 4)
                 candidates.append((cost, cell, post))
-    examples, shown, room = defaultdict(list), dict[ForumPost, ShownPost](), _EXAMPLE_CHARACTERS
-    for _, cell, post in sorted(candidates, key=lambda candidate: candidate[0]):
-        if post not in shown:
-            shown[post] = disclosure.show(post)
-            room -= len(post.text) + 100
-        examples[cell].append(shown[post])
-        if room < 0:
-            break
+    candidates.sort(key=lambda candidate: candidate[0])
+    posts = [*dict.fromkeys(post for _, _, post in candidates)][:_MOST_POSTS]
+    shown, examples = dict(zip(posts, disclosure.show(posts, _ROOM), strict=True)), defaultdict(list)
+    for _, cell, post in candidates:
+        if post in shown and shown[post].quote:
+            examples[cell].append(shown[post])
     return examples

@@ -50,7 +50,7 @@ def load_forum(
     # Some exports show a role only on some of a person's posts.
     teachers = {(post.course, post.author) for post in posts if post.is_staff and post.author}
     for post, record in zip(posts, records, strict=True):
-        post.is_staff |= (post.course, post.author) in teachers
+        post.is_staff |= (post.course, post.author) in teachers or post.author in reader.counts.staff
         if staff:
             post.is_staff |= roster.lists(post.author) or roster.lists(post.author_name)
         if verdicts:

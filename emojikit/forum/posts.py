@@ -1,6 +1,5 @@
 """A forum post, cut down to the fields that the dashboard and the alerts use."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,12 +9,10 @@ from emojikit.classify.data.label_normalization import labels_in
 from emojikit.corpus.forum_tables import Passage, own_tags, passage
 from emojikit.posts.record import Post, are_probabilities, is_rounded, is_set
 from emojikit.text.fingerprint import fingerprint
-from emojikit.text.markup import decode_entities, render_html
 
 # Who says that a post needs help: a person who labelled it, its writer's tag, or a model.
 Reason = Literal["label", "tag", "model"]
 
-_MARKUP = re.compile(r"</(?:p|div|span|a|i|b|u|em|strong|li)>|<(?:br|p|span|img|a|div)(?: \w+=|/?>)")
 
 
 @dataclass(eq=False)
@@ -52,12 +49,10 @@ class ForumPost:
 
     @classmethod
     def of(cls, post: Post) -> Self:
-        text, post_id, url = post["text"], post.get("id"), post.get("url")
+        post_id, url = post.get("id"), post.get("url")
         prediction, probabilities = post.get("prediction"), post.get("probabilities")
-        if not post.get("verbatim"):
-            text = render_html(text).text if _MARKUP.search(text) else decode_entities(text)
         return cls(
-            text=text,
+            text=post["text"],
             id=None if post_id and is_rounded(post_id) else post_id,
             author=post.get("author"),
             author_name=_text(post.get("author_name")),

@@ -1,8 +1,9 @@
 """A post as the teaching team reads it: whole, masked, and with the sentence that asks marked."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from emojikit.classify.needs_help.model import asking_span
+from emojikit.classify.needs_help.model import asking_spans
 from emojikit.forum.masking import Masker
 from emojikit.runtime.wording import one_line
 
@@ -11,11 +12,6 @@ class Quote(NamedTuple):
     before: str
     asking: str
     after: str
-
-    @classmethod
-    def of(cls, text: str) -> "Quote":
-        start, end = asking_span(text)
-        return cls(text[:start], text[start:end], text[end:])
 
     @property
     def text(self) -> str:
@@ -33,6 +29,11 @@ class Quote(NamedTuple):
         if after != self.after:
             after = (after.rpartition(" ")[0] if " " in after[-20:] else after).rstrip() + " …"
         return Quote(before, self.asking, after)
+
+
+def quotes_of(texts: Sequence[str]) -> list[Quote]:
+    spans = zip(texts, asking_spans(texts), strict=True)
+    return [Quote(text[:start], text[start:end], text[end:]) for text, (start, end) in spans]
 
 
 def masked_text(text: str, masker: Masker) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from emojikit.forum.alerts.records import Alert, PassageAlert, PostAlert
 from emojikit.forum.alerts.watching import Batch
 from emojikit.forum.quality import name_model
-from emojikit.forum.quotes import Quote
+from emojikit.forum.quotes import quotes_of
 from emojikit.runtime.wording import counted, day, listed, one_line, percent
 
 _QUOTED_POSTS = 10  # unless `top` asks for more
@@ -63,7 +63,7 @@ def _post(alert: PostAlert, number: int) -> Iterator[str]:
     if text is None:
         yield f"{indent}(It is private or may have been withdrawn: read it in the forum.)"
     else:
-        lines = f"“{Quote.of(text).excerpt(_LONGEST_QUOTE).text}”".splitlines()
+        lines = f"“{quotes_of([text])[0].excerpt(_LONGEST_QUOTE).text}”".splitlines()
         yield from (_wrapped(line, indent) for line in lines)
     details = [_place(alert), alert["created_at"] and day(alert["created_at"])]
     details.append(f"post {alert['id']}" if alert["id"] and not alert["url"] else None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import log
 from typing import TypeVar
 
-from emojikit.classify.needs_help.model import asking_span
+from emojikit.classify.needs_help.model import asking_spans
 from emojikit.forum.answers import says_me_too
 from emojikit.forum.masking import Masker
 from emojikit.forum.needs import POSSIBLE
@@ -37,7 +37,11 @@ def find_subjects(
     if len(needy) < 2:
         return []
     others = _sample([post for post in posts if _need(post) < POSSIBLE], _MOST_OTHERS)
-    words = [Words(stems_in(p.text[slice(*asking_span(p.text))]), stems_in(p.text)) for p in needy]
+    texts = [post.text for post in needy]
+    words = [
+        Words(stems_in(text[start:end]), stems_in(text))
+        for text, (start, end) in zip(texts, asking_spans(texts), strict=True)
+    ]
     background = [stems_in(post.text) for post in others]
     groups = [[needy[i] for i in group] for group in cluster_posts(words, background)]
     group_of = {post: group for group in groups for post in group}
@@ -54,9 +58,9 @@ def find_subjects(
     paragraphs = [*map(words_in, reading)]
     more = [words_in(post.text) for post in _sample(others, _MOST_FOR_USAGE)]
     usage = Usage([*written.values(), *paragraphs, *more], masker.is_name)
-    texts = [*(each.everywhere for each in _sample(words, _MOST_OTHERS)), *background]
-    counts = Counter(stem for stems in texts for stem in {*stems})
-    rarity = {stem: log(1 + len(texts) / count) for stem, count in counts.items()}
+    sample = [*(each.everywhere for each in _sample(words, _MOST_OTHERS)), *background]
+    counts = Counter(stem for stems in sample for stem in {*stems})
+    rarity = {stem: log(1 + len(sample) / count) for stem, count in counts.items()}
     namer = Namer(written, paragraphs, usage, rarity)
     subjects = map(Subject, map(namer.name, typical), groups)
     return [subject for subject in subjects if subject.phrases][:_MOST_TOPICS]
