@@ -33,7 +33,7 @@ ASKING_WORDS = frozenset(
     help helpful helps hey hi hmm honestly hope hoping idea ideas interested interesting issue
     issues keep keeps kind kindly knew know knowing known knows like liked little look looked
     looking looks lost lot lots love made make makes making mean means meant need needed needs new
-    nice ok okay please pls point possible pretty probably put quick regards right said say saying
+    nice ok okay please pls point possible pretty probably problem put question quick regards right said say saying
     says seem seemed seems sense sorry struggle struggled struggling stuck suggestion suggestions
     supposed sure take taken takes taking tell thank thanks think thinking thought thoughts times
     took totally tried tries trouble try trying unable unclear understand understanding understood

@@ -18,6 +18,14 @@ Word = tuple[str, str]
 _NO_WORDS = re.compile(f"{URL}|(?<![\\w.+-]){EMAIL}|[@#]{NAME}(?:-\\w+)*|<user>")
 _PIECES = regex.compile(rf"[{CJK}]+|[\w--[{CJK}]]+(?:'\p{{L}}+)?|[^\w\s-]", regex.V1)
 _ASCII_WORDS = re.compile(r"\w+(?:'[a-z]+)?")
+# "Problem 4" is a subject, though neither of its words is.
+_NUMBERED = re.compile(
+    r"\b(assignment|chapter|exercise|figure|homework|hw|lab|lecture|problem|project|pset|question"
+    r"|quiz|task) ?#?(\d\d?[a-z]?)\b(?![.,]\d)",
+    re.IGNORECASE,
+)
+_NUMBER_JOINT = re.compile(r"_(?=\d\d?[a-z]?$)")
+_DIGIT = re.compile(r"[0-9]")
 _UNSPACED, _KANA = re.compile(f"[{CJK}]"), re.compile(f"[{KANA}]")
 _LONGEST = 3000  # characters of a post that are read; the rest is mostly pasted output
 _STEMMER = Stemmer("english", 0)
@@ -35,7 +43,7 @@ def words_in(text: str) -> list[Word]:
     words: list[Word] = []
     cut = _japanese if _KANA.search(text) else _chinese
     for piece in _PIECES.findall(_plain(text).replace("\n", " . ")):
-        words += cut(piece) if is_unspaced(piece) else [(piece, stem_of(piece))]
+        words += cut(piece) if is_unspaced(piece) else [(_NUMBER_JOINT.sub(" ", piece), stem_of(piece))]
     return words
 
 
@@ -53,6 +61,7 @@ def stem_of(word: str) -> str:
 
 def _plain(text: str) -> str:
     text = fold_forms(text[:_LONGEST])
+    text = _NUMBERED.sub(r"\1_\2", text) if _DIGIT.search(text) else text
     has_marks = "@" in text or "#" in text or "://" in text or "www." in text or "<" in text
     return _NO_WORDS.sub(" . ", text) if has_marks else text
 

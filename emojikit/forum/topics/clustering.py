@@ -10,8 +10,10 @@ from scipy.spatial.distance import squareform
 
 from emojikit.forum.tf_idf import Vocabulary, inverse_document_frequency, unit_rows
 
-_CONTEXT = 0.4  # the weight of a word outside the sentence that asks
-_LEAST_SIMILARITY = 0.09  # between the posts of a group, on average
+_CONTEXT = 0.5  # the weight of a word outside the sentence that asks
+# The posts of a group are on average this similar: a share of the usual similarity between a post
+# and its nearest neighbour, within bounds. Short posts have close neighbours, and essays do not.
+_SHARE_OF_NEAREST, _LEAST_SIMILARITY, _MOST_SIMILARITY = 0.35, 0.05, 0.15
 _MOST_LINKED = 2500  # posts; linkage takes quadratic time, so any others join the nearest group
 
 
@@ -27,8 +29,11 @@ def cluster_posts(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> li
     vectors = _vectors(posts, others)
     linked = np.arange(0, len(posts), 1 + (len(posts) - 1) // _MOST_LINKED)
     similarity = (vectors[linked] @ vectors[linked].T).toarray()
+    np.fill_diagonal(similarity, 0)
+    usual = np.median(similarity.max(axis=1))
+    least = np.clip(_SHARE_OF_NEAREST * usual, _LEAST_SIMILARITY, _MOST_SIMILARITY)
     tree = linkage(squareform(np.maximum(0, 1 - similarity), checks=False), "average")
-    found = fcluster(tree, 1 - _LEAST_SIMILARITY, "distance") - 1
+    found = fcluster(tree, 1 - least, "distance") - 1
     sizes = np.bincount(found)
     members = csr_array((1 / sizes[found], (found, linked)), shape=(len(sizes), len(posts)))
     if not (sizes > 1).any():
@@ -37,7 +42,7 @@ def cluster_posts(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> li
     nearest, fit = closeness.argmax(axis=1), closeness.max(axis=1).toarray()
     groups: dict[int, list[int]] = {}
     for post in np.argsort(-fit, kind="stable").tolist():
-        if fit[post] >= _LEAST_SIMILARITY:
+        if fit[post] >= least:
             groups.setdefault(nearest[post], []).append(post)
     return list(groups.values())
 
@@ -50,6 +55,5 @@ def _vectors(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> csr_arr
     weights = inverse_document_frequency(
         vocabulary.presence([*(post.everywhere for post in posts), *others])
     )
-    weights[everywhere.sum(axis=0) < 2] *= _LONE
+    weights[everywhere.sum(axis=0) < 2] /= 2  # it can join no two posts, and only sets one apart
     return unit_rows(csr_array((_CONTEXT * everywhere + (1 - _CONTEXT) * asking).multiply(weights)))
-_LONE=0.5

@@ -1,7 +1,7 @@
 """From a forum's posts to its topics, the largest first."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from math import log
 from typing import TypeVar
@@ -18,7 +18,7 @@ from emojikit.forum.words import stems_in, words_in
 
 Item = TypeVar("Item")
 
-_MOST_TOPICS = 12
+_MOST_TOPICS = 10
 _MOST_OTHERS, _MOST_FOR_A_NAME, _MOST_FOR_USAGE = 4000, 60, 600  # posts that are sampled
 
 
@@ -31,54 +31,72 @@ class Subject:
 def find_subjects(
     posts: Sequence[ForumPost], reading: Sequence[str], masker: Masker, min_students: int
 ) -> list[Subject]:
-    """A post that only may need help can join a topic, and counts there by its probability."""
-    echoes = {p for p in posts if p.replies_to and not p.is_staff and says_me_too(p.text)}
-    needy = [post for post in posts if _need(post) >= POSSIBLE and post not in echoes]
-    if len(needy) < 2:
+    """A post that only may need help can join a topic, and weighs there by its probability."""
+    echoes = defaultdict[ForumPost, list[ForumPost]](list)
+    for post in posts:
+        is_reply_to_need = post.replies_to and _need(post.replies_to) >= POSSIBLE
+        if post.replies_to and is_reply_to_need and _may_echo(post) and says_me_too(post.text):
+            echoes[post.replies_to].append(post)
+    repeating = {post for own in echoes.values() for post in own}
+    words = _words_of([post for post in posts if _need(post) >= POSSIBLE and post not in repeating])
+    if len(needy := list(words)) < 2:
         return []
     others = _sample([post for post in posts if _need(post) < POSSIBLE], _MOST_OTHERS)
-    texts = [post.text for post in needy]
-    words = [
-        Words(stems_in(text[start:end]), stems_in(text))
-        for text, (start, end) in zip(texts, asking_spans(texts), strict=True)
-    ]
     background = [stems_in(post.text) for post in others]
-    groups = [[needy[i] for i in group] for group in cluster_posts(words, background)]
-    group_of = {post: group for group in groups for post in group}
-    for post in posts:
-        if post in echoes and post.replies_to in group_of and post.verdict is not False:
-            group_of[post.replies_to].append(post)
-    groups = [group for group in groups if _is_topic(group, min_students)]
-    groups = sorted(groups, key=_expected_students, reverse=True)[: 2 * _MOST_TOPICS]
-    if not groups:
-        return []
+    groups = [[needy[i] for i in group] for group in cluster_posts([*words.values()], background)]
+    groups = [group for group in groups if len({post.head for post in group}) >= FEWEST_THREADS]
+    groups = sorted(groups, key=_expected_students, reverse=True)[: 3 * _MOST_TOPICS]
 
-    typical = [group[:_MOST_FOR_A_NAME] for group in groups]
-    written = {post: words_in(post.text) for group in typical for post in group}
+    written = {post: words_in(post.text) for group in groups for post in group[:_MOST_FOR_A_NAME]}
     paragraphs = [*map(words_in, reading)]
     more = [words_in(post.text) for post in _sample(others, _MOST_FOR_USAGE)]
     usage = Usage([*written.values(), *paragraphs, *more], masker.is_name)
-    sample = [*(each.everywhere for each in _sample(words, _MOST_OTHERS)), *background]
-    counts = Counter(stem for stems in sample for stem in {*stems})
-    rarity = {stem: log(1 + len(sample) / count) for stem, count in counts.items()}
-    namer = Namer(written, paragraphs, usage, rarity)
-    subjects = map(Subject, map(namer.name, typical), groups)
-    return [subject for subject in subjects if subject.phrases][:_MOST_TOPICS]
+    rarity = _rarity([*(each.everywhere for each in words.values()), *background])
+    namer, subjects = Namer(written, paragraphs, usage, rarity), []
+    for group in groups:
+        name = namer.name(group[:_MOST_FOR_A_NAME])
+        # What is counted under a name must be about it.
+        own = [post for post in group if not {*name.stems}.isdisjoint(words[post].everywhere)]
+        own += [echo for post in own for echo in echoes.get(post, ())]
+        if _is_topic(own, min_students):
+            subjects.append(Subject(name.phrases, own))
+    subjects.sort(key=lambda subject: -_expected_students(subject.posts))
+    return subjects[:_MOST_TOPICS]
 
 
 def _need(post: ForumPost) -> float:
-    if post.reason:
-        return post.probability or 1 if post.reason == "model" else 1
+    if post.reason in ("label", "tag") or (post.reason and post.probability is None):
+        return 1
     return 0 if post.verdict is False else post.probability or 0
+
+
+def _may_echo(post: ForumPost) -> bool:
+    return not post.is_staff and post.verdict is not False
+
+
+def _words_of(posts: Sequence[ForumPost]) -> Mapping[ForumPost, Words]:
+    """A thread's title is the first line of its first post, and tells as much as the question."""
+    spans, words = asking_spans([post.text for post in posts]), {}
+    for post, (start, end) in zip(posts, spans, strict=True):
+        title = post.title if post.title and post.text.startswith(post.title) else ""
+        asking = stems_in(f"{title}\n{post.text[start:end]}")
+        words[post] = Words(asking, [*stems_in(post.text), *asking])
+    return words
+
+
+def _rarity(texts: Sequence[Collection[str]]) -> dict[str, float]:
+    counts = Counter(stem for stems in texts for stem in {*stems})
+    return {stem: log(1 + len(texts) / count) for stem, count in counts.items()}
 
 
 def _is_topic(posts: Sequence[ForumPost], min_students: int) -> bool:
     students, threads = {post.writer for post in posts}, {post.head for post in posts}
     has_enough = len(students) >= min_students and len(threads) >= FEWEST_THREADS
-    return has_enough and any(post.reason for post in posts)
+    return has_enough and _expected_students(posts) >= min_students / 2
 
 
 def _expected_students(posts: Sequence[ForumPost]) -> float:
+    """Who need help."""
     return sum({post.writer: _need(post) for post in sorted(posts, key=_need)}.values())
 
 

@@ -4,19 +4,25 @@ A phrase may be used if the reading has it, or if several students use it in sev
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from math import log
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from emojikit.forum.posts import ForumPost
+from emojikit.forum.stop_words import STOP_WORDS
 from emojikit.forum.topics.persons import Usage
 from emojikit.forum.words import Word, is_unspaced
 
 Phrase = tuple[str, ...]  # of stems, and of the small words between them
 
 FEWEST_STUDENTS, FEWEST_THREADS = 3, 2
-_LONGEST_PHRASE, _MOST_PHRASES = 3, 3
-_JOINERS = frozenset("of and vs to in for on got get の 的".split())
-_LEAST_SHARE = 0.2  # of a group's posts have each phrase of its name
+_LONGEST_PHRASE, _MOST_PHRASES = 4, 3
+_LEAST_SHARE = 0.25  # of a group's posts have each key word, and of those the phrase around it
+_LEAST_WEIGHT = 0.4  # of a key word, beside the first
+
+
+class Name(NamedTuple):
+    phrases: Sequence[str]
+    stems: Collection[str]  # of its key words
 
 
 class Namer:
@@ -30,33 +36,39 @@ class Namer:
         self._words, self._usage, self._rarity = words, usage, rarity
         self._in_reading = {phrase for text in reading for phrase, _ in _phrases(text)}
 
-    def name(self, posts: Sequence[ForumPost]) -> list[str]:
-        """The phrases that tell most, none of which repeats another. There may be none."""
-        users = defaultdict[Phrase, dict[ForumPost, None]](dict)
+    def name(self, posts: Sequence[ForumPost]) -> Name:
+        """The words that tell most, each in the longest phrase that many put it in. Maybe none."""
+        users = defaultdict[Phrase, list[ForumPost]](list)
         spellings = defaultdict[Phrase, Counter[tuple[Word, ...]]](Counter)
         for post in posts:
             for phrase, written in dict(_phrases(self._words[post])).items():
-                users[phrase][post] = None
+                users[phrase].append(post)
                 spellings[phrase][written] += 1
-        scores = {
-            phrase: len(own) * self._weight(phrase)
+        allowed = {
+            phrase: written
             for phrase, own in users.items()
-            if len(own) >= max(2, _LEAST_SHARE * len(posts)) and self._is_shared(phrase, [*own])
+            if len(own) > 1 and self._is_shared(phrase, own)
+            if self._names_nobody(written := spellings[phrase].most_common(1)[0][0])
         }
-        name: list[str] = []
+        weights = {
+            phrase[0]: len(users[phrase]) * self._rarity.get(phrase[0], 0)
+            for phrase in allowed
+            if len(phrase) == 1 and len(users[phrase]) >= _LEAST_SHARE * len(posts)
+        }
+        phrases: list[str] = []
         used: set[str] = set()
-        for phrase in sorted(scores, key=lambda phrase: (-scores[phrase], phrase)):
-            [(written, _)] = spellings[phrase].most_common(1)
-            content = [word for word in written if word[1]]
-            if used.isdisjoint(s for _, s in content) and not any(map(self._usage.may_be_a_person, content)):
-                name.append(_spelt(written, self._usage))
-                used.update(phrase)
-        return name[:_MOST_PHRASES]
-
-    def _weight(self, phrase: Phrase) -> float:
-        """A phrase says more than its rarest word, and so may be in fewer posts."""
-        rarities = sorted((self._rarity.get(stem, 0) for stem in phrase), reverse=True)
-        return rarities[0] * (1 + log(sum(map(bool, rarities)) or 1))
+        for stem in sorted(weights, key=lambda stem: (-weights[stem], stem)):
+            if stem in used or weights[stem] < _LEAST_WEIGHT * max(weights.values()):
+                continue
+            fewest = _LEAST_SHARE * len(users[stem,])
+            around = [p for p in allowed if stem in p and len(users[p]) >= fewest]
+            # Longer is better only while the phrase keeps a good part of its users.
+            best = max(around, key=lambda p: (used.isdisjoint(p), len(p) ** 2 * len(users[p]), p))
+            phrases.append(self._spelt(allowed[best]))
+            used.update(own for _, own in allowed[best] if own)
+            if len(phrases) == _MOST_PHRASES:
+                break
+        return Name(phrases, used & weights.keys())
 
     def _is_shared(self, phrase: Phrase, posts: Sequence[ForumPost]) -> bool:
         """Anonymous posts may all be by one student, so copies of a text count once."""
@@ -65,20 +77,23 @@ class Namer:
         is_common = len(students) >= FEWEST_STUDENTS and len(threads) >= FEWEST_THREADS
         return is_common or phrase in self._in_reading
 
+    def _names_nobody(self, words: Sequence[Word]) -> bool:
+        return not any(self._usage.may_be_a_person(word) for word in words if word[1])
+
+    def _spelt(self, words: Sequence[Word]) -> str:
+        spelt = [w.lower() if self._usage.is_mostly_lower_case(stem) else w for w, stem in words]
+        return ("" if all(map(is_unspaced, spelt)) else " ").join(spelt)
+
 
 def _phrases(words: Sequence[Word]) -> Iterator[tuple[Phrase, tuple[Word, ...]]]:
+    """Each begins and ends with a content word, and may have stop words between."""
     for start, (_, first) in enumerate(words):
         if not first:
             continue
         phrase: list[str] = []
         for end, (word, stem) in enumerate(words[start : start + _LONGEST_PHRASE], start + 1):
-            if not stem and word.lower() not in _JOINERS:
+            if not (stem or word in ("I", "の", "的") or (word.islower() and word in STOP_WORDS)):
                 break
-            phrase.append(stem or word.lower())
+            phrase.append(stem or word)
             if stem:
                 yield tuple(phrase), tuple(words[start:end])
-
-
-def _spelt(words: Sequence[Word], usage: Usage) -> str:
-    spelt = [word.lower() if usage.is_mostly_lower_case(stem) else word for word, stem in words]
-    return ("" if all(map(is_unspaced, spelt)) else " ").join(spelt)
