@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from emojikit.forum.tf_idf import Vocabulary, inverse_document_frequency, unit_rows
+from emojikit.forum.tf_idf import Floats, Vocabulary, inverse_document_frequency, unit_rows
 
 _CONTEXT = 0.5  # the weight of a word outside the sentence that asks
 # The posts of a group are on average this similar: a share of the usual similarity between a post
 # and its nearest neighbour, within bounds. Short posts have close neighbours, and essays do not.
-_SHARE_OF_NEAREST, _LEAST_SIMILARITY, _MOST_SIMILARITY = 0.35, 0.05, 0.15
+_SHARE_OF_NEAREST, _LEAST_SIMILARITY, _MOST_SIMILARITY = 0.3, 0.05, 0.15
+_SAME_SUBJECT = 0.25  # the similarity from which two groups are merged
 _MOST_LINKED = 2500  # posts; linkage takes quadratic time, so any others join the nearest group
 
 
@@ -32,19 +34,33 @@ def cluster_posts(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> li
     np.fill_diagonal(similarity, 0)
     usual = np.median(similarity.max(axis=1))
     least = np.clip(_SHARE_OF_NEAREST * usual, _LEAST_SIMILARITY, _MOST_SIMILARITY)
-    tree = linkage(squareform(np.maximum(0, 1 - similarity), checks=False), "average")
-    found = fcluster(tree, 1 - least, "distance") - 1
-    sizes = np.bincount(found)
-    members = csr_array((1 / sizes[found], (found, linked)), shape=(len(sizes), len(posts)))
-    if not (sizes > 1).any():
+    centres = _means(vectors[linked], _average_linkage(similarity, least), fewest=2)
+    if not centres.shape[0]:
         return []
-    closeness = csr_array(vectors @ (members[sizes > 1] @ vectors).T)
+    # People put one trouble in different words. The mean of a group shows what single posts hide.
+    directions = unit_rows(centres)
+    centres = _means(centres, _average_linkage((directions @ directions.T).toarray(), _SAME_SUBJECT))
+    closeness = csr_array(vectors @ centres.T)
     nearest, fit = closeness.argmax(axis=1), closeness.max(axis=1).toarray()
     groups: dict[int, list[int]] = {}
     for post in np.argsort(-fit, kind="stable").tolist():
         if fit[post] >= least:
             groups.setdefault(nearest[post], []).append(post)
     return list(groups.values())
+
+
+def _average_linkage(similarity: Floats, least: float) -> NDArray[np.intp]:
+    """The number of each row's group."""
+    if len(similarity) < 2:
+        return np.zeros(len(similarity), np.intp)
+    tree = linkage(squareform(np.maximum(0, 1 - similarity), checks=False), "average")
+    return np.asarray(fcluster(tree, 1 - least, "distance") - 1)
+
+
+def _means(rows: csr_array, groups: NDArray[np.intp], fewest: int = 1) -> csr_array:
+    sizes = np.bincount(groups)
+    shares = csr_array((1 / sizes[groups], (groups, np.arange(len(groups)))))
+    return csr_array(shares[sizes >= fewest] @ rows)
 
 
 def _vectors(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> csr_array:

@@ -61,7 +61,7 @@ def find_subjects(
         if _is_topic(own, min_students):
             subjects.append(Subject(name.phrases, own))
     subjects.sort(key=lambda subject: -_expected_students(subject.posts))
-    return subjects[:_MOST_TOPICS]
+    return sorted(subjects[:_MOST_TOPICS], key=lambda s: -len({post.writer for post in s.posts}))
 
 
 def _need(post: ForumPost) -> float:

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.stop_words import STOP_WORDS
 from emojikit.forum.topics.persons import Usage
 from emojikit.forum.words import Word, is_unspaced
 
@@ -16,7 +15,8 @@ Phrase = tuple[str, ...]  # of stems, and of the small words between them
 
 FEWEST_STUDENTS, FEWEST_THREADS = 3, 2
 _LONGEST_PHRASE, _MOST_PHRASES = 4, 3
-_LEAST_SHARE = 0.25  # of a group's posts have each key word, and of those the phrase around it
+_JOINERS = frozenset("of and or vs versus I we get got の 的".split())
+_LEAST_SHARE = 0.2  # of a group's posts have each key word, and of those the phrase around it
 _LEAST_WEIGHT = 0.4  # of a key word, beside the first
 
 
@@ -86,13 +86,13 @@ class Namer:
 
 
 def _phrases(words: Sequence[Word]) -> Iterator[tuple[Phrase, tuple[Word, ...]]]:
-    """Each begins and ends with a content word, and may have stop words between."""
+    """Each begins and ends with a content word, and may have small words between."""
     for start, (_, first) in enumerate(words):
         if not first:
             continue
         phrase: list[str] = []
         for end, (word, stem) in enumerate(words[start : start + _LONGEST_PHRASE], start + 1):
-            if not (stem or word in ("I", "の", "的") or (word.islower() and word in STOP_WORDS)):
+            if not (stem or word in _JOINERS):
                 break
             phrase.append(stem or word)
             if stem:
