@@ -103,7 +103,9 @@ class Alerts(Result):
 
     def save(self, path: StrPath) -> Self:
         with open_output(path, private=True) as file:
-            file.write(self.as_digest().encode() if self._options.digest else json_lines(self.alerts))
+            file.write(
+                self.as_digest().encode() if self._options.digest else json_lines(self.alerts)
+            )
         return self
 
     def describe(self) -> Summary:
@@ -115,7 +117,8 @@ class Alerts(Result):
             found += f" and {counted(passages, 'passage')} to look at"
         parts = [
             f"{counted(self.new_posts, 'post was', 'posts were')} new to {self._options.state}.",
-            f"{counted(self.waiting, 'more post')} will come with the next run." * bool(self.waiting),
+            f"{counted(self.waiting, 'more post')} will come with the next run."
+            * bool(self.waiting),
             *(f"Model: {name_model(name)}. {words}" for name, words in self._batch.quality.items()),
         ]
         return Summary(f"Found {found}." if self.alerts else "Nothing new needs an answer.", parts)

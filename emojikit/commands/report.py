@@ -57,7 +57,9 @@ class ReportOptions(ForumOptions):
     ] = 0
     reading: Annotated[
         Sequence[StrPath],
-        Option("A reading that the posts are about: PDF, Word, HTML or text.", "FILE", path="input"),
+        Option(
+            "A reading that the posts are about: PDF, Word, HTML or text.", "FILE", path="input"
+        ),
     ] = ()
     by: Annotated[
         str | None,
@@ -77,11 +79,18 @@ class ReportOptions(ForumOptions):
     ] = ()
     against: Annotated[
         StrPath | None,
-        Option("The model to beat, such as the one before grouping.", "MODEL", path="input", panel=_STUDIES),
+        Option(
+            "The model to beat, such as the one before grouping.",
+            "MODEL",
+            path="input",
+            panel=_STUDIES,
+        ),
     ] = None
     n_groups: Annotated[
         int | None,
-        Option("Cut a model's labels into N groups, not as `cluster` would.", minimum=2, panel=_STUDIES),
+        Option(
+            "Cut a model's labels into N groups, not as `cluster` would.", minimum=2, panel=_STUDIES
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -162,7 +171,9 @@ class ForumReport(Report):
     def __init__(self, dashboard: "Dashboard", options: ReportOptions, read: Sequence[str]) -> None:
         from emojikit.reports.forum.page import dashboard_page
 
-        super().__init__(dashboard_page(dashboard, with_all_passages=bool(options.figures)), options)
+        super().__init__(
+            dashboard_page(dashboard, with_all_passages=bool(options.figures)), options
+        )
         self._dashboard, self._how_it_was_read = dashboard, read
 
     def tables(self) -> Tables:
@@ -203,7 +214,9 @@ class ForumReport(Report):
             findings.HOLDS_POSTS if dashboard.has_quotes else findings.HOW_TO_QUOTE,
         ]
         posts = shlex.join(map(str, self._options.paths("posts"))) or "POSTS"
-        return Summary(finding, parts, f"emojikit alerts {posts} --state course.state --top 10 --digest")
+        return Summary(
+            finding, parts, f"emojikit alerts {posts} --state course.state --top 10 --digest"
+        )
 
 
 @step(ReportOptions)
@@ -223,7 +236,9 @@ def report(options: ReportOptions) -> Report:
     artifact = _artifact(options)
     _refuse_idle_options(options, artifact.kind if artifact else "forum")
     with without_garbage_collection():
-        result = Report(_page_of(artifact, options), options) if artifact else _forum_report(options)
+        result = (
+            Report(_page_of(artifact, options), options) if artifact else _forum_report(options)
+        )
         if options.figures:
             result.save_figures(options.figures)
         return result.save(options.output) if options.output else result

@@ -125,8 +125,9 @@ def build_dashboard(
     waiting = waiting_posts(threads, knows_staff=len(students) < len(posts))
     paragraphs = place_in_readings(readings, posts)
 
-    masker = Masker(forum.names, [each.text for each in (*posts, *paragraphs)])
-    subjects = find_subjects(posts, [place.text for place in paragraphs], masker, min_students)
+    reading = [place.text for place in paragraphs]
+    masker = Masker(forum.names, [*(post.text for post in posts), *reading])
+    subjects = find_subjects(posts, reading, masker, min_students)
     disclosure = Disclosure(posts, masker, quoting=examples > 0)
     disclosure.rename_places(paragraphs, runs_are_named=runs_are_named)
     disclosure.settle_labels(tags, affect)
@@ -194,13 +195,15 @@ def _topic(
 ) -> Topic:
     posts = subject.posts
     [(passage, count)] = Counter(p.passage if p.anchor else None for p in posts).most_common(1)
+    first_in_thread = {post.head: post for post in reversed(posts)}
+    varied = sorted(posts, key=lambda post: first_in_thread[post.head] is not post)
     return Topic(
         subject.phrases,
         Size.of(posts, waiting),
         _by_run(posts, waiting),
         calendar.trend(posts),
         passage if 2 * count > len(posts) else None,
-        disclosure.show(posts[: examples or 3]),
+        disclosure.show(varied[: examples or 3]),
     )
 
 

@@ -40,7 +40,9 @@ _ELEMENT = (
 _POSITION = re.compile(rf"(?:/+(?:{_ELEMENT})(?:\[\d+\])?)+|[p¶]? ?\d{{1,6}}", re.IGNORECASE)
 _MODEL = re.compile(r"[a-z]{1,12}@[\da-f]{8}")
 # Discourse and Reddit put a thread's title into its links, which work as well without.
-_SLUG = re.compile(r"(?<=/t/)(?!\d+(?:/\d+)?$)[^/]+(?=/\d)|(?:(?<=/comments/\w{6}/)|(?<=/comments/\w{7}/))[^/]+")
+_SLUG = re.compile(
+    r"(?<=/t/)(?!\d+(?:/\d+)?$)[^/]+(?=/\d)|(?:(?<=/comments/\w{6}/)|(?<=/comments/\w{7}/))[^/]+"
+)
 _LINK_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W_])")
 _PLATFORM_WORDS = frozenset(
     "class comment comments course courses discuss discussion discussions entry forum forums id "
@@ -154,20 +156,16 @@ class Disclosure:
     def _place_names(
         self, name_of: Callable[[ForumPost], str | None], noun: str, is_known: Callable[[str], bool]
     ) -> dict[str, str]:
-        threads = defaultdict[str, dict[ForumPost, ForumPost]](dict)
+        posts_in = defaultdict[str, list[ForumPost]](list)
         for post in self._posts:
-            if (name := name_of(post)) and len(threads[name]) < _FEWEST_USES:
-                threads[name].setdefault(post.head, post)
+            posts_in[name_of(post) or ""].append(post)
         names = {"": ""}
-        for number, (name, posts) in enumerate(threads.items(), 1):
-            is_written = any(name == p.title or name == p.text.strip() for p in posts.values())
-            is_shared = len({post.writer for post in posts.values()}) > 1 and not is_written
-            if is_known(name) or (is_shared and self._is_plain(name, _LONGEST_NAME)):
-                names[name] = name
-            elif self.quoting and len(name) <= _LONGEST_NAME and self._masker.mask(name) == name:
-                names[name] = name
-            else:
-                names[name] = f"{noun} {number}"
+        for number, name in enumerate(filter(None, posts_in), 1):
+            may_enter = is_known(name) or (
+                (self.quoting or _is_shared_place(name, posts_in[name]))
+                and self._is_plain(name, _LONGEST_NAME)
+            )
+            names[name] = name if may_enter else f"{noun} {number}"
         return names
 
     def _thread_names(self, runs: dict[str, str]) -> dict[tuple[str, str], str]:
@@ -193,6 +191,12 @@ class Disclosure:
         urls = {post.head: post.url for post in self._posts if post.url}.values()
         threads_with = Counter(word for url in urls for word in _words_in_link(url))
         return {word for word, count in threads_with.items() if count > max(1, len(urls) / 20)}
+
+
+def _is_shared_place(name: str, posts: Sequence[ForumPost]) -> bool:
+    """Two people write there in two threads, and it is no post's own title or text."""
+    has_others = any(p.head is not posts[0].head and p.writer != posts[0].writer for p in posts)
+    return has_others and not any(name in (post.title, post.text) for post in posts)
 
 
 def _words_in_link(url: str) -> set[str]:

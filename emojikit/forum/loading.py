@@ -50,7 +50,10 @@ def load_forum(
     # Some exports show a role only on some of a person's posts.
     teachers = {(post.course, post.author) for post in posts if post.is_staff and post.author}
     for post, record in zip(posts, records, strict=True):
-        post.is_staff |= (post.course, post.author) in teachers or post.author in reader.counts.staff
+        post.is_staff |= (
+            post.course,
+            post.author,
+        ) in teachers or post.author in reader.counts.staff
         if staff:
             post.is_staff |= roster.lists(post.author) or roster.lists(post.author_name)
         if verdicts:
@@ -69,14 +72,16 @@ def load_forum(
     # A folder of all the term's exports still has what was withdrawn since.
     if gone := {*withdrawn_among(((post.id, post) for post in latest), withdrawn)}:
         latest = [post for post in latest if post not in gone]
-    return Forum(latest, withdrawn, +left_out, names, model_cards(records), reader.counts.sentences())
+    return Forum(
+        latest, withdrawn, +left_out, names, model_cards(records), reader.counts.sentences()
+    )
 
 
 def withdrawn_among(
     posts: Iterable[tuple[str | None, Known]], withdrawn: Sequence[Dropped]
 ) -> list[Known]:
     """`posts` come with their ids."""
-    stubs = defaultdict(list)
+    stubs = defaultdict[str | None, list[Dropped]](list)
     for drop in withdrawn:
         if drop.id:
             stubs[drop.id].append(drop)

@@ -19,7 +19,7 @@ _NUMBERS = (
     rf"(?:1{_GAP})?\(?\d{{3}}\)?{_GAP}?\d{{3,4}}{_GAP}\d{{4}}",
     rf"\(\d{{2,4}}\) ?\d{{3,5}}{_GAP}?\d{{4}}",
     r"\d{3}-\d{2}-\d{4}|\d{4}(?:[ -]\d{4}){3}|[6-9]\d{4}[ -]\d{5}",
-    r"(?<![A-Za-z])[A-Za-z]{1,2}\d{6,}[A-Za-z]?|\d{7,}(?<!0000)",  # a student's number, or a phone's
+    r"(?<![A-Za-z])[A-Za-z]{1,2}\d{6,}[A-Za-z]?|\d{7,}(?<!0000)",  # a student's, or a phone's
 )
 _CALL = r"(?i:\b(?:call|ring|text|phone|tel|mobile|cell|whatsapp|(?:my|her|his) number)\b)"
 _MESSENGER = r"(?i:wechat|skype|snapchat|instagram|telegram|discord|line|qq|微信|ライン)"
@@ -32,13 +32,16 @@ _CONTACT = regex.compile(
     rf"(?P<link>{URL})|(?<![A-Za-z0-9._%+-])(?P<email>{EMAIL})"
     rf"|(?P<name><user>|[@＠](?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*)"
     rf"|(?<![\d]|\d[.,])(?P<number>{'|'.join(_NUMBERS)})(?!\d|[.,]\d)"
-    rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
+    rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})"
+    rf"(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
     r"|\b(?P<address>\d{1,5}[A-Za-z]? (?:\p{Lu}\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane)\b)"
     rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号是?|:|：) ?)(?P<name>[A-Za-z][A-Za-z0-9_.#-]{{3,}})"
 )
 _MAY_HOLD_CONTACTS = re.compile(r"[\d@＠<:：号]|www\.| (?:id|ID|handle) ")
 _LETTER = rf"[\w--[{CJK}]]"
-_WORD = regex.compile(rf"(?<![#\w--[{CJK}]]){_LETTER}+(?:(?:[-.]|['’](?!s\b)){_LETTER}+)*", regex.V1)
+_WORD = regex.compile(
+    rf"(?<![#\w--[{CJK}]]){_LETTER}+(?:(?:[-.]|['’](?!s\b)){_LETTER}+)*", regex.V1
+)
 _PART = re.compile(rf"[^\W{CJK}]+")
 _UNSPACED = regex.compile(f"[{CJK}\\p{{Hangul}}\\p{{Thai}}]{{2,}}")
 _AFTER_ARTICLE = re.compile(r" (?:the|an?|my|your|our|their|each|every|last|next) (?=([a-z]+))")

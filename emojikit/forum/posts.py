@@ -14,7 +14,6 @@ from emojikit.text.fingerprint import fingerprint
 Reason = Literal["label", "tag", "model"]
 
 
-
 @dataclass(eq=False)
 class ForumPost:
     text: str = ""
@@ -70,7 +69,9 @@ class ForumPost:
             tags=own_tags(post),
             labels=labels_in(post["labels"], separated=False) if "labels" in post else (),
             guesses=None if prediction is None else labels_in(prediction, separated=False),
-            probabilities=probabilities if probabilities and are_probabilities(probabilities) else {},
+            probabilities=probabilities
+            if probabilities and are_probabilities(probabilities)
+            else {},
             model=_text(post.get("model")),
             in_training=is_set(post.get("in_training")),
         )

@@ -17,6 +17,10 @@ class Quote(NamedTuple):
     def text(self) -> str:
         return "".join(self)
 
+    def below(self, title: str | None) -> "Quote":
+        """Without its first line, where that is the title that stands above it."""
+        return self._replace(before=self.before.removeprefix(f"{title}\n"))
+
     def excerpt(self, length: int) -> "Quote":
         """The sentence that asks, with as much around it as fits in about `length` characters."""
         if (room := length - len(self.asking)) >= len(self.before) + len(self.after):

@@ -14,7 +14,9 @@ class Ranked(NamedTuple):
     is_beyond_chance: bool
 
 
-def rank_passages(tallies: Mapping[Passage, Tally], whole: Tally, min_students: int) -> list[Ranked]:
+def rank_passages(
+    tallies: Mapping[Passage, Tally], whole: Tally, min_students: int
+) -> list[Ranked]:
     """Those above the forum's own share. By share, so that no passage wins on volume.
 
     Those beyond chance go first, or a few tiny passages would push them off the list.

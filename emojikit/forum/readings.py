@@ -39,7 +39,9 @@ def read_paragraphs(path: Path) -> list[Paragraph]:
         lines = map(one_line, pieces if len(pieces) > 1 else text.split("\n"))
         paragraphs = [Paragraph(line) for line in lines if line]
     if not paragraphs:
-        hint = "If it is a scan, run text recognition (OCR) on it first." if suffix == ".pdf" else None
+        hint = (
+            "If it is a scan, run text recognition (OCR) on it first." if suffix == ".pdf" else None
+        )
         raise EmojikitError(f"{path} has no text", hint)
     return paragraphs
 

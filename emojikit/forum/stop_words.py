@@ -26,16 +26,16 @@ FUNCTION_WORDS = frozenset(
 # How people ask for help, whatever it is that they need help with.
 ASKING_WORDS = frozenset(
     """
-    able actually advance advice agree appreciate appreciated ask asked asking bit boat came clarification
-    clarify clear click clicked clicks come
-    comes confused confuses confusing confusion curious dear definitely difficult exactly explain
-    explained explanation feel feeling feels felt figure find finding follow found get gets getting
-    give given gives giving go goes going gone good got great guess guys happen happens hard hello
-    help helpful helps hey hi hmm honestly hope hoping idea ideas interested interesting issue
-    issues keep keeps kind kindly knew know knowing known knows like liked little look looked
-    looking looks lost lot lots love made make makes making mean means meant need needed needs new
-    nice ok okay please pls point possible pretty probably problem put question quick regards right said say saw saying see seeing seen
-    says seem seemed seems sense sorry struggle struggled struggling stuck suggestion suggestions
+    able actually advance advice agree appreciate appreciated ask asked asking bit boat came
+    clarification clarify clear click clicked clicks come comes confused confuses confusing
+    confusion curious dear definitely difficult exactly explain explained explanation feel feeling
+    feels felt figure find finding follow found get gets getting give given gives giving go goes
+    going gone good got great guess guys happen happens hard hello help helpful helps hey hi hmm
+    honestly hope hoping idea ideas interested interesting issue issues keep keeps kind kindly knew
+    know knowing known knows like liked little look looked looking looks lost lot lots love made
+    make makes making mean means meant need needed needs new nice ok okay please pls point possible
+    pretty probably problem put question quick regards right said saw say saying says see seeing
+    seem seemed seems seen sense sorry struggle struggled struggling stuck suggestion suggestions
     supposed sure take taken takes taking tell thank thanks think thinking thought thoughts times
     took totally tried tries trouble try trying unable unclear understand understanding understood
     unsure use used uses using want wanted wanting wants went wish wonder wondered wondering work

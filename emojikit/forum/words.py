@@ -35,7 +35,9 @@ def stems_in(text: str) -> list[str]:
     """The stems of `words_in`, found faster."""
     if not (text := _plain(text)).isascii() and _UNSPACED.search(text):
         return [stem for _, stem in words_in(text) if stem]
-    return [*filter(None, map(stem_of, (_ASCII_WORDS if text.isascii() else _PIECES).findall(text)))]
+    return [
+        *filter(None, map(stem_of, (_ASCII_WORDS if text.isascii() else _PIECES).findall(text)))
+    ]
 
 
 def words_in(text: str) -> list[Word]:
@@ -43,7 +45,9 @@ def words_in(text: str) -> list[Word]:
     words: list[Word] = []
     cut = _japanese if _KANA.search(text) else _chinese
     for piece in _PIECES.findall(_plain(text).replace("\n", " . ")):
-        words += cut(piece) if is_unspaced(piece) else [(_NUMBER_JOINT.sub(" ", piece), stem_of(piece))]
+        words += (
+            cut(piece) if is_unspaced(piece) else [(_NUMBER_JOINT.sub(" ", piece), stem_of(piece))]
+        )
     return words
 
 

@@ -33,7 +33,10 @@ def passage_alerts(
             passages[post.course, post.passage].append(post)
     alerts, raised = [], {*state.raised}
     for (course, passage), posts in passages.items():
-        if len(affected := [post for post in posts if post.tags or post.guesses]) < rules.min_students:
+        if (
+            len(affected := [post for post in posts if post.tags or post.guesses])
+            < rules.min_students
+        ):
             continue
         evidence: dict[str, list[Labelled]] = {
             "tagged": [(post, post.tags) for post in posts],
@@ -47,7 +50,9 @@ def passage_alerts(
         }
         key = state.passage_key(course, passage)
         # A renamed file gives a passage a new key, but its posts remember.
-        is_known = key in raised or 2 * sum(placed[p].in_alerted_passage for p in affected) > len(affected)
+        is_known = key in raised or 2 * sum(placed[p].in_alerted_passage for p in affected) > len(
+            affected
+        )
         if not over:
             continue
         for post in posts:

@@ -40,7 +40,9 @@ class Run:
         state = self._state
         missing = missing_from(self._latest, state.posts)
         self._remember()
-        withdrawn = {*withdrawn_among(((p.id, p) for p in state.posts.values()), self._forum.withdrawn)}
+        withdrawn = {
+            *withdrawn_among(((p.id, p) for p in state.posts.values()), self._forum.withdrawn)
+        }
         gone = {key for key, seen in state.posts.items() if seen in withdrawn or missing.get(key)}
         for key in gone:  # it is still known, so that it raises nothing more if it comes back
             state.posts[key].tags, state.posts[key].guesses = [], None
@@ -49,7 +51,9 @@ class Run:
         seen_as = {post: state.posts[key] for key, post in self._placed.items()}
         threads = link_replies([*seen_as])
         by_staff = answered(threads, lambda post: post.is_staff)
-        self._replied = answered(threads, lambda post: seen_as[post].could_answer, knows_staff=False)
+        self._replied = answered(
+            threads, lambda post: seen_as[post].could_answer, knows_staff=False
+        )
         self._closed = gone | {
             key for key, post in self._placed.items() if post in by_staff or seen_as[post].is_solved
         }

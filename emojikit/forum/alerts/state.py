@@ -91,7 +91,9 @@ class State:
                     raise EmojikitError(f"{path} is in a newer format", hint="Upgrade emojikit.")
                 if saved["format_version"] == 1:
                     return cls._from_format_1(saved)
-                return cls(**saved | {"posts": {k: SeenPost(**p) for k, p in saved["posts"].items()}})
+                return cls(
+                    **saved | {"posts": {k: SeenPost(**p) for k, p in saved["posts"].items()}}
+                )
             except (ValueError, KeyError, TypeError, AttributeError, EOFError, OSError) as error:
                 raise EmojikitError(
                     f"{path} is damaged or is not the state of `alerts`, so it was left alone",
@@ -107,7 +109,8 @@ class State:
                 hint="Restore a copy. Or delete it, and every alert comes again.",
             )
         logging.getLogger(__name__).warning(
-            "%s was empty, so it starts afresh. If it held a state, earlier alerts come again.", path
+            "%s was empty, so it starts afresh. If it held a state, earlier alerts come again.",
+            path,
         )
         return cls()
 
@@ -115,7 +118,8 @@ class State:
     def _from_format_1(cls, saved: dict[str, Any]) -> Self:
         kept, notes = {each.name for each in fields(SeenPost)}, saved.pop("notes")
         posts = {key: SeenPost(**{k: n[k] for k in n.keys() & kept}) for key, n in notes.items()}
-        state = cls(**saved | {"format_version": _FORMAT_VERSION, "posts": posts})
+        saved |= {"format_version": _FORMAT_VERSION, "posts": posts}
+        state = cls(**saved)
         for alert in (*saved["unsent"], *saved["last_sent"]):
             alert["course"] = None
             if alert["kind"] == "post":

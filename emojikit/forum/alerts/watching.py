@@ -34,7 +34,8 @@ def raise_alerts(
 
         flagged = sorted((a for a in state.unsent if a["kind"] == "post"), key=_urgency)
         waiting = [] if rules.top is None else flagged[rules.top :]
-        due = [*flagged[: rules.top], *(a for a in state.unsent if a["kind"] == "passage")]
+        due: list[Alert] = [*flagged[: rules.top]]
+        due += [alert for alert in state.unsent if alert["kind"] == "passage"]
         alerts = [*due, *state.last_sent] if resend else due
         models = dict.fromkeys(alert["model"] for alert in alerts if alert["model"])
         quality = {model: state.quality.get(model, "") for model in models}

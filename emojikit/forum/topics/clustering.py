@@ -39,7 +39,9 @@ def cluster_posts(posts: Sequence[Words], others: Sequence[Sequence[str]]) -> li
         return []
     # People put one trouble in different words. The mean of a group shows what single posts hide.
     directions = unit_rows(centres)
-    centres = _means(centres, _average_linkage((directions @ directions.T).toarray(), _SAME_SUBJECT))
+    centres = _means(
+        centres, _average_linkage((directions @ directions.T).toarray(), _SAME_SUBJECT)
+    )
     closeness = csr_array(vectors @ centres.T)
     nearest, fit = closeness.argmax(axis=1), closeness.max(axis=1).toarray()
     groups: dict[int, list[int]] = {}

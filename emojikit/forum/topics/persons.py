@@ -27,7 +27,11 @@ class Usage:
     def __init__(self, texts: Iterable[Sequence[Word]], is_known: Callable[[str], bool]) -> None:
         self._is_known = is_known
         self._all, self._lower, self._capital = Counter[str](), Counter[str](), Counter[str]()
-        self._acronym, self._as_thing, self._as_person = Counter[str](), Counter[str](), Counter[str]()
+        self._acronym, self._as_thing, self._as_person = (
+            Counter[str](),
+            Counter[str](),
+            Counter[str](),
+        )
         for words in texts:
             lowered = [".", ".", *(word.lower() for word, _ in words), "."]
             for (word, stem), earlier, before, after in zip(

@@ -43,7 +43,11 @@ def waiting_finding(dashboard: Dashboard) -> str:
 
 
 def extent(dashboard: Dashboard) -> str:
-    words, first, last = counted(dashboard.size.posts, "post"), dashboard.first_day, dashboard.last_day
+    words, first, last = (
+        counted(dashboard.size.posts, "post"),
+        dashboard.first_day,
+        dashboard.last_day,
+    )
     if dashboard.authors:
         by = "by at least" if dashboard.anonymous else "by"
         words += f" {by} {counted(dashboard.authors, 'student')}"
@@ -61,7 +65,7 @@ def basis(dashboard: Dashboard) -> str:
     if not reasons:
         return ""
     by = listed(f"{reasons[key]:,} by {words}" for key, words in sources.items() if reasons[key])
-    share = f"{size.need_help:,} of them ({percent(size.need_help / size.posts)})"
+    share = f"{counted(size.need_help, 'post')} ({percent(size.need_help / size.posts)})"
     need = "needs" if size.need_help == 1 else "need"
     if len(reasons) == 1:
         return f"{share} {need} help, going by {sources[next(iter(reasons))]}."

@@ -38,7 +38,9 @@ def heatmap_sections(view: View, dashboard: Dashboard, names: Names) -> list[Sec
 
 def _finding(view: View, names: Names) -> str:
     if view.excess is None:
-        return f"No label is clearly commoner in one of these {names.unit}s than in the whole forum."
+        return (
+            f"No label is clearly commoner in one of these {names.unit}s than in the whole forum."
+        )
     passage, label = view.excess
     here, overall = (t.labels[label] / t.posts for t in (view.by_passage[passage], view.whole))
     return (

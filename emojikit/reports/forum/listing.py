@@ -66,7 +66,9 @@ class Listing:
     def opening(self, passage: Passage) -> str:
         """The first words of a paragraph, or the title of a thread."""
         head = self._dashboard.heads.get(passage)
-        return shortened(self._dashboard.place_of[passage].text or (head and head.title) or "", _OPENING)
+        return shortened(
+            self._dashboard.place_of[passage].text or (head and head.title) or "", _OPENING
+        )
 
     def data(self, colours: Mapping[str, str]) -> ScriptData:
         dashboard, numbers = self._dashboard, dict[int, tuple[int, ShownPost]]()
@@ -83,7 +85,11 @@ class Listing:
             for place in self.places
         ]
         quotes = [
-            QuoteData(text=post.quote.text, day=day(post.created_at) if post.created_at else "", url=post.url)
+            QuoteData(
+                text=post.quote.text,
+                day=day(post.created_at) if post.created_at else "",
+                url=post.url,
+            )
             for _, post in numbers.values()
             if post.quote
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
 
 from emojikit.classify.needs_help.labels import LABEL
 from emojikit.corpus.forum_tables import Passage
@@ -16,7 +16,11 @@ VIEW_TITLES = {
     "labels": "What the labels say",
     "model": "What the model guessed",
 }
-_HAVING = {"tags": "are tagged {}", "labels": "are labelled {}", "model": "look like {} to the model"}
+_HAVING = {
+    "tags": "are tagged {}",
+    "labels": "are labelled {}",
+    "model": "look like {} to the model",
+}
 
 
 class Names:
@@ -24,13 +28,14 @@ class Names:
         self._dashboard = dashboard
         kinds = {place.kind for place in dashboard.places if place.passage[1]}
         self.unit = "thread" if kinds == {"thread"} else "passage"
+        self.has_documents = sum(map(bool, dashboard.documents)) > 1
         self.writer = "student" if dashboard.authors else "post"
 
     def place(self, passage: Passage) -> str:
         (document, within), name = passage, self._dashboard.place_of[passage].name
         if document and not within:
             return document
-        return f"{name} of {document}" if document and len(self._dashboard.documents) > 1 else name
+        return f"{name} of {document}" if document and self.has_documents else name
 
     def run(self, run: str) -> str:
         return run.removeprefix(self._shared_start) or "No run"
@@ -41,8 +46,9 @@ class Names:
     @cached_property
     def _shared_start(self) -> str:
         """Runs often differ only after the course's long name."""
-        start = commonprefix([*filter(None, self._dashboard.runs)])
-        return start[: start.rfind(" ") + 1] if len(start) > 20 else ""
+        columns = zip(*(run.split(" ")[:-1] for run in self._dashboard.runs if run), strict=False)
+        start = "".join(f"{words[0]} " for words in takewhile(lambda w: len({*w}) == 1, columns))
+        return start if len(start) > 20 else ""
 
 
 def having(view: View, labels: Iterable[str] = ()) -> str:

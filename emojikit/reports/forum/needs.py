@@ -26,7 +26,7 @@ def topics_section(dashboard: Dashboard, names: Names) -> Section:
     how_to_read = (
         "Posts that need help, or may, are grouped by the words that they share. A topic is named "
         f"by phrases that the reading has, or that at least {FEWEST_STUDENTS} students use in more "
-        "than one thread. Topics with more students who surely need help come first."
+        "than one thread."
     )
     figure = Figure(finding, "topics", rows=topic_rows(dashboard))
     return Section("topics", "What they are stuck on", [figure], how_to_read)
@@ -34,7 +34,11 @@ def topics_section(dashboard: Dashboard, names: Names) -> Section:
 
 def topics_chart(dashboard: Dashboard) -> Bars:
     bars = [
-        (shortened(t.name, 44), float(t.size.students), f"{t.size.students:,} ({t.size.waiting:,} waiting)")
+        (
+            shortened(t.name, 44),
+            float(t.size.students),
+            f"{t.size.students:,} ({t.size.waiting:,} waiting)",
+        )
         for t in dashboard.topics
     ]
     return Bars({f"What they are stuck on, by number of {Names(dashboard).writer}s": bars})
@@ -44,12 +48,12 @@ def waiting_section(dashboard: Dashboard) -> Section:
     order = "The likeliest to need help come first"
     if dashboard.last_day:
         order += (
-            ", and of those about as likely, the one that has waited longest. Days are counted up "
-            f"to the last post, on {day(dashboard.last_day)}"
+            ", and of those about as likely, the one that has waited longest. Days are counted "
+            f"up to the last post, on {day(dashboard.last_day)}"
         )
     how_to_read = (
-        "A post waits until somebody else answers it, or its writer says that it is solved. A reply "
-        f"that says “me too”, or asks for help itself, is no answer. {order}."
+        "A post waits until somebody else answers it, or its writer says that it is solved. A "
+        f"reply that says “me too”, or asks for help itself, is no answer. {order}."
     )
     notes = []
     if dashboard.waiting and not any(post.url for post, _ in dashboard.waiting):

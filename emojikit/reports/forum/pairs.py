@@ -54,8 +54,13 @@ def _together_in_passages(view: View, unit: str) -> Figure:
             f"{FEWEST_POSTS} labelled posts each."
         )
     spans = [correlation_interval(row["r"] or 0, row["n_paragraphs"]) for row in pairs]
-    rows = [{**row, "low": low, "high": high} for row, (low, high) in zip(pairs, spans, strict=True)]
-    dots = [Dot(_both(row), (row["r"], *span)) for row, span in zip(pairs[:_MOST_PAIRS], spans, strict=False)]
+    rows = [
+        {**row, "low": low, "high": high} for row, (low, high) in zip(pairs, spans, strict=True)
+    ]
+    dots = [
+        Dot(_both(row), (row["r"], *span))
+        for row, span in zip(pairs[:_MOST_PAIRS], spans, strict=False)
+    ]
     chart = Dots(dots, f"Correlation across {unit}s", "Correlation")
     best = pairs[0]
     finding = (

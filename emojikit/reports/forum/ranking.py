@@ -20,7 +20,9 @@ def passage_finding(view: View, names: Names) -> str:
     if view.labels and not view.watched:
         label = view.labels[0]
         share = percent(view.whole.labels[label] / view.whole.posts)
-        return f"The commonest label is {quoted(label)}: {share} of the posts {having(view, [label])}"
+        return (
+            f"The commonest label is {quoted(label)}: {share} of the posts {having(view, [label])}"
+        )
     share = percent(view.whole.share) if view.whole.affected else "none"
     overall = f"In all, {share} of the posts {having(view)}"
     has_rivals = view.whole.affected and len(view.by_passage) > 1
@@ -33,8 +35,9 @@ def ranking_section(view: View, dashboard: Dashboard, names: Names) -> Section:
         passage, tally, is_clear = view.ranking[0]
         finding = (
             f"In {names.place(passage)}, {percent(tally.share)} of the posts {having(view)}, "
-            f"against {percent(view.whole.share)} in all.{'' if is_clear else ' That could be chance.'}"
+            f"against {percent(view.whole.share)} in all."
         )
+        finding += "" if is_clear else " That could be chance."
         figure = Figure(finding, f"{view.id}_ranking", rows=ranking_rows(view))
     elif not view.watched and view.labels:
         wanted = "a label for confusion" if dashboard.watches_help else "the label asked for"

@@ -113,7 +113,9 @@ def waiting_rows(dashboard: Dashboard) -> list[WaitingRow]:
 
 def run_rows(dashboard: Dashboard) -> list[RunRow]:
     return [
-        RunRow(course=run, posts=n.posts, students=n.students, need_help=n.need_help, waiting=n.waiting)
+        RunRow(
+            course=run, posts=n.posts, students=n.students, need_help=n.need_help, waiting=n.waiting
+        )
         for run, n in dashboard.runs.items()
     ]
 

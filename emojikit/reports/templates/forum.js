@@ -42,8 +42,8 @@ function tallyOf(index, wanted) {
     return { number, label, colour, count, quotes: quotes.map((quote) => data.quotes[quote]) };
   });
   const chosen = counts.filter(({ label }) => wanted === null || label === wanted);
-  // Two imagined posts without the label keep one post out of one from being the darkest.
-  return { posts, chosen, density: chosen.length ? chosen[0].count / (posts + 2) : 0 };
+  // Four imagined posts without the label keep one post out of one from being the darkest.
+  return { posts, chosen, density: chosen.length ? chosen[0].count / (posts + 4) : 0 };
 }
 
 function examples({ posts, chosen }) {
@@ -77,7 +77,11 @@ function row({ place, index, tally }, densest) {
   }
   const strength = Math.round(8 + (100 * tally.density) / densest).toString(16).padStart(2, "0");
   text.style = `--colour: ${tally.chosen[0].colour}; --shade: ${tally.chosen[0].colour}${strength}`;
+  if (tally.chosen.length === 1 && !tally.chosen[0].quotes.length) {
+    return element("div", looks, element("div", { className: "row" }, text, margin(tally)));
+  }
   const details = element("details", looks, element("summary", {}, text, margin(tally)));
+  details.classList.toggle("quoted", tally.chosen.some(({ quotes }) => quotes.length));
   details.addEventListener("toggle", () => {
     shown.open = [...shown.open.filter((other) => other !== index), ...(details.open ? [index] : [])];
     remember();
@@ -99,7 +103,7 @@ function drawPlaces() {
     return [place.name, place.text, ...quoted].some((text) => text.toLowerCase().includes(word));
   });
   if (label !== null && listed.every(({ place }) => place.kind === "thread")) {
-    listed.sort((a, b) => b.tally.density - a.tally.density);
+    listed.sort((a, b) => b.tally.chosen[0].count - a.tally.chosen[0].count || b.tally.density - a.tally.density);
   }
   const paragraphs = Math.min(150, listed.filter(({ place }) => place.kind !== "thread").length);
   const limit = Math.max(shown.limit, paragraphs, 1 + listed.findIndex(({ index }) => index === shown.revealed));
@@ -108,7 +112,7 @@ function drawPlaces() {
   more.textContent = `Show more (${whole(Math.max(0, listed.length - limit))} left)`;
   legend.textContent = !listed.length ? "Nothing matches."
     : label === null ? "The colour is that of the commonest label there, and is stronger the greater its share of the posts. Each bar has the labels in the order of the buttons. Pick one to see it alone."
-    : `The stronger the colour, the greater the share of ${label} among the posts there.`;
+    : `The stronger the colour, the greater the share of the posts there that ${label === "needs-help" ? "need help" : `have ${label}`}.`;
 }
 
 function drawTags() {
