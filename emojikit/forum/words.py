@@ -8,7 +8,8 @@ import regex
 from Stemmer import Stemmer
 
 from emojikit.forum.stop_words import STOP_WORDS
-from emojikit.text import segmenters
+from emojikit.text.languages.japanese import mecab
+from emojikit.text.simplified import simplifier
 from emojikit.text.patterns import EMAIL, NAME, URL
 from emojikit.text.scripts import CJK, KANA, fold_forms
 
@@ -74,7 +75,7 @@ def _chinese(run: str) -> Iterator[Word]:
     """Nouns, and verbs and adjectives of two characters or more. Names of people are left out."""
     import rjieba
 
-    simplified = segmenters.simplifier()(run)
+    simplified = simplifier()(run)
     written, start = run if len(simplified) == len(run) else simplified, 0
     for word, tag in rjieba.tag(simplified):
         is_noun = tag[0] == "n" and tag not in ("nr", "nrfg", "nrt")
@@ -85,7 +86,7 @@ def _chinese(run: str) -> Iterator[Word]:
 
 def _japanese(run: str) -> Iterator[Word]:
     """Nouns, with the suffixes that make compounds of them. Names of people are left out."""
-    for node in segmenters.mecab("wakati")(run):
+    for node in mecab("wakati")(run):
         part, kind, detail, _ = node.feature_raw.split(",", 3)
         is_noun = part == "名詞" and kind != "数詞" and detail not in ("人名", "副詞可能")
         is_suffix = part == "接尾辞" and kind == "名詞的" and not _KANA.match(node.surface)

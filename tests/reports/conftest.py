@@ -88,5 +88,5 @@ def forum_report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("forum")
     (folder / "membranes.html").write_text(READING, encoding="utf-8")
     return emojikit.report(
-        course(), reading=[folder / "membranes.html"], figures=folder / "figures"
+        course(), reading=[folder / "membranes.html"], figures=folder / "figures", examples=3
     )

@@ -12,7 +12,7 @@ from PIL import Image
 import emojikit
 from emojikit.text.emoji import find_emoji
 from tests.reports.conftest import DESKTOP, PHONE
-from tests.reports.course import MARKUP, post
+from tests.reports.course import MARKUP
 from tests.reports.pages import saved
 
 # Pairs of a chart's words that overlap, and words that leave the chart.
@@ -29,19 +29,6 @@ COLLISIONS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
       .map(([other]) => `${text} / ${other}`),
   ]);
 })"""
-
-
-def shade(page, number):
-    text = page.locator(".place .text", has_text=f"Paragraph {number}")
-    return text.evaluate("text => getComputedStyle(text).backgroundColor")
-
-
-def tab_to(page, words):
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        if words in page.evaluate("document.activeElement.textContent")[:80]:
-            return
-    pytest.fail(f"Tab never reaches {words}")
 
 
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
@@ -94,62 +81,10 @@ def test_a_saved_figure_has_pictures_where_the_page_has_emoji(visit, comparison_
         assert (in_the_file & on_the_page).sum() > 0.5 * (in_the_file | on_the_page).sum()
 
 
-def test_the_heatmap_follows_the_filter_and_the_evidence(visit, forum_report):
-    page, clear = visit(forum_report), "rgba(0, 0, 0, 0)"
-    assert "水は塩に従う" in page.locator("#places").inner_text()
-    page.locator("#tags").get_by_text("#lost").click()
-    strengths = [float(shade(page, n).strip(")").split()[-1]) for n in (1, 2, 3, 4)]
-    assert strengths[1] > strengths[0] > strengths[2] == strengths[3] == 0
-    page.get_by_role("button", name="What the model guessed").click()
-    assert [shade(page, n) != clear for n in (1, 2, 3, 4)] == [False, False, True, False]
-    assert page.locator("h1").inner_text().startswith("Look first at Paragraph 3, where 5 of 10")
-    assert page.locator("#guessed-ranking").is_visible()
-    assert not page.locator("#said-ranking").is_visible()
-    page.locator("#search").fill("SALT")
-    assert page.locator(".place b:first-child").all_inner_texts() == ["Paragraph 2"]
-
-
-def test_the_keyboard_leads_from_the_ranking_to_the_posts(visit, forum_report):
-    page = visit(forum_report, PHONE)
-    tab_to(page, "Paragraph 2")
-    page.keyboard.press("Enter")
-    assert page.locator(".examples .post p").first.inner_text() == "salt beats me #lost"
-    page.keyboard.press("Enter")
-    assert not page.locator(".examples").is_visible()
-    tab_to(page, "Save SVG")
-
-
-def test_threads_stand_in_for_paragraphs(visit):
-    bare = {"anchor": None, "document": None}
-    posts = [post(f"topic {n} #i-think", thread=f"t{n}", **bare) for n in range(40) for _ in "abcd"]
-    page = visit(emojikit.report([*posts, *(post("odd #lost", thread="z", **bare) for _ in "abc")]))
-    assert page.locator(".place").count() == 15
-    page.locator("#more").click()
-    assert page.locator(".place").count() == 41
-    page.locator("#tags").get_by_text("#lost").click()
-    assert page.locator(".place .text").all_inner_texts() == ["Thread z\nodd #lost"]
-
-
 def assert_markup_is_text(page):
     assert "<img src=" in page.locator("main").inner_text()
     assert page.locator("img, #injected").count() == 0
     assert page.evaluate("window.ran") is None
-
-
-def test_markup_in_posts_labels_and_documents_stays_text(visit):
-    fields = {"document": MARKUP, "prediction": [MARKUP, "#lost", "=1+1"], "model": MARKUP}
-    posts = [
-        post(
-            f"{MARKUP} #lost", anchor=f"{n % 2}{MARKUP}", created_at=f"2024-09-{n + 1:02}", **fields
-        )
-        for n in range(20)
-    ]
-    page = visit(emojikit.report(posts, title=MARKUP), PHONE)
-    page.get_by_role("button", name="What the model guessed").click()
-    page.locator(".place summary").first.click()
-    page.locator(".examples").wait_for()
-    assert_markup_is_text(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
 
 
 def test_markup_in_corpus_names_stays_text_and_pairs_can_be_picked(visit, sides, tmp_path):

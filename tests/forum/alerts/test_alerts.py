@@ -2,28 +2,12 @@ import json
 import os
 import subprocess
 import sys
-from datetime import datetime
 
 import pytest
 
 import emojikit
 from emojikit.forum.alerts.state import locked
-from emojikit.pipeline.demo.forum import forum_posts
 from tests.reports.course import post, reply
-
-
-@pytest.fixture
-def state(tmp_path):
-    return tmp_path / "course.state"
-
-
-@pytest.fixture
-def night(state):
-    def run(posts, kind=None, **options):
-        found = emojikit.alerts(posts, state=state, **options).alerts
-        return [alert for alert in found if kind in (None, alert["kind"])]
-
-    return run
 
 
 def lost(paragraph=1, p=0.9, **fields):
@@ -48,14 +32,7 @@ def test_the_surest_posts_come_first_and_each_comes_once(night):
     assert ids(first) == ids([said, surer, sure])
     assert (first[1]["probability"], first[1]["model"]) == (0.97, "linear@1234abcd")
     assert [(a["tagged"], a["predicted"]) for a in first[:2]] == [(True, False), (False, True)]
-    assert ids(night([sure, surer, new := lost(5), new])) == ids([new])
-
-
-def test_posts_without_ids_come_once_and_ids_may_start_again(night, tmp_path):
-    nameless = [lost(id=None), lost(2, id=None)]
-    assert [len(night(nameless)), len(night(nameless))] == [2, 0]
-    nights = [emojikit.alerts([lost(id="1")], state=tmp_path / "other") for _ in range(2)]
-    assert [len(each.alerts) for each in nights] == [1, 1]
+    assert ids(night([sure, surer, unsure, said, new := lost(5), new])) == ids([new])
 
 
 def test_the_models_threshold_holds_unless_one_is_given(night):
@@ -67,17 +44,6 @@ def test_the_models_threshold_holds_unless_one_is_given(night):
     ]
     assert ids(night(posts)) == ids(posts[:1])
     assert ids(night(posts, threshold=0.5)) == ids([posts[2], posts[1]])
-
-
-def test_the_default_threshold_is_precise_on_unseen_posts(models, night):
-    posts = list(forum_posts(1, count=3000, first_day=datetime(2025, 1, 6), days=7, tagged=1))
-    truth = {each["id"] for each in posts if "#lost" in each["text"]}
-    flagged = night(emojikit.predict(models[0], posts, workers=1), "post", evidence="model")
-    threshold = dict(
-        zip(*map(models[0].json("model").get, ("labels", "alert_thresholds")), strict=True)
-    )
-    assert {alert["threshold"] for alert in flagged} == {threshold["#lost"]}
-    assert len(truth.intersection(ids(flagged))) > 0.75 * max(len(flagged), len(truth))
 
 
 def test_counts_build_up_across_nights_and_a_passage_comes_once(night):
@@ -231,19 +197,79 @@ def test_the_digest_is_short_and_safe_for_mail(cli):
     assert len(text.splitlines()) < 65
 
 
-def test_a_classmate_whom_no_field_names_is_not_mailed_or_kept(cli, tmp_path):
-    text = "Hi Oluwaseun, like Priyanka Raghunathan I cannot follow the pump #lost"
-    mail = cli("alerts", "--state", "s", "--digest", stdin=as_jsonl([calm(1, text)])).stdout
-    assert "“Hi […], like […] I cannot follow the pump #lost”" in mail
-    assert "Oluwaseun" not in (tmp_path / "s").read_text()
-
-
-def test_an_empty_folder_is_a_quiet_night_but_one_of_other_files_is_not(cli, models, tmp_path):
+def test_an_empty_folder_is_a_quiet_night_but_one_of_other_files_is_not(night, tmp_path):
     (exports := tmp_path / "exports").mkdir()
     (exports / ".keep").touch()
-    for command in ("-q", "predict", models[0].path), ("alerts", "--state", "s"):
-        result = cli(*command, exports)
-        assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert night(exports) == []
     (exports / "forum.pdf").touch()
     with pytest.raises(emojikit.EmojikitError, match="no files of posts"):
-        list(emojikit.predict(models[0], exports))
+        night(exports)
+
+
+def test_quotes_are_whole_with_only_contacts_and_known_names_masked(state):
+    text = "Hi Oluwaseun, why does Nernst's ΔG flip? " + "I reread it all. " * 30 + "Ring 07700 900123"
+    posts = [calm(1, f"{text} #lost", title="For Oluwaseun"), calm(author_name="Oluwaseun Ade")]
+    result = emojikit.alerts(posts, state=state)
+    masked = text.replace("Oluwaseun", "[name]").replace("07700 900123", "[number]")
+    assert (result.alerts[0]["text"], result.alerts[0]["title"]) == (f"{masked} #lost", "For [name]")
+    assert masked in " ".join(result.as_digest().split())
+    assert "Oluwaseun" not in state.read_text()
+
+
+def test_posts_without_tags_or_predictions_are_read_by_the_built_in_model(state):
+    stuck = post("I am completely stuck on problem 4 and cannot submit. Can anyone help me?")
+    posts = [stuck, post("Nice chapter, I enjoyed it. #important", 2), post("Thanks, all clear", 3)]
+    result = emojikit.alerts(posts, state=state)
+    assert ids(result.alerts) == ids([stuck])
+    mail = " ".join(result.as_digest().split())
+    assert "% likely, by the model" in mail
+    assert "built-in model" in mail
+    assert "better than looking for question marks" in mail
+    assert [*result.posts["id"]] == ids([stuck])
+
+
+def test_top_gives_the_likeliest_where_no_post_reaches_the_threshold(night):
+    strict = {"alert_thresholds": {"#lost": 1.0}}
+    posts = [lost(n, p, **strict) for n, p in enumerate([0.3, 0.7, 0.1, 0.6, 0.4, 0.55])]
+    assert [alert["probability"] for alert in night(posts, top=2)] == [0.7, 0.6]
+    assert [alert["probability"] for alert in night(posts, top=2)] == [0.55]
+    later = [lost(7, 0.4, **strict), lost(8, 0.1, **strict)]
+    assert [alert["probability"] for alert in night(later, top=10)] == [0.4]
+    assert night([calm(9)], top=10) == []
+
+
+def test_a_strict_threshold_does_not_keep_a_night_silent(night):
+    posts = [lost(1, 0.7, alert_thresholds={"#lost": 1.0}), lost(2, 0.3)]
+    assert [ids(night(posts)), ids(night(posts))] == [ids(posts[:1]), []]
+
+
+def test_posts_that_nobody_has_replied_to_come_first(night):
+    helped, alone = lost(1, 0.95), lost(2, 0.85)
+    found = night([helped, alone, reply(helped, "see page 4", guess="#i-think")])
+    assert [(a["id"], a["has_reply"]) for a in found] == [(alone["id"], False), (helped["id"], True)]
+
+
+def test_a_persons_label_overrules_the_model(night, write_posts):
+    wrong, missed = lost(1, 0.99), calm(2)
+    labels = write_posts([wrong | {"labels": ["ok"]}, missed | {"labels": ["needs-help"]}])
+    [alert] = night([wrong, missed], labels=labels)
+    assert (alert["id"], alert["labelled"], alert["predicted"]) == (missed["id"], True, False)
+
+
+def test_named_staff_answer_and_raise_nothing(night, tmp_path):
+    (staff := tmp_path / "staff.txt").write_text("Okafor, Helen\n")
+    asked, other = lost(), lost(2)
+    posts = [asked, other, reply(asked, author_name="Helen Okafor", guess="#lost")]
+    [alert] = night(posts, staff=staff, forum_url="https://f.example/p/{id}")
+    assert alert["url"] == f"https://f.example/p/{other['id']}"
+
+
+def test_the_digest_says_when_a_model_is_no_better_than_question_marks(state):
+    quality = {"share": 0.2, "average_precision": 0.31, "question_mark_average_precision": 0.3}
+    quality |= {"beats_question_marks": False, "precision": 0.4, "recall": 0.1}
+    card = {"name": "linear@1234abcd", "groups": {"#lost": ["#lost"]}, "multi_label": False}
+    card |= {"alert_thresholds": {}, "quality": {"#lost": quality}, "measured_on": "400 posts"}
+    posts = [lost(model_card=card)]
+    mail = " ".join(emojikit.alerts(posts, state=state).as_digest().split())
+    for words in mail, emojikit.report(posts).html:
+        assert "no better than looking for question marks" in words

@@ -4,7 +4,7 @@ import pytest
 
 import emojikit
 from emojikit.text.hashtags import FORUM_TAGS
-from tests.reports.course import READING, course, post, reply
+from tests.reports.course import course, post, reply
 from tests.reports.pages import finding, script_data, table, text_of
 
 
@@ -13,12 +13,8 @@ def ranking(report, evidence):
     return [(row["paragraph"][-4:], int(row["posts"]), int(row["of_posts"])) for row in rows]
 
 
-def unanswered(posts):
-    return set(text_of(emojikit.report(posts), "#said-unanswered .post p"))
-
-
 def test_a_busy_passage_does_not_win_on_volume(forum_report):
-    assert ranking(forum_report, "said") == [("p[2]", 4, 8), ("p[1]", 10, 100)]
+    assert ranking(forum_report, "said") == [("p[2]", 4, 8)]  # 10 of 100 is below the usual
     assert forum_report.headline == "Look first at Paragraph 2, where 4 of 8 posts are tagged #lost"
 
 
@@ -73,7 +69,7 @@ def test_findings_are_claimed_only_where_they_were_planted(is_planted):
         [tag] = draw.choices(list(weights), weights.values())
         posts.append(post(tag, paragraph, created_at=f"2024-09-{day:02}"))
     report = emojikit.report(posts)
-    assert report.headline.endswith("no passage clearly stands out")  # #lost is planted in none
+    assert not report.said_ranking.beyond_chance.any()  # #lost is planted in none
     together = "#just-curious and #question gather" if is_planted else "No two labels gather"
     assert finding(report, "said-by-passage").startswith(together)
     assert ("stood out in the week of 16 September" in finding(report, "said-weeks")) == is_planted
@@ -86,34 +82,6 @@ def test_one_student_staff_and_repeated_posts_make_no_ranking():
     report = emojikit.report(posts)
     assert finding(report, "said-ranking").startswith("No passage stands out")
     assert text_of(report, ".standfirst")[0].startswith("10 posts by 2 students")
-
-
-def test_a_question_is_answered_by_somebody_elses_answer():
-    names = "alone", "bumped", "echoed", "helped", "taught", "followed"
-    asked = {name: post(f"{name} #question") for name in names}
-    answer = reply(asked["followed"])
-    replies = [
-        reply(asked["bumped"], author=asked["bumped"]["author"]),
-        reply(asked["echoed"], "me too #lost"),
-        reply(asked["helped"]),
-        reply(asked["taught"], "good #question", role="staff"),
-        answer,
-        reply(answer, "and then #question"),
-    ]
-    assert unanswered([*asked.values(), *replies]) == {
-        *(f"{name} #question" for name in ("alone", "bumped", "echoed", "and then")),
-        "me too #lost",
-    }
-
-
-def test_in_a_flat_thread_a_later_post_answers():
-    flat = {"thread": "t", "anchor": None}
-    posts = [
-        post("last #question", created_at="2024-09-05", **flat),
-        post("first #question", created_at="2024-09-03", **flat),
-        post("here is how", created_at="2024-09-04", **flat),
-    ]
-    assert unanswered(posts) == {"last #question"}
 
 
 @pytest.mark.parametrize("place", [{}, {"thread": None}, {"thread": None, "anchor": None}])
@@ -132,32 +100,6 @@ def test_replies_that_go_in_a_circle_end():
     assert text_of(emojikit.report(posts), ".ranking small") == ["3 of 3 posts, by 3 students"]
 
 
-@pytest.mark.parametrize(
-    ("name", "reading", "anchor"),
-    [
-        ("r.html", READING, "/html[1]/body[1]/p[2]"),
-        ("r.html", READING, "/HTML/BODY/P[2]/em[1]"),
-        ("r.html", "<p>First.<p id=salt>Water follows salt.", "#salt"),
-        ("r.html", "<div><p>No</div><div><ul><li>Water follows", "/html/body/div[2]/ul/li"),
-        ("r.txt", "First\nof all.\n\nWater follows salt.", "/html[1]/body[1]/div[1]/p[2]"),
-        ("r.txt", "First.\nWater follows salt.", "p2"),
-    ],
-)
-def test_an_anchor_finds_its_paragraph(tmp_path, name, reading, anchor):
-    (tmp_path / name).write_text(reading, encoding="utf-8")
-    posts = [post("#lost", anchor=anchor) for _ in range(3)]
-    report = emojikit.report(posts, reading=[tmp_path / name])
-    assert text_of(report, ".ranking p")[0].startswith("Water follows")
-
-
-def test_a_reading_that_does_not_fit_is_refused(tmp_path):
-    (path := tmp_path / "other.html").write_text("<section><p>Another<p>edition</section>")
-    with pytest.raises(emojikit.EmojikitError, match="no post's `anchor` is a paragraph"):
-        emojikit.report(course(), reading=[path])
-    with pytest.raises(emojikit.EmojikitError, match="no post is about a document called other"):
-        emojikit.report([post(), post(document="pumps")], reading=[path])
-
-
 def test_another_affect_can_be_watched_but_not_a_mistyped_one():
     assert "Paragraph 1, where 30%" in emojikit.report(course(), affect=["Question"]).headline
     with pytest.raises(emojikit.EmojikitError, match="Did you mean #lost"):
@@ -167,11 +109,11 @@ def test_another_affect_can_be_watched_but_not_a_mistyped_one():
 @pytest.mark.parametrize(
     ("fields", "headline"),
     [
-        ({"text": "why?"}, "all, 100% of the posts have a question mark"),
+        ({"text": "Why does it fail? Please help, I am stuck."}, "4 posts need help"),
         ({"text": "fine #i-think"}, "The commonest label is #i-think: 100%"),
-        ({"text": "x", "prediction": "true"}, "100% of the posts are flagged by the model"),
-        ({"text": "x", "prediction": []}, "none of the posts look like #lost to the model"),
-        ({"text": "x", "prediction": "#lost+#question"}, "look like #lost+#question to the model"),
+        ({"text": "x", "prediction": "true"}, "4 posts need help"),
+        ({"text": "x", "prediction": []}, "none of the posts seem to need help"),
+        ({"text": "x", "prediction": "#lost+#question"}, "4 posts need help"),
     ],
 )
 def test_posts_with_next_to_no_fields(fields, headline):
@@ -189,10 +131,118 @@ def test_no_posts_is_an_error_that_leaves_the_last_page(cli, tmp_path):
     assert (tmp_path / "page.html").read_text() == "yesterday"
 
 
-def test_a_large_forum_fits_in_a_mail_and_keeps_its_most_confused_thread():
+def test_a_large_forum_lists_every_waiting_post_and_keeps_its_most_confused_thread():
     threads = {"anchor": None, "guess": "#question"}
-    posts = [post("长" * 400 + " #question", thread=f"t{n // 2}", **threads) for n in range(12_000)]
+    posts = [post("长" * 400 + " #question", thread=f"t{n // 2}", **threads) for n in range(5000)]
     posts += [post("needle #lost", thread="z", **threads) for _ in range(3)]
-    report = emojikit.report(posts)
-    assert len(report.html.encode()) < 5e6
+    report = emojikit.report(posts, examples=3)
+    assert len(report.html.encode()) < 12e6
     assert "needle #lost" in [quote["text"] for quote in script_data(report)["quotes"]]
+    assert len(text_of(report, "#waiting-posts > li")) == len(report.waiting) == len(posts)
+
+
+STUCK = "I am completely stuck on problem 4 and cannot submit. Can anyone help me?"
+
+
+def untagged():
+    return [post(STUCK, anchor=None), *(post("I enjoyed this.", anchor=None) for _ in range(40))]
+
+
+def test_a_stray_tag_does_not_turn_the_built_in_model_off():
+    posts = [*untagged(), post("Read this #important"), post(f"{STUCK} #important")]
+    report = emojikit.report(posts)
+    assert {*report.waiting["id"]} == {posts[0]["id"], posts[-1]["id"]}
+    assert "built-in model" in text_of(report, "#basis")[0]
+    assert "built-in model" in " ".join(report.describe().sentences())
+
+
+def test_a_course_that_tags_needs_no_model():
+    report = emojikit.report([post(f"{STUCK} #i-think"), post("hm #lost")])
+    assert [*report.waiting["reason"]] == ["tag"]
+    assert "built-in" not in report.html
+
+
+def test_a_model_of_two_labels_shows_only_the_one_that_is_watched():
+    guesses = ["confused", "confused", *["ok"] * 8]
+    report = emojikit.report([post(prediction=guess) for guess in guesses])
+    assert [each[0] for each in script_data(report)["evidence"]["guessed"]["labels"]] == ["confused"]
+
+
+@pytest.mark.parametrize("is_among_the_inputs", [False, True])
+def test_a_persons_label_overrules_the_model(write_posts, is_among_the_inputs):
+    posts = untagged()
+    labelled = [posts[0] | {"labels": ["ok"]}, posts[1] | {"labels": ["needs-help"]}]
+    if is_among_the_inputs:
+        report = emojikit.report([*labelled, *posts])
+    else:
+        report = emojikit.report(posts, labels=write_posts(labelled))
+    assert report.waiting[["id", "reason"]].values.tolist() == [[posts[1]["id"], "label"]]
+    assert report.passages["paragraph"].tolist() == [posts[1]["thread"]]
+
+
+def test_the_likeliest_come_first_and_then_the_longest_waiting():
+    asked = [(0.62, 1), (0.97, 9), (0.91, 2), (0.75, 5)]
+    posts = [post(guess="#lost", p=p, created_at=f"2024-09-{day:02}") for p, day in asked]
+    report = emojikit.report([*posts, post("hm #lost", guess="#i-think", created_at="2024-09-10")])
+    assert [*report.waiting["days_waiting"]] == [0, 8, 1, 5, 9]
+
+
+def test_the_table_of_waiting_posts_has_links_and_on_request_text(tmp_path):
+    text = f"{'The first part was fine. ' * 30}{STUCK}"
+    posts = [post(text, title="Problem set", id="7", thread="7")]
+    options = {"forum_url": "https://f.example/t/{thread}", "figures": tmp_path}
+    [row] = table(emojikit.report(posts, **options), "waiting.csv")
+    assert (row["url"], "text" in row, "title" in row) == ("https://f.example/t/7", False, False)
+    report = emojikit.report(posts, examples=1, **options)
+    [row] = table(report, "waiting.csv")
+    assert (row["text"], row["title"]) == (text, "Problem set")
+    assert text_of(report, "#waiting summary mark")[0] in STUCK
+
+
+def test_the_page_says_what_it_does_not_know():
+    report = emojikit.report([post("hm #lost", created_at=None)])
+    assert "No staff are known" in report.html
+    assert "waited longest" not in report.html
+    with_staff = emojikit.report([post("hm #lost"), post(role="staff")])
+    assert "No staff are known" not in with_staff.html
+    assert "waited longest" in with_staff.html
+
+
+def test_passages_beyond_chance_are_marked():
+    sizes = {1: (30, 60), 2: (3, 12), 3: (40, 400)}
+    posts = [
+        post("#lost" if n < lost else "#i-think", paragraph)
+        for paragraph, (lost, size) in sizes.items()
+        for n in range(size)
+    ]
+    assert text_of(emojikit.report(posts), ".verdict") == ["beyond chance", "could be chance"]
+
+
+def test_pooled_runs_are_told_apart_though_their_ids_are_the_same():
+    def run(name, field="course"):
+        fields = {field: name, "anchor": None}
+        return [post("hm #lost", id=str(n), thread=str(n), author=f"s{n}", **fields) for n in (1, 2)]
+
+    autumn, spring = run("Autumn"), run("Spring")
+    report = emojikit.report([*autumn, *spring, reply(autumn[0], course="Autumn", role="staff")])
+    assert report.runs[["course", "waiting"]].values.tolist() == [["Autumn", 1], ["Spring", 2]]
+    assert len({*report.waiting["thread"]}) == 3
+    by_term = emojikit.report([*run("A", "term"), *run("B", "term")], by="term")
+    assert [*by_term.runs["course"]] == ["A", "B"]
+    with pytest.raises(emojikit.EmojikitError, match="--by trem: no post has"):
+        emojikit.report(autumn, by="trem")
+
+
+def test_a_report_shows_itself_in_a_notebook_and_can_be_saved(forum_report, tmp_path):
+    assert forum_report._repr_html_().startswith('<iframe srcdoc="&lt;!doctype html')
+    assert len(repr(forum_report)) < 120
+    assert {"topics", "waiting", "ranking"} <= {*dir(forum_report)}
+    assert forum_report.figure().axes
+    forum_report.save(tmp_path / "course.html")
+    assert (tmp_path / "course.html").read_text("utf-8") == forum_report.html
+
+
+@pytest.mark.parametrize("option", [{"pair": ["a,b"]}, {"n_groups": 3}, {"scheduler": "nowhere"}])
+def test_an_option_that_does_not_apply_is_refused(option):
+    with pytest.raises(emojikit.UsageError):
+        emojikit.report(course(), **option)

@@ -1,187 +1,142 @@
+import csv
+import io
 import json
-import random
 import re
-from itertools import islice
+from itertools import count
+from pathlib import Path
 
 import pytest
 
 import emojikit
-from emojikit.forum.quoting.known import People
-from emojikit.forum.quoting.wary import WaryMasker
-from emojikit.posts.reader import PostReader
-from emojikit.posts.settings import ReadSettings
-from tests.embeddings.synthetic import make_posts
 from tests.reports.course import post
-from tests.reports.pages import everything_in, script_data
+from tests.reports.pages import everything_in, text_of
 
-NAMES = {
-    "en": "oyelaran xiaolong thandiwe siobhan nguyen kwabena ishaan zsofia mehmet john jdoe42",
-    "zh": "王子涵 李思琪 张伟 刘浩然 陈欣怡 欧阳娜娜 赵梓萱 宇轩 雨桐 黃志強 婷婷",
-    "ja": "山田陽翔 佐藤結衣 高橋 小鳥遊 美咲 悠真 ユウキ ハルト 勅使河原 中村さくら",
-}
-
-
-def masked(text, reading=""):
-    return WaryMasker(People(None), reading).quote(text)
-
-
-def quotes(posts):
-    return script_data(emojikit.report(posts, examples=len(posts)))["quotes"]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Hi Zorblat, I am lost", "Hi […], I am lost"),
-        ("as Priya Brown said", "as […] said"),
-        ("ask zorblat, or rose oyelaran's group", "ask […], or […] group"),
-        ("JDOE42 or jd42 has the H2SO4", "[…] or […] has the H2SO4"),
-        ("thanks grace, that helps", "thanks […], that helps"),
-        ("I agree with Will and José O'Neill", "I agree with […] and […]"),
-        ("Mark explains it. Иван and 민준 do not", "[…] explains it. […] and […] do not"),
-        ("ask @j.doe or <user> at j.doe@uni.edu", "ask [name] or [name] at [email]"),
-        ("see https://uni.edu/~jdoe or call 555-123-4567", "see [link] or call [number]"),
-        ("我同意，王小明同学说得对", "我同意，[…]同学说得对"),
-        ("谢谢子涵，我明白了", "谢谢[…]，我明白了"),
-        ("山田陽翔の説明をさくらちゃんに聞いた", "[…]の説明を[…]ちゃんに聞いた"),
-    ],
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+EXPORTS = sorted(
+    path
+    for folder in ("exports", "platforms", "cases/exports", "faults")
+    for path in (FIXTURES / folder).iterdir()
+    if path.suffix in (".json", ".jsonl", ".ndjson", ".mongo", ".csv")
 )
-def test_people_are_masked(text, expected):
-    assert masked(text) == expected
+FIELDS = """id author author_name title course document anchor thread parent topic channel role
+    created_at labels tags prediction model lang location file source_document anything""".split()
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Osmosis makes no sense. Why doesn't H2O leave? #lost",
-        "Will this be on the exam on Monday? I hope it will not",
-        "I follow the mitochondria, its colour, but not NADPH, or why Calvin matters 😖",
-        "Totally stuck on 0.00000001 mol, see Figure 3",
-        "我不明白为什么线粒体需要氧气，卡尔文循环也不懂",
-        "ミトコンドリアの役割がよく分かりません。皆さんはどうですか",
-    ],
-)
-def test_the_subject_is_spared(text):
-    assert masked(text, reading="The Calvin cycle uses NADPH. 卡尔文循环") == text
+def canaries():
+    """Words that occur nowhere else, each once."""
+    return (f"qzx{''.join(chr(97 + int(digit)) for digit in str(n))}" for n in count())
 
 
-def test_a_term_is_shown_once_several_use_it_but_a_popular_name_is_not():
-    posts = [post("the Zorb cycle and qpcr, as Kreelix said to @vextra #lost") for _ in range(3)]
-    posts += [post("thanks qwynn, and qwynn again #lost") for _ in range(9)]
-    posts += [post("yours, zblorg #lost", author="one") for _ in range(9)]
-    posts += [post("yours, plimsk #lost", author=None) for _ in range(9)]
-    posts += [post("as tavrin says #lost", thread="one") for _ in range(9)]
-    posts += [post("and vextra #lost")]
-    assert {quote["text"].removesuffix(" #lost") for quote in quotes(posts)} == {
-        "the Zorb cycle and qpcr, as […] said to [name]",
-        "thanks […], and […] again",
-        "yours, […]",
-        "as […] says",
-        "and […]",
-    }
+def planted(value, words):
+    """A canary in each string, but for those that decide how a record is read."""
+    if isinstance(value, dict):
+        return {key: planted(item, words) for key, item in value.items()} | {"x": next(words)}
+    if isinstance(value, list):
+        return [planted(item, words) for item in value]
+    is_free = isinstance(value, str) and " " in value and not re.match(r"[\d{\[]|\w{3} \w{3} \d", value)
+    return f"{value} {next(words)}? #lost" if is_free else value
 
 
-def test_a_title_in_a_link_or_a_threads_id_names_nobody():
-    posts = [post("#lost", url=f"https://f.example/lti/viewtopic/{n}") for n in range(3)]
-    titled = post("#lost", url="https://f.example/ask-zorblat/7", anchor=None, thread="Hi zorblat")
-    signed = post("#lost", author="sunshine", url="https://f.example/sunshine/8")
-    report = emojikit.report([*posts, titled, signed], examples=9)
-    assert not [name for name in ("zorblat", "sunshine") if name in everything_in(report)]
-    assert all(each["url"] in report.html for each in posts)
+def with_canaries(path, folder):
+    text, words, copy = path.read_text("utf-8-sig"), canaries(), folder / path.name
+    if path.suffix == ".csv":
+        header, *rows = csv.reader(io.StringIO(text, newline=""))
+        with copy.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([header, *planted(rows, words)])
+    else:
+        documents = [text] if path.suffix == ".json" else text.splitlines()
+        copy.write_text("\n".join(json.dumps(planted(json.loads(d), words)) for d in documents))
+    return copy
 
 
-@pytest.mark.parametrize(
-    ("source", "lang", "most_lost"),
-    [
-        ("mooc_threads_unlabelled", "en", 0.05),
-        ("zh_weibo_covid_comments", "zh", 0.1),
-        ("ja_tweets", "ja", 0.13),
-    ],
-)
-def test_names_planted_in_real_posts_are_hidden_and_little_else(
-    shared_data, source, lang, most_lost
-):
-    draw, names, space = random.Random(0), NAMES[lang].split(), " " * (lang == "en")
-    real = islice(PostReader(shared_data / f"{source}.jsonl.gz", ReadSettings()), 600)
-    texts = [re.sub(r"(?:http|@)\S+", "", each["text"])[:250] for each in real]
-    planted = []
-    for text in texts:
-        at = draw.choice([found.end() for found in re.finditer("^|$|[ ，。、！]", text)])
-        planted.append(space.join([text[:at], draw.choice(names), text[at:]]))
-
-    def shown(texts):
-        found = quotes([post(text, labels=["#lost"], author=None) for text in texts])
-        assert len(found) > 550
-        return " ".join(quote["text"] for quote in found)
-
-    page = shown(planted)
-    leaks = {name: page.count(name if space else name[-2:]) for name in names}
-    leaks.pop("ハルト", None)  # which the dictionary has only as a common noun
-    assert sum(leaks.values()) < 0.02 * len(texts)
-    unit = r"\w+" if space else r"[^\W\x00-\x7f]"
-    before, after = (len(re.findall(unit, text)) for text in (" ".join(texts), shown(texts)))
-    assert after > (1 - most_lost) * before
+def all_output(report):
+    files = "".join(path.read_text("utf-8") for path in report.figures)
+    return (everything_in(report) + files + str(report.describe().parts[:3])).lower()
 
 
-@pytest.mark.parametrize(("writers", "is_shown"), [(0, False), (1, False), (50, True)])
-def test_no_one_authors_signature_is_a_neighbour(project, tmp_path, writers, is_shown):
-    signed = make_posts(3000)
-    for number, each in enumerate(signed):
-        if "🍕" in each["tokens"]:
-            each.update(tokens=[*each["tokens"], "zblorg", "🦑", "zblorg"])
-            each["author"] = f"a{number % (writers or 1)}"
-        if not writers:
-            del each["author"]
-    sides = project("signed", signed), project("other", make_posts(3000, 1))
-    page = everything_in(emojikit.report(emojikit.compare(sides, output=tmp_path / "study")))
-    assert ("zblorg" in page) == is_shown
-    assert "hungry" in page
+def test_no_export_puts_a_canary_on_the_default_page(tmp_path):
+    checked = 0
+    for path in EXPORTS:
+        try:
+            report = emojikit.report(with_canaries(path, tmp_path), figures=tmp_path / path.stem)
+        except (ValueError, emojikit.EmojikitError):  # some of these files are broken on purpose
+            continue
+        assert "qzx" not in all_output(report), path.name
+        checked += 1
+    assert checked >= 50
 
 
-def test_a_name_at_the_cut_does_not_show_in_part():
-    assert "doe" not in masked("word " * 62 + "jane.doe.long@university.edu and more")
-
-
-def test_no_name_or_id_from_any_field_is_in_the_page(tmp_path):
-    (tmp_path / "class.csv").write_text("Qwynn,Vextra\n")
-    text = "zblorg77 and kreelix and qwynn and 李雷 and s-40417 help #lost"
+@pytest.mark.parametrize("form", ["{}", "{}42", "I am ill, says {}", "/{}[1]/p[2]", "#{}"])
+def test_no_field_of_a_plain_record_puts_one_there(tmp_path, form):
+    words = canaries()
     posts = [
-        post(text, author="zblorg77", url="https://forum.example/u/zblorg77/1"),
-        post(text, author="s-40417", author_name="Tam Kreelix", url="https://forum.example/p/2"),
-        post(
-            text,
-            author="李雷",
-            anchor=None,
-            thread="at://zblorg77/9",
-            url="javascript:window.ran=1",
-        ),
+        post(f"{next(words)} #{next(words)} #lost", **{field: form.format(next(words))})
+        for field in FIELDS
+        for _ in range(3)
     ]
-    report = emojikit.report(posts, names=tmp_path / "class.csv")
-    page = everything_in(report).lower()
-    assert not [
-        s for s in ("zblorg", "kreelix", "qwynn", "李雷", "40417", "window.ran") if s in page
-    ]
-    assert {quote["url"] for quote in script_data(report)["quotes"]} == {None, posts[1]["url"]}
+    posts += [post("#lost", probabilities={next(words): 1}, model=next(words), anchor=None)]
+    assert "qzx" not in all_output(emojikit.report(posts, figures=tmp_path))
+
+
+def test_a_threads_title_in_the_place_of_its_document_is_no_name_of_a_place():
+    posts = [post("#lost", document="My mother is ill", thread="7") for _ in range(4)]
+    posts += [post("#lost", document="Week 3") for _ in range(2)]
+    page = everything_in(emojikit.report(posts))
+    assert ("mother" in page, "Week 3" in page) == (False, True)
+
+
+def test_a_text_in_a_field_called_document_stays_off_the_page(fixtures):
+    assert "never end" not in everything_in(emojikit.report(fixtures / "cases/exports/ed.json"))
+    report = emojikit.report([{"document": "why aardvarks?"}], text_field="document")
+    assert "aardvarks" not in everything_in(report)
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("/d/3fa85f64-5717-4562-b3fc-2c963f66afa6", "/d/3fa85f64-5717-4562-b3fc-2c963f66afa6"),
+        ("/mod/forum/discuss.php?d=40417#p40417", "/mod/forum/discuss.php?d=40417#p40417"),
+        ("/t/my-mother-is-ill/7/2", "/t/-/7/2"),
+        ("/r/bio/comments/abc123/my_mother/", "/r/bio/comments/abc123/-/"),
+        ("/questions/7/mother-is-ill", None),
+        ("/u/sunshine/8", None),
+    ],
+)
+def test_a_link_is_kept_unless_it_holds_a_title_or_a_name(url, shown):
+    asked = post("#lost", title="My mother is ill", author="40417", url=f"https://f.example{url}")
+    report = emojikit.report([asked, post("#i-think", author="sunshine")])
+    assert [*report.waiting["url"]] == [shown and f"https://f.example{shown}"]
+
+
+@pytest.mark.parametrize("export", ["course-moodle.csv", "course-canvas.json", "quotes.jsonl"])
+def test_quotes_come_on_request_without_the_exports_names_and_numbers(fixtures, export):
+    path = fixtures / "faults" / export
+    assert not text_of(emojikit.report(path), "blockquote")
+    page = everything_in(emojikit.report(path, examples=3))
+    assert re.search(r"salty side|find me at", page)
+    assert not re.search(r"Summer|Destiny|Precious|Rivers|Autumn|An Do|900123|5309|Baker|5678", page)
+
+
+def test_a_class_list_adds_names(tmp_path):
+    (tmp_path / "class.csv").write_text("First name,Last name\nQwynn,Vextra\n")
+    report = emojikit.report([post("My name, Qwynn #lost")], examples=1, names=tmp_path / "class.csv")
+    assert [*report.waiting["text"]] == ["My name, [name] #lost"]
+
+
+def test_a_page_with_quotes_says_so_first_and_is_its_owners_alone(tmp_path):
+    posts, page = [post("aardvarks #lost")], tmp_path / "page.html"
+    plain = emojikit.report(posts, output=page)
+    assert "--examples 3" in text_of(plain, "#basis")[0]
+    assert "--examples 3" in plain.describe().sentences()[-1]
+    page.chmod(0o644)
+    quoting = emojikit.report(posts, examples=1, output=page, figures=tmp_path / "figures")
+    assert text_of(quoting, "body > :first-child")[0].startswith("This page holds students' posts")
+    assert {path.stat().st_mode & 0o077 for path in (page, *quoting.figures)} == {0}
 
 
 def test_private_posts_are_neither_quoted_nor_counted():
     posts = [post("public #lost"), post("secret #lost", staff_only=True)]
-    report = emojikit.report([*posts, post("secret #lost", private=True)])
+    report = emojikit.report([*posts, post("secret #lost", private=True)], examples=3)
     assert "secret" not in everything_in(report)
     assert "1 post by 1 student" in report.html
     assert "2 private" in report.html
-
-
-def test_without_examples_no_word_of_a_post_is_in_the_page():
-    posts = [post("aardvarks? #lost", anchor=None, thread="t") for _ in range(3)]
-    assert "aardvarks" in emojikit.report(posts).html
-    assert "aardvarks" not in everything_in(emojikit.report(posts, examples=0))
-
-
-def test_a_nota_bene_export_loses_its_people(shared_data):
-    path = shared_data / "raw_exports" / "nota_bene.json"
-    export = json.loads(path.read_text(encoding="utf-8"))
-    posts = export["headAnnotations"] + [r for rs in export["annotationsData"].values() for r in rs]
-    page = everything_in(emojikit.report(path))
-    assert "#lost" in page
-    assert not [p[field] for p in posts for field in ("author", "authorName") if p[field] in page]
