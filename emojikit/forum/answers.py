@@ -113,7 +113,7 @@ def solved(thread: Sequence[ForumPost]) -> set[ForumPost]:
         if own and not post.reason and _says_solved(post.text):
             found.update(own)
             own.clear()
-        elif post.reason:
+        else:
             own.append(post)
     return found
 

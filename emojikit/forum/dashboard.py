@@ -27,7 +27,7 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
 _MOST_THREADS = 2000  # that get a link and a title
-_ROOM = 1_000_000  # characters of waiting posts that are quoted; every one is listed
+_ROOM = 1_000_000  # bytes of waiting posts that are quoted; every one is listed
 
 
 @dataclass(frozen=True)

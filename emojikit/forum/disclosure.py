@@ -75,8 +75,8 @@ class Disclosure:
         self._is_name = cache(masker.is_name)
 
     def show(self, posts: Sequence[ForumPost], room: float = math.inf) -> list[ShownPost]:
-        """If quotes were asked for, the first posts get theirs, up to `room` characters in all."""
-        before = accumulate((len(post.text) for post in posts), initial=0)
+        """If quotes were asked for, the first posts get theirs, up to `room` bytes in all."""
+        before = accumulate((len(post.text.encode()) for post in posts), initial=0)
         quoted = [p for p, used in zip(posts, before, strict=False) if self.quoting and used < room]
         quotes = quotes_of([masked_text(post.text, self._masker) for post in quoted])
         return [self._shown(post, quote) for post, quote in zip_longest(posts, quotes)]

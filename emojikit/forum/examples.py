@@ -10,7 +10,7 @@ from emojikit.forum.views import View
 
 Examples = Mapping[tuple[Passage, str], Sequence[ShownPost]]  # by passage and label
 
-_MOST_POSTS, _ROOM = 4000, 400_000  # the room is in characters
+_MOST_POSTS, _ROOM = 4000, 400_000  # the room is in bytes
 
 
 def passage_examples(

@@ -115,6 +115,6 @@ def _updated(old: ForumPost, new: ForumPost) -> ForumPost:
     """One of the two may come from a file of labels, and the other from `predict`."""
     if old.text == new.text:
         new.labels = new.labels or old.labels
-        if new.guesses is None and not new.probabilities:
+        if not new.is_predicted:
             new.guesses, new.probabilities, new.model = old.guesses, old.probabilities, old.model
     return new

@@ -22,7 +22,7 @@ _NUMBERS = (
     r"(?<![A-Za-z])[A-Za-z]{1,2}\d{6,}[A-Za-z]?|\d{7,}(?<!0000)",  # a student's, or a phone's
 )
 _CALL = r"(?i:\b(?:call|ring|text|phone|tel|mobile|cell|whatsapp|(?:my|her|his) number)\b)"
-_MESSENGER = r"(?i:wechat|skype|snapchat|instagram|telegram|discord|line|qq|微信|ライン)"
+_MESSENGER = r"(?i:wechat|skype|snapchat|instagram|telegram|discord|(?-i:LINE)|qq|微信|ライン)"
 _PROFILE = re.compile(
     r"(?:\w+://)?(?:[\w-]+\.)*(?:(?:linkedin|facebook|instagram|twitter|x|weibo|tiktok|whatsapp)"
     r"\.com|(?:wa|t|m|line)\.me|discord\.gg|zoom\.us)/|.*/[~@]",
@@ -35,14 +35,14 @@ _CONTACT = regex.compile(
     rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})"
     rf"(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
     r"|\b(?P<address>\d{1,5}[A-Za-z]? (?:\p{Lu}\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane)\b)"
-    rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号是?|:|：) ?)(?P<name>[A-Za-z][A-Za-z0-9_.#-]{{3,}})"
+    rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号[是:：]?|:|：) ?)(?P<name>[A-Za-z][A-Za-z0-9_.#-]{{3,}})"
 )
 _MAY_HOLD_CONTACTS = re.compile(r"[\d@＠<:：号]|www\.| (?:id|ID|handle) ")
 _LETTER = rf"[\w--[{CJK}]]"
 _WORD = regex.compile(
     rf"(?<![#\w--[{CJK}]]){_LETTER}+(?:(?:[-.]|['’](?!s\b)){_LETTER}+)*", regex.V1
 )
-_PART = re.compile(rf"[^\W{CJK}]+")
+_PART = re.compile(rf"[^\W_{CJK}]+")
 _UNSPACED = regex.compile(f"[{CJK}\\p{{Hangul}}\\p{{Thai}}]{{2,}}")
 _AFTER_ARTICLE = re.compile(r" (?:the|an?|my|your|our|their|each|every|last|next) (?=([a-z]+))")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s\"“(]*$")

@@ -29,14 +29,28 @@ def assess(forum: Forum, *, use_builtin: bool = True) -> None:
         if post.verdict is None and post.labels:
             post.verdict = _verdict(post, asking)
     has_model = asking.shown_by(predicted)
+    open_to_guesses = _without_tags(posts, asking)
     if use_builtin:
-        unseen = [p for p in posts if not has_model or (p.guesses is None and not p.probabilities)]
-        _read_with_builtin(_without_tags(unseen, posts, asking), forum)
-    for post in posts:
+        unseen = [post for post in open_to_guesses if not (has_model and post.is_predicted)]
+        _read_with_builtin(unseen, forum)
+    for post in open_to_guesses:
         if post.probability is None and has_model and post.probabilities:
             multi_label = forum.cards[str(post.model)]["multi_label"]
             post.probability = asking.probability(post.probabilities, multi_label=multi_label)
-        _decide(post, asking)
+        if (post.probability or 0) >= LIKELY or asking.shown_by(post.guesses):
+            post.reason = "model"
+    for post in posts:
+        if post.verdict is not None:
+            post.reason, post.probability = "label" if post.verdict else None, None
+        elif asking.shown_by(post.tags) or asking.shown_by(post.labels):
+            post.reason = "tag"
+
+
+def chance_of_need(post: ForumPost) -> float:
+    """A person's word counts as certain."""
+    if post.reason == "model":
+        return max(LIKELY, post.probability or 1)
+    return 1 if post.reason else post.probability or 0
 
 
 def _verdict(post: ForumPost, asking: Affect) -> bool | None:
@@ -49,17 +63,15 @@ def _verdict(post: ForumPost, asking: Affect) -> bool | None:
     return None
 
 
-def _without_tags(
-    posts: Sequence[ForumPost], everyone: Sequence[ForumPost], asking: Affect
-) -> list[ForumPost]:
+def _without_tags(posts: Sequence[ForumPost], asking: Affect) -> list[ForumPost]:
     """A tag can rule out a need for help only in a course where tagging is the habit."""
     usual = Affect([*FORUM_TAGS, *asking.names, OTHER_LABEL, "false", "0"])
 
     def is_tagged(post: ForumPost) -> bool:
         return post.verdict is None and usual.shown_by([*post.tags, *post.labels])
 
-    tagged = {*filter(is_tagged, everyone)}
-    return [post for post in posts if post not in tagged or 2 * len(tagged) < len(everyone)]
+    tagged = {*filter(is_tagged, posts)}
+    return [post for post in posts if post not in tagged or 2 * len(tagged) < len(posts)]
 
 
 def _read_with_builtin(posts: Sequence[ForumPost], forum: Forum) -> None:
@@ -70,15 +82,6 @@ def _read_with_builtin(posts: Sequence[ForumPost], forum: Forum) -> None:
     chances = builtin.probabilities([post.text for post in posts]).round(6).tolist()
     for post, chance in zip(posts, chances, strict=True):
         post.probability = chance
-        if post.guesses is None and not post.probabilities:
+        if not post.is_predicted:
             post.guesses = [LABEL if chance >= LIKELY else OTHER_LABEL]
             post.probabilities, post.model = {LABEL: chance}, card["name"]
-
-
-def _decide(post: ForumPost, asking: Affect) -> None:
-    if post.verdict is not None:
-        post.reason = "label" if post.verdict else None
-    elif asking.shown_by(post.tags) or asking.shown_by(post.labels):
-        post.reason = "tag"
-    elif (post.probability or 0) >= LIKELY or asking.shown_by(post.guesses):
-        post.reason = "model"

@@ -52,9 +52,11 @@ def pdf_paragraphs(path: Path) -> Iterator[tuple[str, bool]]:
 
 
 def _ends_paragraph(line: _Line, following: _Line, leading: float, usual_length: float) -> bool:
-    has_gap = line.height - following.height > max(1.3 * leading, 1.3 * line.size)
-    stops_short = len(line.text) < 0.85 * usual_length and bool(_SENTENCE_END.search(line.text))
-    return has_gap or stops_short or abs(line.size - following.size) > 0.1 * line.size
+    drop = line.height - following.height  # negative where a page or a column ends
+    has_gap = drop > 1.3 * max(leading, line.size)
+    may_end = drop < 0 or len(line.text) < 0.85 * usual_length
+    stops = may_end and bool(_SENTENCE_END.search(line.text))
+    return has_gap or stops or abs(line.size - following.size) > 0.1 * line.size
 
 
 def _lines_of(page: "PageObject") -> list[_Line]:

@@ -81,6 +81,10 @@ class ForumPost:
         return passage(self.document, self.anchor, self.thread)
 
     @property
+    def is_predicted(self) -> bool:
+        return self.guesses is not None or bool(self.probabilities)
+
+    @property
     def head(self) -> "ForumPost":
         """The post that began its thread, which therefore stands for the thread."""
         return self.first_post or self

@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 
 from emojikit.classify.model_card import ModelCard
-from emojikit.classify.needs_help.model import unfamiliar_share
+from emojikit.classify.needs_help.model import model_name, unfamiliar_share
 from emojikit.forum.affects import Affect
 from emojikit.runtime.wording import decimal, percent, quoted
 
 _SAMPLE = 500  # posts, to tell the forum's language
 
 
-def is_builtin(model: str | None) -> bool:
-    return (model or "").startswith("builtin@")
+def is_builtin(model: str) -> bool:
+    """As it comes, and not as `train-classifier` has adapted it to a course."""
+    return model == model_name()
+
+
+def stems_from_builtin(model: str) -> bool:
+    """It is the built-in model of this release or another, adapted or not."""
+    return model.startswith("builtin@")
 
 
 def name_model(model: str) -> str:
@@ -20,7 +26,7 @@ def name_model(model: str) -> str:
 
 def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> str:
     """What is worst comes first. `texts` are those that the model was given."""
-    if is_builtin(card["name"]) and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5:
+    if stems_from_builtin(card["name"]) and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5:
         return (
             "Most of these posts are not in English, Chinese or Japanese, so the model is hardly "
             "better than looking for question marks."
@@ -33,11 +39,14 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
         f"its average precision is {decimal(quality['average_precision'])}, against "
         f"{decimal(quality['question_mark_average_precision'])}"
     )
-    of_label = "" if is_builtin(card["name"]) else f" as {quoted(label)}"
+    of_label = "" if stems_from_builtin(card["name"]) else f" as {quoted(label)}"
     record = (
         f"On {card['measured_on']}, {percent(quality['precision'])} of the posts that it flagged"
         f"{of_label} were right, and it found {percent(quality['recall'])} of those it should have."
     )
     if quality["beats_question_marks"]:
         return f"{record} That is better than looking for question marks ({scores})."
-    return f"This model is no better than looking for question marks ({scores}). {record}"
+    is_ahead = quality["average_precision"] > quality["question_mark_average_precision"]
+    doubt = ", a lead that may be chance" if is_ahead else ""
+    verdict = f"This model {'may be' if is_ahead else 'is'} no better than looking for question marks"
+    return f"{verdict} ({scores}{doubt}). {record}"

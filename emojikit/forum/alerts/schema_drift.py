@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from emojikit.forum.alerts.state import State
 from emojikit.forum.loading import Forum
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.quality import is_builtin
+from emojikit.forum.quality import stems_from_builtin
 from emojikit.runtime.errors import EmojikitError
 
 _WATCHED = ("id", "author", "created_at", "document", "anchor", "thread")
@@ -26,7 +26,7 @@ def check_schema(forum: Forum, new: Sequence[ForumPost], state: State) -> None:
 
 def check_predictions(forum: Forum, state: State) -> None:
     """The built-in model must not stand in, unnoticed, for the model that the state began with."""
-    is_trained = not all(map(is_builtin, state.labels))
+    is_trained = not all(map(stems_from_builtin, state.labels))
     if is_trained and any(not post.probabilities for post in forum.posts):
         raise EmojikitError(
             "the export has changed shape: a post has no `probabilities`, which earlier posts had",

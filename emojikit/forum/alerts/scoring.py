@@ -11,7 +11,7 @@ from emojikit.classify.thresholds import PRECISION
 from emojikit.forum.affects import Affect, check_known, groups_in
 from emojikit.forum.alerts.state import State
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.quality import is_builtin
+from emojikit.forum.quality import stems_from_builtin
 from emojikit.runtime.errors import EmojikitError
 
 
@@ -58,7 +58,7 @@ def choose_affect(cards: Mapping[str, ModelCard], state: State, asked: Sequence[
     # Earlier runs count too: a filter may have left the affect out of all of this run's posts.
     for model, card in cards.items():
         state.labels[model] = [*dict.fromkeys([*state.labels.get(model, ()), *card["groups"]])]
-    trained = [model for model in cards if not is_builtin(model)]
+    trained = [model for model in cards if not stems_from_builtin(model)]
     labels = [*dict.fromkeys(label for model in trained for label in state.labels[model])]
     affect = Affect.chosen(asked, labels, state.group_of)
     for model in trained:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from emojikit.classify.needs_help.model import asking_spans
 from emojikit.forum.answers import says_me_too
 from emojikit.forum.masking import Masker
-from emojikit.forum.needs import POSSIBLE
+from emojikit.forum.needs import POSSIBLE, chance_of_need
 from emojikit.forum.posts import ForumPost
 from emojikit.forum.topics.clustering import Words, cluster_posts
 from emojikit.forum.topics.naming import FEWEST_THREADS, Namer
@@ -34,14 +34,14 @@ def find_subjects(
     """A post that only may need help can join a topic, and weighs there by its probability."""
     echoes = defaultdict[ForumPost, list[ForumPost]](list)
     for post in posts:
-        is_reply_to_need = post.replies_to and _need(post.replies_to) >= POSSIBLE
+        is_reply_to_need = post.replies_to and chance_of_need(post.replies_to) >= POSSIBLE
         if post.replies_to and is_reply_to_need and _may_echo(post) and says_me_too(post.text):
             echoes[post.replies_to].append(post)
     repeating = {post for own in echoes.values() for post in own}
-    words = _words_of([post for post in posts if _need(post) >= POSSIBLE and post not in repeating])
+    words = _words_of([post for post in posts if chance_of_need(post) >= POSSIBLE and post not in repeating])
     if len(needy := list(words)) < 2:
         return []
-    others = _sample([post for post in posts if _need(post) < POSSIBLE], _MOST_OTHERS)
+    others = _sample([post for post in posts if chance_of_need(post) < POSSIBLE], _MOST_OTHERS)
     background = [stems_in(post.text) for post in others]
     groups = [[needy[i] for i in group] for group in cluster_posts([*words.values()], background)]
     groups = [group for group in groups if len({post.head for post in group}) >= FEWEST_THREADS]
@@ -62,12 +62,6 @@ def find_subjects(
             subjects.append(Subject(name.phrases, own))
     subjects.sort(key=lambda subject: -_expected_students(subject.posts))
     return sorted(subjects[:_MOST_TOPICS], key=lambda s: -len({post.writer for post in s.posts}))
-
-
-def _need(post: ForumPost) -> float:
-    if post.reason in ("label", "tag") or (post.reason and post.probability is None):
-        return 1
-    return 0 if post.verdict is False else post.probability or 0
 
 
 def _may_echo(post: ForumPost) -> bool:
@@ -98,7 +92,7 @@ def _is_topic(posts: Sequence[ForumPost], min_students: int) -> bool:
 
 def _expected_students(posts: Sequence[ForumPost]) -> float:
     """Who need help."""
-    return sum({post.writer: _need(post) for post in sorted(posts, key=_need)}.values())
+    return sum({post.writer: chance_of_need(post) for post in sorted(posts, key=chance_of_need)}.values())
 
 
 def _sample(items: Sequence[Item], most: int) -> Sequence[Item]:

@@ -2,6 +2,7 @@
 
 from emojikit.forum.dashboard import Dashboard
 from emojikit.forum.disclosure import ShownPost
+from emojikit.forum.needs import POSSIBLE
 from emojikit.forum.topics.naming import FEWEST_STUDENTS
 from emojikit.forum.trends import Trend, day_of
 from emojikit.reports.charts.panels import Bars
@@ -53,7 +54,8 @@ def waiting_section(dashboard: Dashboard) -> Section:
         )
     how_to_read = (
         "A post waits until somebody else answers it, or its writer says that it is solved. A "
-        f"reply that says “me too”, or asks for help itself, is no answer. {order}."
+        f"reply that says “me too”, or asks for help itself, is no answer. A model's guess is listed "
+        f"from a chance of {percent(POSSIBLE)}. {order}."
     )
     notes = []
     if dashboard.waiting and not any(post.url for post, _ in dashboard.waiting):
@@ -72,6 +74,8 @@ def why(post: ShownPost) -> str:
         return "Labelled"
     if post.reason == "tag":
         return " ".join(post.tags[:2]) or "Tagged"
+    if not post.reason:
+        return f"{percent(post.probability)} chance"
     return "Likely" if post.probability is None else f"{percent(post.probability)} likely"
 
 

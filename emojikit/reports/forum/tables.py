@@ -22,7 +22,7 @@ class TopicRow(TypedDict):
 
 class WaitingRow(TypedDict):
     id: str | None
-    reason: str | None
+    reason: str
     probability: float | None
     created_at: str | None
     days_waiting: int | None
@@ -92,7 +92,7 @@ def waiting_rows(dashboard: Dashboard) -> list[WaitingRow]:
         posted = day_of(post.created_at) if post.created_at else None
         row = WaitingRow(
             id=post.id,
-            reason=post.reason,
+            reason=post.reason or "model",
             probability=post.probability,
             created_at=post.created_at,
             days_waiting=(today - posted).days if today and posted else None,

@@ -40,7 +40,7 @@ def test_the_models_threshold_holds_unless_one_is_given(night):
     posts = [
         lost(1, 0.6, **own),
         lost(2, 0.52, **own),
-        lost(3, 0.85, alert_thresholds={"#lost": 0.9}),
+        lost(3, 0.85, alert_thresholds={"#lost": 0.9}, model="linear@00000000"),
     ]
     assert ids(night(posts)) == ids(posts[:1])
     assert ids(night(posts, threshold=0.5)) == ids([posts[2], posts[1]])

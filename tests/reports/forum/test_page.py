@@ -133,10 +133,10 @@ def test_no_posts_is_an_error_that_leaves_the_last_page(cli, tmp_path):
 
 def test_a_large_forum_lists_every_waiting_post_and_keeps_its_most_confused_thread():
     threads = {"anchor": None, "guess": "#question"}
-    posts = [post("长" * 400 + " #question", thread=f"t{n // 2}", **threads) for n in range(5000)]
+    posts = [post("长" * 400 + " #question", thread=f"t{n // 2}", **threads) for n in range(2500)]
     posts += [post("needle #lost", thread="z", **threads) for _ in range(3)]
     report = emojikit.report(posts, examples=3)
-    assert len(report.html.encode()) < 12e6
+    assert len(report.html.encode()) < 7e6
     assert "needle #lost" in [quote["text"] for quote in script_data(report)["quotes"]]
     assert len(text_of(report, "#waiting-posts > li")) == len(report.waiting) == len(posts)
 
@@ -181,7 +181,7 @@ def test_a_persons_label_overrules_the_model(write_posts, is_among_the_inputs):
 
 
 def test_the_likeliest_come_first_and_then_the_longest_waiting():
-    asked = [(0.62, 1), (0.97, 9), (0.91, 2), (0.75, 5)]
+    asked = [(0.3, 1), (0.97, 9), (0.91, 2), (0.55, 5)]
     posts = [post(guess="#lost", p=p, created_at=f"2024-09-{day:02}") for p, day in asked]
     report = emojikit.report([*posts, post("hm #lost", guess="#i-think", created_at="2024-09-10")])
     assert [*report.waiting["days_waiting"]] == [0, 8, 1, 5, 9]

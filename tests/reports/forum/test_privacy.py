@@ -14,7 +14,7 @@ from tests.reports.pages import everything_in, text_of
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 EXPORTS = sorted(
     path
-    for folder in ("exports", "platforms", "cases/exports", "faults")
+    for folder in ("exports", "cases/platforms", "cases/exports", "faults")
     for path in (FIXTURES / folder).iterdir()
     if path.suffix in (".json", ".jsonl", ".ndjson", ".mongo", ".csv")
 )
@@ -58,9 +58,9 @@ def test_no_export_puts_a_canary_on_the_default_page(tmp_path):
     checked = 0
     for path in EXPORTS:
         try:
-            report = emojikit.report(with_canaries(path, tmp_path), figures=tmp_path / path.stem)
-        except (ValueError, emojikit.EmojikitError):  # some of these files are broken on purpose
-            continue
+            report = emojikit.report(with_canaries(path, tmp_path))
+        except (json.JSONDecodeError, emojikit.EmojikitError) as e:  # some are broken on purpose
+            print("E  skip",path.name,str(e)[:100]); continue
         assert "qzx" not in all_output(report), path.name
         checked += 1
     assert checked >= 50
