@@ -26,7 +26,10 @@ def name_model(model: str) -> str:
 
 def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> str:
     """What is worst comes first. `texts` are those that the model was given."""
-    if stems_from_builtin(card["name"]) and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5:
+    if (
+        stems_from_builtin(card["name"])
+        and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5
+    ):
         return (
             "Most of these posts are not in English, Chinese or Japanese, so the model is hardly "
             "better than looking for question marks."
@@ -48,5 +51,7 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
         return f"{record} That is better than looking for question marks ({scores})."
     is_ahead = quality["average_precision"] > quality["question_mark_average_precision"]
     doubt = ", a lead that may be chance" if is_ahead else ""
-    verdict = f"This model {'may be' if is_ahead else 'is'} no better than looking for question marks"
+    verdict = (
+        f"This model {'may be' if is_ahead else 'is'} no better than looking for question marks"
+    )
     return f"{verdict} ({scores}{doubt}). {record}"

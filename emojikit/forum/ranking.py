@@ -43,6 +43,6 @@ def clearest_excess(
         for label in labels
         if (count := tally.labels[label]) >= FEWEST_POSTS
     }
-    if not is_beyond_chance(min(chances.values(), default=1), len(tallies) * len(labels)):
+    if not chances or not is_beyond_chance(min(chances.values()), len(tallies) * len(labels)):
         return None
     return min(chances, key=chances.__getitem__)

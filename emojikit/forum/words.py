@@ -9,9 +9,9 @@ from Stemmer import Stemmer
 
 from emojikit.forum.stop_words import STOP_WORDS
 from emojikit.text.languages.japanese import mecab
-from emojikit.text.simplified import simplifier
 from emojikit.text.patterns import EMAIL, NAME, URL
 from emojikit.text.scripts import CJK, KANA, fold_forms
+from emojikit.text.simplified import simplifier
 
 # A word as it was written, and its stem, which is empty for a word that tells no subject.
 Word = tuple[str, str]

@@ -12,7 +12,11 @@ SITE = "https://f.example"
         (f"{SITE}/", "Moodle", f"{SITE}/mod/forum/discuss.php?d=5#p9"),
         (f"{SITE}/lms/mod/forum/view.php?id=2", None, f"{SITE}/lms/mod/forum/discuss.php?d=5#p9"),
         (SITE, "Discourse", f"{SITE}/p/9"),
-        (f"{SITE}/courses/1/discussion_topics/2", "Canvas", f"{SITE}/courses/1/discussion_topics/2?entry_id=9"),
+        (
+            f"{SITE}/courses/1/discussion_topics/2",
+            "Canvas",
+            f"{SITE}/courses/1/discussion_topics/2?entry_id=9",
+        ),
         ("https://piazza.com/class/k5x9/post/1", None, "https://piazza.com/class/k5x9/post/5"),
         (f"{SITE}/{{thread}}#{{id}}", "Moodle", f"{SITE}/5#9"),
         (f"{SITE}/view?t=", None, f"{SITE}/view?t=5"),

@@ -31,7 +31,10 @@ def test_numbers_that_reach_a_person_are_masked(number, sentence):
         ("thanks priya, and Raman's group", "thanks [name], and [name]'s group"),
         ("How does it work? An Do", "How does it work? [name]"),
         ("I agree with Will and José O'Neill", "I agree with [name] and [name]"),
-        ("Will: yes. Ask ann.lee, or open raman_lab.pdf", "[name]: yes. Ask [name], or open [name]"),
+        (
+            "Will: yes. Ask ann.lee, or open raman_lab.pdf",
+            "[name]: yes. Ask [name], or open [name]",
+        ),
         ("谢谢子涵，王子涵说得对", "谢谢[name]，[name]说得对"),
         ("山田さんと陽翔くん", "[name]さんと[name]くん"),
         ("민준이 말했어요", "[name]이 말했어요"),

@@ -10,8 +10,14 @@ from tests.reports.course import READING, course, post
 from tests.reports.pages import text_of
 
 PARAGRAPHS = [
-    ["Every cell is wrapped in two sheets of phospho-", "lipids, whose oily tails hide from the water."],
-    ["Water moves towards the side with more solute,", "so a red blood cell shrivels in strong brine."],
+    [
+        "Every cell is wrapped in two sheets of phospho-",
+        "lipids, whose oily tails hide from the water.",
+    ],
+    [
+        "Water moves towards the side with more solute,",
+        "so a red blood cell shrivels in strong brine.",
+    ],
     ["The sodium pump spends one ATP to push three", "sodium ions out and two potassium ions in."],
 ]
 TEXTS = [" ".join(lines).replace("- ", "") for lines in PARAGRAPHS]
@@ -32,7 +38,9 @@ def write_pdf(path):
 
 
 def write_docx(path):
-    heading = '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Membranes</w:t></w:r></w:p>'
+    heading = (
+        '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Membranes</w:t></w:r></w:p>'
+    )
     body = heading + "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in TEXTS)
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     with ZipFile(path, "w") as archive:

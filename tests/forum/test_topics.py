@@ -24,7 +24,11 @@ def names(posts, **options):
 @pytest.mark.parametrize("language", ["en", "zh", "ja"])
 def test_a_small_forums_subjects_are_found_and_named(forums, language):
     subjects = forums[language]
-    labels = {text: "ok" if name == "calm" else "needs-help" for name in subjects for text in subjects[name]}
+    labels = {
+        text: "ok" if name == "calm" else "needs-help"
+        for name in subjects
+        for text in subjects[name]
+    }
     posts = [each | {"labels": [labels[each["text"]]]} for each in posts_of(subjects)]
     found = emojikit.report(posts).topics
     true = [name for name in subjects if name not in ("alone", "calm")]
@@ -54,7 +58,11 @@ def test_one_students_or_one_threads_words_name_nothing(same):
 @pytest.mark.parametrize(
     ("sentence", "name", "subject"),
     [
-        ("I cannot follow what Zorblat Quimby did with the titration", "zorblat|quimby", "titration"),
+        (
+            "I cannot follow what Zorblat Quimby did with the titration",
+            "zorblat|quimby",
+            "titration",
+        ),
         ("Zorblat skipped the titration", "zorblat", "titration"),
         ("hi zorblat, the titration fails", "zorblat", "titration"),
         ("zorblat's titration fails", "zorblat", "titration"),

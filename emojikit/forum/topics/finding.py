@@ -38,7 +38,9 @@ def find_subjects(
         if post.replies_to and is_reply_to_need and _may_echo(post) and says_me_too(post.text):
             echoes[post.replies_to].append(post)
     repeating = {post for own in echoes.values() for post in own}
-    words = _words_of([post for post in posts if chance_of_need(post) >= POSSIBLE and post not in repeating])
+    words = _words_of(
+        [post for post in posts if chance_of_need(post) >= POSSIBLE and post not in repeating]
+    )
     if len(needy := list(words)) < 2:
         return []
     others = _sample([post for post in posts if chance_of_need(post) < POSSIBLE], _MOST_OTHERS)
@@ -92,7 +94,9 @@ def _is_topic(posts: Sequence[ForumPost], min_students: int) -> bool:
 
 def _expected_students(posts: Sequence[ForumPost]) -> float:
     """Who need help."""
-    return sum({post.writer: chance_of_need(post) for post in sorted(posts, key=chance_of_need)}.values())
+    return sum(
+        {post.writer: chance_of_need(post) for post in sorted(posts, key=chance_of_need)}.values()
+    )
 
 
 def _sample(items: Sequence[Item], most: int) -> Sequence[Item]:

@@ -36,7 +36,9 @@ def waiting_finding(dashboard: Dashboard) -> str:
             return f"{counted(unsure, 'post')} may be waiting for an answer."
         return f"{counted(sure, 'post is', 'posts are')} waiting for an answer, and {unsure:,} more may be."
     if not size.need_help:
-        return f"{counted(unsure, 'post')} may need help." if unsure else "No post seems to need help."
+        return (
+            f"{counted(unsure, 'post')} may need help." if unsure else "No post seems to need help."
+        )
     if not dashboard.knows_replies:
         return (
             f"{counted(size.need_help, 'post needs', 'posts need')} help. The export does not say "

@@ -207,11 +207,16 @@ def test_an_empty_folder_is_a_quiet_night_but_one_of_other_files_is_not(night, t
 
 
 def test_quotes_are_whole_with_only_contacts_and_known_names_masked(state):
-    text = "Hi Oluwaseun, why does Nernst's ΔG flip? " + "I reread it all. " * 30 + "Ring 07700 900123"
+    text = (
+        "Hi Oluwaseun, why does Nernst's ΔG flip? " + "I reread it all. " * 30 + "Ring 07700 900123"
+    )
     posts = [calm(1, f"{text} #lost", title="For Oluwaseun"), calm(author_name="Oluwaseun Ade")]
     result = emojikit.alerts(posts, state=state)
     masked = text.replace("Oluwaseun", "[name]").replace("07700 900123", "[number]")
-    assert (result.alerts[0]["text"], result.alerts[0]["title"]) == (f"{masked} #lost", "For [name]")
+    assert (result.alerts[0]["text"], result.alerts[0]["title"]) == (
+        f"{masked} #lost",
+        "For [name]",
+    )
     assert masked in " ".join(result.as_digest().split())
     assert "Oluwaseun" not in state.read_text()
 
@@ -246,7 +251,10 @@ def test_a_strict_threshold_does_not_keep_a_night_silent(night):
 def test_posts_that_nobody_has_replied_to_come_first(night):
     helped, alone = lost(1, 0.95), lost(2, 0.85)
     found = night([helped, alone, reply(helped, "see page 4", guess="#i-think")])
-    assert [(a["id"], a["has_reply"]) for a in found] == [(alone["id"], False), (helped["id"], True)]
+    assert [(a["id"], a["has_reply"]) for a in found] == [
+        (alone["id"], False),
+        (helped["id"], True),
+    ]
 
 
 def test_a_persons_label_overrules_the_model(night, write_posts):

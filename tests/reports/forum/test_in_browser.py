@@ -49,7 +49,9 @@ def test_the_heatmap_follows_the_filter_which_survives_the_switch(visit, forum_r
 
 def test_a_filter_follows_its_label_into_a_group_and_back(visit):
     guesses = ["#lost", "#question+#just-curious"]
-    page = visit(emojikit.report([post("#question #lost", prediction=guess) for guess in guesses * 2]))
+    page = visit(
+        emojikit.report([post("#question #lost", prediction=guess) for guess in guesses * 2])
+    )
     page.locator("#tags").get_by_text("#question").click()
     for button, label in ("model guessed", guesses[1]), ("students said", "#question"):
         page.get_by_role("button", name=button).click()

@@ -165,7 +165,9 @@ def test_a_course_that_tags_needs_no_model():
 def test_a_model_of_two_labels_shows_only_the_one_that_is_watched():
     guesses = ["confused", "confused", *["ok"] * 8]
     report = emojikit.report([post(prediction=guess) for guess in guesses])
-    assert [each[0] for each in script_data(report)["evidence"]["guessed"]["labels"]] == ["confused"]
+    assert [each[0] for each in script_data(report)["evidence"]["guessed"]["labels"]] == [
+        "confused"
+    ]
 
 
 @pytest.mark.parametrize("is_among_the_inputs", [False, True])
@@ -221,7 +223,9 @@ def test_passages_beyond_chance_are_marked():
 def test_pooled_runs_are_told_apart_though_their_ids_are_the_same():
     def run(name, field="course"):
         fields = {field: name, "anchor": None}
-        return [post("hm #lost", id=str(n), thread=str(n), author=f"s{n}", **fields) for n in (1, 2)]
+        return [
+            post("hm #lost", id=str(n), thread=str(n), author=f"s{n}", **fields) for n in (1, 2)
+        ]
 
     autumn, spring = run("Autumn"), run("Spring")
     report = emojikit.report([*autumn, *spring, reply(autumn[0], course="Autumn", role="staff")])

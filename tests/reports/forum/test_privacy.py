@@ -33,7 +33,9 @@ def planted(value, words):
         return {key: planted(item, words) for key, item in value.items()} | {"x": next(words)}
     if isinstance(value, list):
         return [planted(item, words) for item in value]
-    is_free = isinstance(value, str) and " " in value and not re.match(r"[\d{\[]|\w{3} \w{3} \d", value)
+    is_free = (
+        isinstance(value, str) and " " in value and not re.match(r"[\d{\[]|\w{3} \w{3} \d", value)
+    )
     return f"{value} {next(words)}? #lost" if is_free else value
 
 
@@ -60,7 +62,8 @@ def test_no_export_puts_a_canary_on_the_default_page(tmp_path):
         try:
             report = emojikit.report(with_canaries(path, tmp_path))
         except (json.JSONDecodeError, emojikit.EmojikitError) as e:  # some are broken on purpose
-            print("E  skip",path.name,str(e)[:100]); continue
+            print("E  skip", path.name, str(e)[:100])
+            continue
         assert "qzx" not in all_output(report), path.name
         checked += 1
     assert checked >= 50
@@ -114,12 +117,16 @@ def test_quotes_come_on_request_without_the_exports_names_and_numbers(fixtures, 
     assert not text_of(emojikit.report(path), "blockquote")
     page = everything_in(emojikit.report(path, examples=3))
     assert re.search(r"salty side|find me at", page)
-    assert not re.search(r"Summer|Destiny|Precious|Rivers|Autumn|An Do|900123|5309|Baker|5678", page)
+    assert not re.search(
+        r"Summer|Destiny|Precious|Rivers|Autumn|An Do|900123|5309|Baker|5678", page
+    )
 
 
 def test_a_class_list_adds_names(tmp_path):
     (tmp_path / "class.csv").write_text("First name,Last name\nQwynn,Vextra\n")
-    report = emojikit.report([post("My name, Qwynn #lost")], examples=1, names=tmp_path / "class.csv")
+    report = emojikit.report(
+        [post("My name, Qwynn #lost")], examples=1, names=tmp_path / "class.csv"
+    )
     assert [*report.waiting["text"]] == ["My name, [name] #lost"]
 
 
