@@ -1,4 +1,4 @@
-"""Language detection against Twitter's labels and parallel sentences, beside langid.
+"""Language detection beside langid, Thai words beside ICU alone, and emoji-only posts.
 
 Usage: python benchmarks/text_quality.py DATA_FOLDER
 """
@@ -6,14 +6,16 @@ Usage: python benchmarks/text_quality.py DATA_FOLDER
 import gzip
 import json
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import islice
 from pathlib import Path
 
 import langid
+from icu4py.breakers import WordBreaker
 from processes import header, row
 from sklearn.metrics import f1_score
 
+import emojikit
 from emojikit.text.detection import detect_languages
 
 
@@ -55,3 +57,46 @@ share(
     [s for s in sentences if s["lang"] == "zh" and s.get("script") == "Hant"],
     {"zh"},
 )
+
+
+def spans(text, words):
+    """Where each word lies in the text. One that was respelled, such as <url>, lies nowhere."""
+    end = 0
+    for word in words:
+        if (start := text.lower().find(word.lower(), end)) >= 0:
+            yield start, (end := start + len(word))
+
+
+def word_f1(posts, cut):
+    right = total = 0
+    for post, ours in zip(posts, cut, strict=True):
+        ours, theirs = ([word for word in words if word.strip()] for words in (ours, post["words"]))
+        right += len({*spans(post["text"], ours)} & {*spans(post["text"], theirs)})
+        total += len(ours) + len(theirs)
+    return f"{200 * right / total:.1f}"
+
+
+header("word F1 in Thai", "posts", "emojikit", "ICU alone")
+thai = load("th_segmented")
+for rows, posts in ("all rows", thai), ("odd rows", thai[1::2]):
+    ours = [post["tokens"] for post in emojikit.tokenize(posts)]
+    icu = [list(WordBreaker(post["text"], "th")) for post in posts]
+    row(rows, len(posts), word_f1(posts, ours), word_f1(posts, icu))
+
+
+def emoji_by_kind(name, lang):
+    """The uses of emoji in posts with letters (True) and without (False)."""
+    uses = Counter()
+    for post in emojikit.filter(Path(sys.argv[1], f"{name}.jsonl.gz"), lang=lang, tokenize=True):
+        uses[post["lang"] != "und"] += len(post["emoji"])
+    return uses
+
+
+header("corpus", "--lang", "of the emoji kept, in posts without letters", "of such emoji, kept")
+for name, lang in (
+    *(("stream_tweets", lang) for lang in ("th", "es", "ja")),
+    ("geo_tweets", "en"),
+    ("zh_weibo_covid_comments", "zh"),
+):
+    kept, with_all = emoji_by_kind(name, lang), emoji_by_kind(name, [lang, "und"])
+    row(name, lang, f"{kept[False] / kept.total():.1%}", f"{kept[False] / with_all[False]:.1%}")

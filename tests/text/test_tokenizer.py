@@ -75,7 +75,7 @@ def test_thai_words_agree_with_peoples(shared_data):
             for words in (tokens["tokens"], post["words"])
         )
         right, total = right + 2 * len(ours & theirs), total + len(ours) + len(theirs)
-    assert right / total > 0.77, right / total
+    assert right / total >= 0.78
 
 
 def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
@@ -121,6 +121,7 @@ def test_the_paper_preset_keeps_emoji_whole_in_hard_posts():
         ("ar", "جَمِيـــلٌ ــــ رااااائع #مُبَارَك", "جميل رااائع #مبارك"),
         ("th", "ฉันทำอาหารราคา50%😋 #อร่อยมาก", "ฉัน ทำ อาหาร ราคา <percent> 😋 #อร่อยมาก"),
         ("en", "so ฉันรักเธอhttps://example.org", "so ฉัน รัก เธอ <url>"),
+        ("th", "ดีจริงๆๆ", "ดี จริง ๆ"),
         ("lo", "ຂ້ອຍຮັກເຈົ້າ", "ຂ້ອຍ ຮັກ ເຈົ້າ"),
         ("km", "ខ្ញុំស្រលាញ់អ្នក។", "ខ្ញុំ ស្រលាញ់ អ្នក ។"),
         ("my", "ကျွန်တော်ထမင်းစားတယ်", "ကျွန်တော် ထမင်းစား တယ်"),

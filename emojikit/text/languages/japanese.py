@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 from unicodedata import normalize
 
@@ -12,6 +12,8 @@ from emojikit.text.languages.unspaced import UnspacedTokenizer
 from emojikit.text.scripts import CJK
 
 _FROM_A_TAG_ON = re.compile(r"([#＃]\S*)")
+_SHORT_RUN, _RUNS_REMEMBERED = 40, 1 << 16  # a fifth of all text is in runs that recur
+_plain = partial(normalize, "NFKC")
 
 
 class _JapaneseTokenizer(UnspacedTokenizer):
@@ -19,7 +21,8 @@ class _JapaneseTokenizer(UnspacedTokenizer):
     run = f"[{CJK}][{CJK}]*(?: [{CJK}]+)*"
 
     def __init__(self, _: Settings) -> None:
-        self._parse = parse = mecab("wakati").parse
+        parse = _mecab().parse
+        self._cut_short_run = lru_cache(_RUNS_REMEMBERED)(lambda run: f"{parse(_plain(run))} ")
         super().__init__(in_slices(lambda text: parse(text).split()))
 
     def around_pieces(self, block: str) -> list[str]:
@@ -33,19 +36,21 @@ class _JapaneseTokenizer(UnspacedTokenizer):
 
     def cut_runs(self, runs: list[str]) -> list[str]:
         """One by one, since MeCab would read on across a break."""
-        parse, segment = self._parse, self.segment
-        plain = map(partial(normalize, "NFKC"), runs)
-        return [f"{parse(run) if len(run) < 100 else ' '.join(segment(run))} " for run in plain]
+        recurring, cut = self._cut_short_run, self.segment
+        return [
+            recurring(run) if len(run) <= _SHORT_RUN else f"{' '.join(cut(_plain(run)))} "
+            for run in runs
+        ]
 
 
 @cache
-def mecab(output_format: str) -> Any:
+def _mecab() -> Any:
     import fugashi
     import unidic_lite
 
     # Named outright: fugashi would prefer a full UniDic that happens to be installed.
     folder = shlex.quote(unidic_lite.DICDIR)
-    return fugashi.GenericTagger(f"-O '{output_format}' -d {folder} -r {folder}/mecabrc")
+    return fugashi.GenericTagger(f"-O wakati -d {folder} -r {folder}/mecabrc")
 
 
 JAPANESE = Language(("ja",), _JapaneseTokenizer)

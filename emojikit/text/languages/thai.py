@@ -13,12 +13,16 @@ _LETTERS = (
     "\u1000-\u103f\u1050-\u108f\u109a-\u109d"
 )
 _RUN_OR_TAG = re.compile(rf"(#(?=\w{{0,30}}?[{_LETTERS}])[\w{_LETTERS}]+|[{_LETTERS}]{{2,}})")
+# "Say that word again". ICU would join it to the word, which no lexicon then knows.
+_REPETITION = re.compile("([ๆໆៗ])+")
 
 
 def _words(run: str) -> list[str]:
     from icu4py.breakers import WordBreaker
 
-    return [run.lower()] if run.startswith("#") else list(WordBreaker(run, "th"))
+    if run.startswith("#"):
+        return [run.lower()]
+    return [word for word in WordBreaker(_REPETITION.sub(r" \1 ", run), "th") if word.strip()]
 
 
 THAI_LAO_KHMER_AND_BURMESE = Language(
