@@ -18,7 +18,6 @@ from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 from emojikit.runtime.wording import counted, listed
 
 if TYPE_CHECKING:
-    from emojikit.corpus.filtering import FilterCounts
     from emojikit.reports.charts.canvas import Chart
 
 _COUNTRIES_SHOWN = 8

@@ -15,12 +15,12 @@ from emojikit.corpus.criteria import replace_text
 from emojikit.posts.record import Post, as_record, as_string, names_a_person, plain_name
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import StrPath
-from emojikit.text.patterns import EMAIL, NAME
+from emojikit.text.patterns import EMAIL, NAME, compiled
 from emojikit.text.quantities import PHONE, SPACED_PHONE
 
 KEY_VARIABLE = "EMOJIKIT_KEY"
 
-_PERSON = re.compile(
+_PERSON = (
     rf"(?<![A-Za-z0-9._%+-])(?P<email>{EMAIL})"
     rf"|(?<=[@＠])(?![0-9][\ufe0f\u20e3]){NAME}(?![\ufe0f\u20e3])"
     r"|(?<=<@[!&])\d+"  # Discord's
@@ -87,7 +87,7 @@ class Pseudonyms:
         if isinstance(value, dict):
             return {key: self._without_people(key, item) for key, item in value.items()}
         if isinstance(value, str) and (name in _MAY_NAME_PEOPLE or "@" in value or "://" in value):
-            return _PERSON.sub(self._replacement, value)
+            return compiled(_PERSON).sub(self._replacement, value)
         return value
 
     def _replacement(self, match: re.Match[str]) -> str:

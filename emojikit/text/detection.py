@@ -20,7 +20,10 @@ from emojikit.text.patterns import CHAT_EMOJI, CUSTOM_EMOJI, compiled, without_l
 from emojikit.text.weibo import EMOTICON, emoticons_among, nearest_emoji
 
 _CJK = MANDARIN.code, CANTONESE.code, JAPANESE.code
-_NEVER_ANSWERED = "wuu", "zxx"  # the model takes some Mandarin for Wu, and short posts for no language
+_NEVER_ANSWERED = (
+    "wuu",
+    "zxx",
+)  # the model takes some Mandarin for Wu, and short posts for no language
 
 # Tags are often in another language than their post. A Weibo #topic# is part of its sentence.
 _TAG = re.compile(r"#(?<!\S#)[^\Wぁ-ヿ]++(?![#\w])")
@@ -93,7 +96,9 @@ def _detect(texts: Sequence[str]) -> list[str]:
         words = letters_only([texts[index][:_LETTERS_READ] for index in unsettled.tolist()])
         ngrams = language_model().ngrams(words)
         languages[unsettled] = ENGLISH.code
-        rows = np.flatnonzero(is_cjk[unsettled] | ~language_model().is_surely_english(ngrams, _priors()))
+        rows = np.flatnonzero(
+            is_cjk[unsettled] | ~language_model().is_surely_english(ngrams, _priors())
+        )
         unsettled, scores = unsettled[rows], language_model().scores(ngrams.of(rows))
         languages[unsettled] = _among_alphabets(scores + _priors(), [words[row] for row in rows])
         doubtful = unsettled[is_cjk[unsettled]]
@@ -135,7 +140,13 @@ def _priors() -> NDArray[np.float32]:
             return -np.inf
         if len(lang) == 3 or lang in _RARE.split():
             return _RARE_PRIOR
-        return _ENGLISH_PRIOR if lang == ENGLISH.code else _COMMON_PRIOR if lang in _COMMON.split() else 0
+        return (
+            _ENGLISH_PRIOR
+            if lang == ENGLISH.code
+            else _COMMON_PRIOR
+            if lang in _COMMON.split()
+            else 0
+        )
 
     return np.array(list(map(prior, language_model().languages)), np.float32)
 
@@ -152,4 +163,6 @@ def detect_languages_as_the_paper(texts: Sequence[str]) -> list[str]:
 
 
 def is_detected(code: str) -> bool:
-    return code == UNDETERMINED or (code in language_model().languages and code not in _NEVER_ANSWERED)
+    return code == UNDETERMINED or (
+        code in language_model().languages and code not in _NEVER_ANSWERED
+    )

@@ -42,7 +42,16 @@ class LanguageModel:
     """Naive Bayes on byte n-grams, which an automaton finds. Scores equal py3langid's own."""
 
     def __init__(self) -> None:
-        names = "languages", "priors", "weights", "families", "ceilings", "moves", "rows", "features"
+        names = (
+            "languages",
+            "priors",
+            "weights",
+            "families",
+            "ceilings",
+            "moves",
+            "rows",
+            "features",
+        )
         arrays = cached_arrays(f"py3langid-{metadata.version('py3langid')}", names, _unpack_model)
         self.languages: list[str] = arrays[0].tolist()
         self._priors, self._weights, self._families, self._ceilings = arrays[1:5]

@@ -6,6 +6,7 @@ from itertools import chain
 
 from emojikit.text.blocks import rows_with
 from emojikit.text.emoji import split_emoji
+from emojikit.text.patterns import compiled
 from emojikit.text.scripts import fold_forms
 
 _AMOUNT = r"\d{1,12}(?:[.,]\d{1,6}){0,5}"
@@ -38,7 +39,7 @@ _MONTH_NAME = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|Mar(?:ch)?|May|MARCH|MAY)"
 )
 _NTH = rf"{_DAY}(?i:st|nd|rd|th)?"
-_SPACED = re.compile(
+_SPACED = (
     r"(?<![^\s(\"“\U0001f000-\U0001faff\ufe0f])(?=[\d(+]|[A-Za-z.]{3,9}+ \d)(?:"
     rf"(?P<date>(?:{_MONTH_NAME}\.? {_NTH}|{_NTH} (?:of )?{_MONTH_NAME})(?:,? {_YEAR})?"
     rf"|{_MONTH_NAME} {_YEAR})"
@@ -60,7 +61,7 @@ _CJK_NUMBER = re.compile(
     r"[0-9０-９](?<![A-Za-z0-9０-９/].)[0-9０-９.,]{0,15}+[年月日号点時时元块円万亿億]"
     r"(?:[0-9０-９]{1,2}[月日号分]){0,2}[元块円半]?"
 )
-_CJK_QUANTITY = re.compile(
+_CJK_QUANTITY = (
     rf"(?P<date>(?:\d{{2,4}}年)?{_MONTH}月{_DAY}[日号]|{_YEAR}年{_MONTH}月)"
     r"|(?P<time>(?:2[0-4]|[01]?\d)(?:[点時时](?:[0-5]?\d分|半)))"
     rf"|(?P<money>{_AMOUNT}[万亿億]?[元块円])"
@@ -73,7 +74,7 @@ def replace_spaced_quantities(texts: Sequence[str]) -> list[str]:
     for row in rows_with(texts, _MAY_BE_SPACED):
         chunks = texts[row].split()
         if any(map(_STARTS_LIKE_A_NUMBER, chain(chunks, *(split_emoji(c)[::2] for c in chunks)))):
-            replaced[row] = _SPACED.sub(lambda match: f" <{match.lastgroup}> ", texts[row])
+            replaced[row] = compiled(_SPACED).sub(lambda one: f" <{one.lastgroup}> ", texts[row])
     return replaced
 
 
@@ -83,5 +84,5 @@ def replace_cjk_quantities(text: str) -> str:
 
 def _name_cjk_quantity(candidate: re.Match[str]) -> str:
     text = fold_forms(candidate[0])
-    match = _CJK_QUANTITY.match(text)
+    match = compiled(_CJK_QUANTITY).match(text)
     return f" <{match.lastgroup}> {text[match.end() :]}" if match else text

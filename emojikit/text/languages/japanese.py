@@ -21,7 +21,7 @@ class _JapaneseTokenizer(UnspacedTokenizer):
     run = f"[{CJK}][{CJK}]*(?: [{CJK}]+)*"
 
     def __init__(self, _: Settings) -> None:
-        parse = _mecab().parse
+        parse = mecab("wakati").parse
         self._cut_short_run = lru_cache(_RUNS_REMEMBERED)(lambda run: f"{parse(_plain(run))} ")
         super().__init__(in_slices(lambda text: parse(text).split()))
 
@@ -44,13 +44,13 @@ class _JapaneseTokenizer(UnspacedTokenizer):
 
 
 @cache
-def _mecab() -> Any:
+def mecab(output_format: str) -> Any:
     import fugashi
     import unidic_lite
 
     # Named outright: fugashi would prefer a full UniDic that happens to be installed.
     folder = shlex.quote(unidic_lite.DICDIR)
-    return fugashi.GenericTagger(f"-O wakati -d {folder} -r {folder}/mecabrc")
+    return fugashi.GenericTagger(f"-O '{output_format}' -d {folder} -r {folder}/mecabrc")
 
 
 JAPANESE = Language(("ja",), _JapaneseTokenizer)
