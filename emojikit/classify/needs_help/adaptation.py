@@ -18,7 +18,6 @@ from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
 from emojikit.classify.needs_help.model import (
     Model,
     builtin_model,
-    post_features,
     strongest_phrases,
 )
 
@@ -31,7 +30,7 @@ class Design(NamedTuple):
     """Posts as the regression sees them. Keep it to fit and score the same posts many times."""
 
     offsets: Floats  # the built-in log odds
-    columns: sparse.csr_array  # the n-grams, then `post_features`, then the offset
+    columns: sparse.csr_array  # the n-grams, then `Features.of_posts`, then the offset
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
@@ -54,7 +53,7 @@ def _block(base: Model, features: Features) -> Design:
         (np.repeat(_ngram_values(features), 2), features.ngrams[:2].T.ravel(), 2 * starts),
         shape=(len(offsets), FEATURES),
     )
-    others = sparse.csr_array(np.column_stack([post_features(features), offsets]))
+    others = sparse.csr_array(np.column_stack([features.of_posts(), offsets]))
     return Design(offsets, sparse.hstack([ngrams, others], format="csr", dtype=np.float32))
 
 

@@ -61,7 +61,7 @@ families:
       {$CANNOT} {open|access|find|locate|submit|upload|download|see|view|watch|play|hear|load|log|login|sign|install|run|get|post|save|print|enter|edit|connect|start|complete|take|join|register|enroll|solve|reproduce|proceed|continue|read|attach|finish|review|evaluate|use|import|compile},
       {$DOESNT} {seem to|seem to be|} {work|working|load|loading|open|opening|play|playing|show up|showing|appear|appearing|display|run|running|compile|respond|let me|letting me|allow me|accept|accepted|accepting|save|saving|update|updated|match|converge|recognized|graded|submitted|visible|available|accessible|go through},
       {haven't|have not|didn't|did not|never|not yet|not|haven't yet} {receive|received}, stopped working, {is|are|seems|seems to be|appears to be|looks} {broken|down|missing|dead|blank|locked|frozen|corrupted},
-      {keeps|keep} {getting|crashing|freezing|failing|saying|giving|telling me|buffering}, {get|getting|got|gives|giving|gives me|throws|receive|receiving|shows} {an|the|this|the same|the following|} error, nothing happens, no luck, to no avail, without success, locked out, {greyed|grayed} out, not found, access denied, permission denied, no {sound|audio}, marked {as|} {wrong|incorrect}
+      {keeps|keep} {getting|crashing|freezing|failing|saying|giving|telling me|buffering}, {get|getting|got|gives|giving|gives me|throws|receive|receiving|shows} {an|the|this|the same|the following|} error, nothing happens, no luck, to no avail, without success, locked out, {greyed|grayed} out, not found, access denied, permission denied, no {sound|audio}, marked {as|} {wrong|incorrect}, {cuts|cut|cutting} {off|out}, {is|was} {rejected|missing|empty|blocked|unavailable}, error message, {don't|do not} see {any|the|a|my|it}, no {option|button|link}
     zh: "{打|点}不开, {进|上|登}不去, {提交|下载|播放|安装|运行|登录|上传|加载|访问|保存|打开|看|用|交}{不了|失败|不上|不出来}, {无法|不能|没法|没办法}{打开|提交|下载|播放|安装|运行|登录|上传|加载|访问|观看|显示|查看|进入}, 找不到, 看不到, 没找到, 没收到, 没有收到, 报错, 没反应, 没有反应, 没声音, 没有声音, 不显示, 没有显示, {算|做|解|跑|推}不出, 闪退, 连不上, 通不过, 失效"
     ja: "{開け|開き|動き|見られ|見れ|入れ|見つかり|見当たり|届き|届いてい|表示され|反映され|再生され|聞こえ|解け|進め|通り|うまくいき}ません, {開け|開か|動か|見られ|見れ|入れ|見つから|見当たら|届か|表示され|反映され|再生され|聞こえ|解け|進め|通ら|うまくいか}{ない|ず}, {提出|ログイン|再生|ダウンロード|アップロード|アクセス|インストール|実行|視聴|受験|接続|保存}{が|}{でき|出来}{ません|ない|ず}, エラー{が出|になり|になる|になって}, リンク切れ, 固まって"
     other: no {funciona|puedo|me deja|encuentro}, não {funciona|consigo}, {marche|fonctionne} pas, n'arrive pas, funktioniert nicht, non {funziona|riesco}, не {работает|могу|получается}, 안 돼, 안 됩니다, لا يعمل, لا أستطيع
@@ -83,7 +83,7 @@ families:
     other: mismo problema, mesmo problema, même problème, gleiche problem
   fault:
     prior: 0.6
-    en: error, errors, bug, glitch, crash, crashes, crashed, freezes, fails, failed, broken, missing, blank, invalid, disappeared, expired, timeout, exception, undefined, traceback, missed, accidentally, by mistake, unfortunately
+    en: error, errors, bug, glitch, crash, crashes, crashed, freezes, fails, failed, broken, missing, blank, invalid, disappeared, expired, timeout, vanished, stalls, stops, frozen, rejected, penalty, penalized, penalised, late, behind, exception, undefined, traceback, missed, accidentally, by mistake, unfortunately
     zh: 错误, 出错, 失败, 异常, 乱码, 黑屏, 不小心, 错过, 忘了, 忘记
     ja: エラー, 不具合, 失敗, 文字化け, 誤って, 間違えて, 忘れて, てしまいました
   problem: {prior: 0.2, en: "problem, problems, issue, issues, trouble, difficulty", zh: 问题, ja: 問題}
@@ -132,7 +132,7 @@ families:
   not_a_particle: {prior: 0, ja: "ですから, ますから, ましたから"}
   mistake:
     prior: 0.9
-    en: typo, mistake, wrong, incorrect, misprint, erratum, should be, should have been, should read, supposed to, instead of, he meant, she meant, you meant, he forgot, she forgot, you forgot, i thought, shouldn't
+    en: typo, mistake, wrong, incorrect, misprint, erratum, should be, should have been, should read, supposed to, instead of, he meant, she meant, you meant, he forgot, she forgot, you forgot, i thought, shouldn't, ought to be, he means, she means, correction, mislabeled, mislabelled, backwards, mixed up, {there is|there's} {a|an} {error|mistake|typo}
     zh: 写错, 讲错, 算错, 错了, 有误, 笔误, 应该是, 不对, 而不是, 漏了, 少了
     ja: 間違い, 間違って, 誤り, 誤植, ミス, のはず, ではなく, 抜けて
   tried:
@@ -143,7 +143,7 @@ families:
   still: {prior: 0.4, en: "still, yet, anywhere, neither, either", zh: "还是, 仍然, 一直, 总是, 还没, 依然", ja: "まだ, ずっと, いまだに, どうしても"}
   coursework:
     prior: 0.5
-    en: quiz, quizzes, assignment, homework, hw, exam, midterm, deadline, due, grade, grades, graded, grading, grader, autograder, score, credit, points, marks, certificate, statement of accomplishment, submit, submitted, submission, attempt, attempts, extension, peer review, peer assessment, peer evaluation, rubric, syllabus, problem set, pset, exercise, question 0, q0, problem 0, answer key, correct answer, enrolled, refund
+    en: quiz, quizzes, assignment, homework, hw, exam, midterm, deadline, due, grade, grades, graded, grading, grader, autograder, score, credit, points, marks, certificate, statement of accomplishment, submit, submitted, submission, attempt, attempts, extension, peer review, peer assessment, peer evaluation, rubric, syllabus, problem set, pset, exercise, question 0, q0, problem 0, answer key, correct answer, enrolled, enroll, refund, fee, paid, verified, gradebook, word {limit|count}, pass, passing, feedback, reviewer, reviewers, evaluation, evaluations, requirement, required, plagiarism
     zh: 作业, 测验, 考试, 截止, 成绩, 分数, 证书, 提交, 互评, 学分, 期末, 答案, 第0题, 这道题, 这题, 习题
     ja: 課題, レポート, テスト, 試験, 締切, 締め切り, 期限, 成績, 採点, 修了証, 提出, 単位, 問0, 解答, 演習
   tool:
@@ -153,14 +153,36 @@ families:
     ja: リンク, ブラウザ, ダウンロード, ファイル, 資料, 字幕, 画面, ボタン, パスワード, 音声, ページ
   technical:
     prior: 0.3
-    en: equation, formula, proof, theorem, definition, derivative, integral, function, variable, value, values, term, step, sign, negative, positive, zero, equal, equals, matrix, vector, column, row, calculate, calculation, compute, divide, multiply, minus, squared, constant, axis, graph, figure, table, slide, denominator, coefficient, probability, solution, assume, defined, =, +, ^, *
+    en: equation, formula, proof, theorem, definition, derivative, integral, function, variable, value, values, term, step, sign, negative, positive, zero, equal, equals, matrix, vector, column, row, calculate, calculation, compute, divide, multiply, minus, squared, constant, axis, graph, figure, table, slide, denominator, coefficient, probability, solution, assume, defined, =, +, ^, *, x, y, n, dx, dt, pi, theta, lambda, sigma, epsilon, delta, sin, cos, tan, log, ln, sqrt, root, square, limit, limits, sum, series, infinity, infinite, converge, continuous, slope, tangent, curve, angle, triangle, radius, plane, dimension, space, subspace, basis, rank, determinant, eigenvalue, eigenvector, inverse, transpose, linear, matrices, vectors, columns, rows, factor, fraction, exponent, polynomial, integer, numerator, subtract, divided, cancel, substitute, derive, derived, derivation, prove, notation, symbol, condition, inequality, interval, variance, deviation, distribution, median, sample, hypothesis, regression, correlation, independent, random, estimate, parameter, force, velocity, acceleration, mass, momentum, voltage, pressure, frequency, electron, molecule, atom, reaction, enzyme, protein, gene, cell, concentration, equilibrium, marginal, elasticity, ratio, rate, units, algorithm, loop, array, string, input, output, method, syntax, code, verb, tense, clause, diagram
     zh: 公式, 方程, 证明, 定理, 定义, 函数, 变量, 推导, 这一步, 矩阵, 等于, 计算, 符号, 积分
     ja: 公式, 証明, 定理, 定義, 関数, 変数, 導出, 変形, 行列, 計算, 符号, 積分, 式
-  place: {prior: 0.4, en: "0:0, at 0:0, at minute, page 0, slide 0, line 0, lecture 0, week 0, here, this part, that part, last step", zh: "这里, 这个地方, 第0页, 0分0秒", ja: "ここ, この部分, 0ページ, のところ"}
+  timestamp: {prior: 0.6, en: "0:0, 0:0:0, at 0:0, at minute, around 0:0", zh: 0分0秒}
+  place: {prior: 0.4, en: "page 0, slide 0, line 0, lecture 0, week 0, here, this part, that part, last step", zh: "这里, 这个地方, 第0页", ja: "ここ, この部分, 0ページ, のところ"}
   staff: {prior: 0.3, en: "staff, ta, tas, instructor, moderator, admin, sir, dear, course team, support team", zh: "老师, 助教", ja: "先生, 事務局, 運営"}
   apology: {prior: 0.3, en: "sorry, apologies, excuse me, forgive", zh: "不好意思, 抱歉, 打扰", ja: "申し訳, 恐れ入り, 恐縮, 初歩的"}
   distress: {prior: 0.7, en: "😕, 🤔, 😭, 😩, 😫, 😵, 😖, 😰, 😢, 🆘, ❓, :(, :-(, huh, wait, ugh", zh: 呜呜}
 
+  wish:
+    prior: 0.6
+    en: "it would {help|be helpful|be useful|be nice|be great|be good}, would {help|be helpful}, i wish {there|we|i could|he had|she had|they}, i was {expecting|hoping}, {i|we} need"
+    zh: 希望能, 希望老师, 希望可以
+    ja: "{もらえる|いただける|頂ける}と, と助かり"
+  course:
+    prior: 0.1
+    en: "{this|the} {course|class|lecture|video|videos|lectures|module|unit|lesson|forum|reading|readings|textbook|instructions|question|answer|example|project|essay|test}"
+    zh: 课程, 视频, 这门课, 教材, 讲义, 题目, 例题
+    ja: 講義, 講座, 動画, 授業, 教科書, スライド, 例題
+
+  small_talk:
+    prior: -1.0
+    en: chalk, blackboard, blackboards, shirt, hair, accent, voice, handwriting, camera, cameraman, guy, dude, bro, dislike, disliked, dislikes, youtube, subscribe, tuition, joke, jokes, laugh, laughing, funny, cute, looks like, sounds like, how old, alive, my {teacher|professor|prof|lecturer|university|school|college}
+    zh: 粉笔, 可爱, 帅, 口音, 弹幕, 我们老师, 三连
+    ja: チョーク, 板書, かわいい, 声が, うちの{先生|教授|大学}
+  asks_back:
+    prior: -1.2
+    en: "{are|were} you {sure|using}, {did|have|do} you {remember|check|checked|see|consider|considered|save|believe|think}, what have you, what {made|makes} you, why not try, does {that|this} {help|make sense|answer}, {which|what} {browser|version} are you"
+    zh: 你试过, 你是不是, 你有没有, 你确定
+    ja: てみましたか, 試されましたか
   asks_opinion:
     prior: -1.2
     en: "what do {you|you all|others|you guys|y'all} think, {what|how} about {you|yourself}, do you agree, {have|did} you ever, how about that, your {thoughts|opinion|favorite|favourite|experience|views}, {who's|who is|who else is|anyone|anyone else|anybody} {watching|here|from|excited|with me|interested}, how {are you|is everyone}, don't you think"

@@ -10,7 +10,7 @@ from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.needs_help.cues import EXCLAMATION, FILLER, INSIDE_PHRASE, STOP, CueTable
 from emojikit.classify.needs_help.tokens import MIXER, Tokens, tokenize
 
-FAMILIES = 72  # at most
+FAMILIES = 96  # at most
 _NGRAM_BITS = 20
 # Features are numbered: a cue's family, then three tables of two families, then the n-grams.
 FIRST_PAIR = FAMILIES
@@ -59,6 +59,14 @@ class Features:
         """The post of each sentence."""
         counts = np.diff(self.post_starts, append=len(self.sentence_starts))
         return np.repeat(np.arange(len(counts)), counts)
+
+    def of_posts(self) -> Floats:
+        """For each post: whether it has each family, the log of its number of sentences, and 1."""
+        posts = self.posts()
+        columns = np.zeros((len(self.post_starts), FAMILIES + 2))
+        columns[posts[self.sentences[self.cue_tokens]], self.families[self.cue_tokens]] = 1
+        columns[:, -2], columns[:, -1] = np.log(np.bincount(posts)), 1
+        return columns
 
 
 def _ngrams(hashes: Integers, opens: Integers) -> Integers:

@@ -15,10 +15,11 @@ import numpy as np
 
 from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.needs_help.cues import INSIDE_PHRASE, NO_CUE, CueTable
-from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
+from emojikit.classify.needs_help.features import FEATURES, Features
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
 
+_SUREST = 5.0  # in log odds: no pile of cues makes a post certain
 _POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
 
 
@@ -26,14 +27,16 @@ _POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
 class Model:
     cue_table: CueTable
     weights: Floats  # of each feature, in its sentence
-    post_weights: Floats  # of the columns of `post_features`
+    post_weights: Floats  # of the columns of `Features.of_posts`
+    calibration: Floats  # a slope and an intercept
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as saved:
             weights = np.zeros(FEATURES, np.float32)
             weights[saved["features"]] = saved["weights"]
-            return cls(CueTable(saved["keys"], saved["families"]), weights, saved["post_weights"])
+            cue_table = CueTable(saved["keys"], saved["families"])
+            return cls(cue_table, weights, saved["post_weights"], saved["calibration"])
 
     def save(self, path: Path) -> None:
         features = np.flatnonzero(self.weights).astype(np.int32)
@@ -44,6 +47,7 @@ class Model:
             features=features,
             weights=self.weights[features].astype(np.float16),
             post_weights=self.post_weights.astype(np.float32),
+            calibration=self.calibration.astype(np.float32),
         )
 
     def blocks(self, texts: Sequence[str]) -> Iterator[Features]:
@@ -65,21 +69,16 @@ class Model:
         shares = np.exp(scores - np.logaddexp.reduce(scores))
         return np.asarray(self.token_scores(features) * shares[features.sentences])
 
-    def block_log_odds(self, features: Features) -> Floats:
+    def post_scores(self, features: Features) -> Floats:
         pooled = np.logaddexp.reduceat(self.sentence_scores(features), features.post_starts)
-        return np.asarray(pooled + post_features(features) @ self.post_weights)
+        return np.asarray(pooled + features.of_posts() @ self.post_weights)
+
+    def block_log_odds(self, features: Features) -> Floats:
+        slope, intercept = self.calibration
+        return np.asarray(_SUREST * np.tanh((slope * self.post_scores(features) + intercept) / _SUREST))
 
     def log_odds(self, texts: Sequence[str]) -> Floats:
         return np.concatenate([np.empty(0), *map(self.block_log_odds, self.blocks(texts))])
-
-
-def post_features(features: Features) -> Floats:
-    """Posts × families: whether a post has each. Then its number of sentences, and a constant."""
-    posts = features.posts()
-    columns = np.zeros((len(features.post_starts), FAMILIES + 2))
-    columns[posts[features.sentences[features.cue_tokens]], features.cues[0]] = 1
-    columns[:, -2], columns[:, -1] = np.log(np.bincount(posts)), 1
-    return columns
 
 
 @cache

@@ -1,16 +1,17 @@
-"""Fit the built-in model to its cues and examples.
+"""Fit the built-in model to cues.yaml and the model-written examples, and to nothing else.
 
-python -m emojikit.classify.needs_help.rebuild
+Run `python -m emojikit.classify.needs_help.rebuild` after changing either.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import yaml
-from scipy import optimize, sparse, special
+from scipy import sparse, special
 
 from emojikit.classify.data.examples import Floats
 from emojikit.classify.needs_help.cues import CueTable
@@ -21,19 +22,31 @@ from emojikit.classify.needs_help.features import (
     FIRST_PAIR,
     Features,
 )
-from emojikit.classify.needs_help.model import MODEL_FILE, Model, post_features
+from emojikit.classify.needs_help.labels import BASE_RATE
+from emojikit.classify.needs_help.model import MODEL_FILE, Model
+from emojikit.classify.needs_help.shrinkage import posterior_mode
 
 FOLDER = Path(__file__).parent
+# An example's first character says that its writer needs help, may need it, or does not. No mark
+# is certain, because two readers of a real post often disagree.
 TARGETS = {"+": 0.95, "~": 0.4, "-": 0.02}
-BASE_RATE = 0.2
-SPREADS = {"family": 0.3, "pair": 0.15, "ngram": 0.5, "post": 0.15}
+FOLDS = 5
+
+# The priors' standard deviations, in log odds.
+_FAMILY_SPREAD, _PAIR_SPREAD, _NGRAM_SPREAD, _POST_SPREAD, _FREE = 0.15, 0.2, 0.4, 0.15, 10.0
+_POST_SHARE = 0.3  # of a family's prior weight, which it has again in the post as a whole
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 
 class Example(NamedTuple):
-    file: str
+    file: str  # begins with the language
     mark: str
     text: str
+
+
+class Cues(NamedTuple):
+    table: CueTable
+    priors: Floats  # of each family
 
 
 def read_examples() -> list[Example]:
@@ -45,17 +58,16 @@ def read_examples() -> list[Example]:
     ]
 
 
-def read_cues() -> tuple[CueTable, Floats]:
-    """The table of phrases, and each family's prior weight."""
+def read_cues() -> Cues:
     cues = yaml.safe_load((FOLDER / "cues.yaml").read_text("utf-8"))
-    phrases, families, priors = [], [], np.zeros(FAMILIES)
+    phrases: dict[str, int] = {}
+    priors = np.zeros(FAMILIES)
     for number, family in enumerate(cues["families"].values(), 1):
         priors[number] = family.pop("prior")
-        patterns = re.sub(r"\$([A-Z]+)", lambda m: cues["terms"][m[1]], ",".join(family.values()))
-        found = sorted({phrase for pattern in patterns.split(",") for phrase in _expand(pattern)})
-        phrases += found
-        families += [number] * len(found)
-    return CueTable.of(phrases, families), priors
+        for pattern in ",".join(family.values()).split(","):
+            for phrase in _expand(re.sub(r"\$(\w+)", lambda name: cues["terms"][name[1]], pattern)):
+                phrases.setdefault(phrase, number)
+    return Cues(CueTable.of([*phrases], [*phrases.values()]), priors)
 
 
 def _expand(pattern: str) -> Iterator[str]:
@@ -66,7 +78,7 @@ def _expand(pattern: str) -> Iterator[str]:
         yield pattern
 
 
-def sentence_matrix(features: Features) -> sparse.csr_array:
+def _sentence_matrix(features: Features) -> sparse.csr_array:
     cue_rows = np.broadcast_to(features.sentences[features.cue_tokens], features.cues.shape)
     ngram_rows = np.broadcast_to(features.sentences, features.ngrams.shape)
     values = np.append(features.cues > 0, features.ngram_values()[ngram_rows])
@@ -74,44 +86,66 @@ def sentence_matrix(features: Features) -> sparse.csr_array:
     return sparse.csr_array((values, cells), shape=(len(features.sentence_starts), FEATURES))
 
 
-def fit(examples: list[Example]) -> Model:
-    table, priors = read_cues()
-    features = Features.of([example.text for example in examples], table)
-    targets = np.array([TARGETS[example.mark] for example in examples])
-    matrix = sentence_matrix(features)
-    used = np.flatnonzero(
-        (np.bincount(matrix.indices, minlength=FEATURES) > 1) | (np.arange(FEATURES) < FIRST_PAIR)
-    )[1:]
-    matrix, whole, posts = matrix[:, used], post_features(features), features.posts()
-    kinds = [used < FIRST_PAIR, used < FIRST_NGRAM]
-    spreads = np.concatenate(
-        [
-            np.select(kinds, [SPREADS["family"], SPREADS["pair"]], SPREADS["ngram"]),
-            [SPREADS["post"]] * FAMILIES,
-            [0.5, 10],
-        ]
-    )
-    means = np.zeros(len(spreads))
-    means[: FAMILIES - 1] = priors[1:]
+def _targets(examples: Sequence[Example]) -> Floats:
+    return np.array([TARGETS[example.mark] for example in examples])
 
-    def loss(steps: Floats) -> tuple[float, Floats]:
-        weights, post_weights = np.split(means + spreads * steps, [len(used)])
-        scores = matrix @ weights
+
+def fit(examples: Sequence[Example], cues: Cues) -> Model:
+    """Multiple-instance learning: only the post is marked, and the fit finds what asks in it."""
+    features = Features.of([example.text for example in examples], cues.table)
+    sentences, whole, posts = _sentence_matrix(features), features.of_posts(), features.posts()
+    repeated = np.flatnonzero(np.bincount(sentences.indices) > 1)
+    used = np.union1d(np.arange(FAMILIES), repeated)
+    sentences = sentences[:, used]
+
+    def predict(parameters: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+        scores = sentences @ parameters[: len(used)]
         pooled = np.logaddexp.reduceat(scores, features.post_starts)
-        log_odds = pooled + whole @ post_weights
-        errors = special.expit(log_odds) - targets
-        gradient = np.append(
-            (errors[posts] * np.exp(scores - pooled[posts])) @ matrix, errors @ whole
+        shares = np.exp(scores - pooled[posts])
+        return (
+            pooled + whole @ parameters[len(used) :],
+            lambda errors: np.append((errors[posts] * shares) @ sentences, errors @ whole),
         )
-        value = np.sum(np.logaddexp(0, log_odds) - targets * log_odds) + steps @ steps / 2
-        return value, spreads * gradient + steps
 
-    best = optimize.minimize(loss, np.zeros(len(means)), jac=True, method="L-BFGS-B", tol=1e-12)
+    kinds = [used < FIRST_PAIR, used < FIRST_NGRAM]
+    spreads = np.select(kinds, [_FAMILY_SPREAD, _PAIR_SPREAD], _NGRAM_SPREAD)
+    means = np.pad(cues.priors, (0, len(used) - FAMILIES))
+    # A weight of -1 on the log of the number of sentences turns the sum of their odds into a mean.
+    parameters = posterior_mode(
+        predict,
+        _targets(examples),
+        np.concatenate([means, _POST_SHARE * cues.priors, [-1, 0]]),
+        np.concatenate([spreads, np.full(FAMILIES + 1, _POST_SPREAD), [_FREE]]),
+    )
     weights = np.zeros(FEATURES, np.float32)
-    weights[used], post_weights = np.split(means + spreads * best.x, [len(used)])
-    post_weights[-1] += special.logit(BASE_RATE) - special.logit(targets.mean())
-    return Model(table, weights, post_weights)
+    weights[used] = parameters[: len(used)]
+    return Model(cues.table, weights, parameters[len(used) :], calibration=np.array([1.0, 0.0]))
+
+
+def held_out_scores(examples: Sequence[Example], cues: Cues) -> Floats:
+    """Each example's score from a model that was fitted without it."""
+    scores = np.empty(len(examples))
+    for fold in range(FOLDS):
+        model = fit([one for row, one in enumerate(examples) if row % FOLDS != fold], cues)
+        blocks = model.blocks([example.text for example in examples[fold::FOLDS]])
+        scores[fold::FOLDS] = np.concatenate([*map(model.post_scores, blocks)])
+    return scores
+
+
+def build() -> Model:
+    """The fit, with Platt's scaling on held-out scores, moved to a real forum's base rate."""
+    examples, cues = read_examples(), read_cues()
+    targets = _targets(examples)
+    columns = np.column_stack([held_out_scores(examples, cues), np.ones(len(examples))])
+    calibration = posterior_mode(
+        lambda weights: (columns @ weights, lambda errors: errors @ columns),
+        targets,
+        np.zeros(2),
+        np.full(2, _FREE),
+    )
+    calibration[1] += special.logit(BASE_RATE) - special.logit(targets.mean())
+    return replace(fit(examples, cues), calibration=calibration)
 
 
 if __name__ == "__main__":
-    fit(read_examples()).save(MODEL_FILE)
+    build().save(MODEL_FILE)

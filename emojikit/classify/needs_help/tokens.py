@@ -12,7 +12,8 @@ MOST_CHARACTERS = 20_000  # of one post
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 _STEM = 7  # letters that are read of a word, so that its forms and late misspellings are one
-_SKIPPED, _NEWLINE, _SPACE, _DOT, _SLASH, _ZERO, _COLON = 0, *b"\n ./0:"
+_SKIPPED, _NEWLINE, _SPACE, _DOT, _SLASH, _ZERO, _COLON = b"\0\n ./0:"
+_CAPITAL_A, _CAPITAL_Z, _SMALL_A, _SMALL_Z = b"AZaz"
 # The characters of the Chinese cues that are written in two ways.
 _TRADITIONAL = (
     "業兩個為麼義習書亂於雲從們會傳體興寫決況準幾別辦區卻厲參發變號嗎聽啟嗚國聲復頭學對導嘗豈"
@@ -72,7 +73,14 @@ def _folded(point: int, folding: Integers) -> int:
 @compiled(inline="always")
 def _is_letter(point: int) -> bool:
     """Or a digit, in the scripts that use spaces."""
-    return 97 <= point <= 122 or point == _ZERO or 0xC0 <= point < 0x2000
+    return _SMALL_A <= point <= _SMALL_Z or point == _ZERO or 0xC0 <= point < 0x2000
+
+
+@compiled(inline="always")
+def _is_inside_word(points: Integers, dot: int, folding: Integers) -> bool:
+    """As in 3.5, data.csv and U.S, but not where an export lost the break in "done.Next"."""
+    glued = points[dot - 1] >= _SMALL_A and _CAPITAL_A <= points[dot + 1] <= _CAPITAL_Z
+    return _is_letter(_folded(points[dot + 1], folding)) and not glued
 
 
 @compiled(inline="always")
@@ -106,8 +114,8 @@ def _tokenize(
                 state, at = mix(np.uint64(1), np.uint64(point)), at + 1
                 if point <= _SPACE and point != _NEWLINE:
                     continue
-                if point == _DOT and _is_letter(_folded(points[at], folding)):
-                    continue  # 3.5 and data.csv end no sentence
+                if point == _DOT and _is_inside_word(points, begin, folding):
+                    continue
                 if point == _COLON and points[at] == _SLASH and points[at + 1] == _SLASH:
                     while _SPACE < points[at] < 127:  # a link's question mark asks nothing
                         at += 1
