@@ -22,7 +22,9 @@ from emojikit.classify.needs_help.model import (
 )
 
 # The priors' standard deviations, in log odds.
-SPREADS = {"ngram": 1.5, "family": 0.15, "length": 0.2, "intercept": 0.6, "slope": 0.15}
+_NGRAM_SPREAD, _COMMON_SHARE = 1.5, 0.05
+_OTHER_SPREADS = [*[0.15] * FAMILIES, 0.2, 0.6, 0.15]  # then length, intercept and slope
+_COLUMNS = FEATURES + len(_OTHER_SPREADS)
 _FILE, _BASE_FILE = "corrections.npz", "builtin.npz"
 
 
@@ -63,6 +65,16 @@ def _ngram_values(features: Features) -> Floats:
     return np.repeat((2 * lengths) ** -0.5, lengths)
 
 
+def _shared_ngrams(design: Design, author_ids: Integers | None) -> tuple[Integers, Floats]:
+    """The n-grams that several authors wrote, and the share of the authors who wrote each."""
+    authors = np.arange(len(design.offsets)) if author_ids is None else np.asarray(author_ids)
+    cells = design.columns.tocoo()
+    written = np.unique(authors[cells.row].astype(np.int64) * _COLUMNS + cells.col)
+    columns, writers = np.unique(written % _COLUMNS, return_counts=True)
+    shared = (writers > 1) & (columns < FEATURES)
+    return columns[shared], writers[shared] / len(np.unique(authors))
+
+
 @dataclass(frozen=True)
 class AdaptedModel:
     base: Model  # saved with the corrections, which would not suit a later release's
@@ -81,16 +93,12 @@ class AdaptedModel:
     ) -> Self:
         from emojikit.classify.needs_help.shrinkage import posterior_mode
 
-        authors = np.arange(len(needs_help)) if author_ids is None else np.asarray(author_ids)
-        cells = design.columns.tocoo()
-        written = np.unique(authors[cells.row].astype(np.int64) * cells.shape[1] + cells.col)
-        found, writers = np.unique(written % cells.shape[1], return_counts=True)
-        used = np.append(found[(writers > 1) & (found < FEATURES)], range(FEATURES, cells.shape[1]))
+        ngrams, shares = _shared_ngrams(design, author_ids)
+        used = np.append(ngrams, range(FEATURES, _COLUMNS))
         columns, offsets = design.columns[:, used], design.offsets
-        spreads = np.full(len(used), SPREADS["ngram"])
-        spreads[-FAMILIES - 3 :] = SPREADS["family"]
-        spreads[-3:] = SPREADS["length"], SPREADS["intercept"], SPREADS["slope"]
-        corrections = np.zeros(cells.shape[1], np.float32)
+        # As with tf-idf, a word that most posts have is allowed less weight.
+        spreads = np.append(_NGRAM_SPREAD / np.sqrt(1 + shares / _COMMON_SHARE), _OTHER_SPREADS)
+        corrections = np.zeros(_COLUMNS, np.float32)
         corrections[used] = posterior_mode(
             lambda weights: (offsets + columns @ weights, lambda errors: errors @ columns),
             np.asarray(needs_help, float),
@@ -118,7 +126,7 @@ class AdaptedModel:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        corrections = np.zeros(FEATURES + FAMILIES + 3, np.float32)
+        corrections = np.zeros(_COLUMNS, np.float32)
         with np.load(folder / _FILE) as saved:
             corrections[saved["columns"]] = saved["corrections"]
         return cls(Model.load(folder / _BASE_FILE), corrections)

@@ -23,7 +23,7 @@ families:
     prior: 0
     en: ".,\n,。"
   question_mark:
-    prior: 1.6
+    prior: 1.8
     en: "?"
   exclamation:
     prior: -0.3
@@ -34,7 +34,7 @@ families:
   quotation: {prior: -0.1, en: '", 「, 」, 『, 』'}
 
   not_understanding:
-    prior: 2.6
+    prior: 3.2
     en: >-
       {$CANNOT|$DONT|fail to|struggling to|struggle to|trying to} {understand|understood|undrestand|grasp|comprehend|figure out|figure it out|figure this out|work out {$WH}|make sense of|wrap my head around|get my head around|see why|see how|see where|follow {$WH}|follow this|follow that},
       {don't|do not|didn't|did not|not} {get|getting} {it|this|that|why|how|what|where|the point|the idea|the part|the difference|the logic},
@@ -56,7 +56,7 @@ families:
     ja: 自信がありません, 自信がない, 迷って, 悩んで, 不明, 判断がつき, 区別がつ
     other: no sé, não sei, sais pas, weiß nicht, не знаю
   blocked:
-    prior: 2.2
+    prior: 2.6
     en: >-
       {$CANNOT} {open|access|find|locate|submit|upload|download|see|view|watch|play|hear|load|log|login|sign|install|run|get|post|save|print|enter|edit|connect|start|complete|take|join|register|enroll|solve|reproduce|proceed|continue|read|attach|finish|review|evaluate|use|import|compile},
       {$DOESNT} {seem to|seem to be|} {work|working|load|loading|open|opening|play|playing|show up|showing|appear|appearing|display|run|running|compile|respond|let me|letting me|allow me|accept|accepted|accepting|save|saving|update|updated|match|converge|recognized|graded|submitted|visible|available|accessible|go through},
@@ -71,12 +71,12 @@ families:
     zh: 无法, 不能, 没法, 不了, 不行
     ja: できません, できない, 出来ません, 出来ない, できず
   trouble:
-    prior: 1.7
+    prior: 2.1
     en: "{having|i have|i'm facing|facing|experiencing|running into|ran into|encountering} {a|an|some|a lot of|} {trouble|problem|issue|issues|difficulty|hard time}, my {problem|issue} is, i'm struggling, i am struggling, {what's|what is} {wrong|going on|happening|the problem}, {doing|did|do|done|going|went|go} wrong"
     zh: 遇到{了|}{一个|个|一些|点|}{问题|困难}, 怎么回事, 怎么办, 咋办, 咋回事, 什么原因, 哪里{错|出错|出了|不对|有问题}, 错在哪, 什么情况
     ja: 困って, どうすれば, どうしたら, 原因が, どこが{間違|違|おかし}, 何が{間違|悪|いけな}
   same_trouble:
-    prior: 2.0
+    prior: 2.4
     en: "{same|similar} {problem|issue|issues|error|question|doubt|trouble|difficulty}, same {here|for me|with me|boat}, {this|that} {problem|issue} too, {happening|happened|happens} to me"
     zh: 同问, 同求, 同样的{问题|疑问|情况|错误}, 我也遇到, 我也是这样, 我也想知道
     ja: 同じ{問題|症状|エラー|状況|疑問|現象|ところで}, 同様の{問題|症状|エラー|現象}
@@ -88,7 +88,7 @@ families:
     ja: エラー, 不具合, 失敗, 文字化け, 誤って, 間違えて, 忘れて, てしまいました
   problem: {prior: 0.2, en: "problem, problems, issue, issues, trouble, difficulty", zh: 问题, ja: 問題}
   request:
-    prior: 2.6
+    prior: 2.8
     en: >-
       {can|could|would|will|may} {$SOMEONE}, {can|could|would} {you|u|staff|the staff|a ta} {please|pls|kindly|} {explain|help|clarify|tell|check|confirm|fix|look|show|point|elaborate|advise|provide|post|upload|give|let|reset|extend|verify|suggest|recommend|send},
       {please|pls|plz|kindly|plese} {help|explain|clarify|advise|advice|assist|fix|check|confirm|tell me|guide|look into|suggest|reply|respond|answer|correct|resolve|solve}, help {please|pls|plz|needed|me out|me understand|me with},
@@ -198,7 +198,7 @@ families:
     en: "never mind, nevermind, nvm, {i|i've|finally} {figured|worked|sorted} {it|this|that|} out, figured it out, {got it|it works|works|working|it's working|makes sense|i understand|i get it|i see it|fixed|clear} now, now {i understand|i get|i see|it works|it makes}, {problem|issue|is|now} {solved|resolved|fixed}, solved it, fixed it, found it, {that|it|this} {worked|helped|helps|fixed|did the trick|clears|cleared}, finally {understand|get|got|makes|clicked}, turns out, turned out, my {bad|mistake}, {worked|works} {fine|} for me, no {problem|problems|issues|trouble|worries}"
     zh: 解决了, 已解决, 懂了, 明白了, 搞定, 可以了, 好了, 找到了, 原来是, 原来如此, 恍然大悟, 豁然开朗, 茅塞顿开, 终于, 没问题
     ja: 解決しました, 解決済, 自己解決, {わか|分か}りました, 理解{でき|出来}ました, できました, 納得しました, なるほど, スッキリ, すっきり, 腑に落ちました, やっと, ようやく, 直りました
-  thanks: {prior: -0.2, en: "thanks, thank you, thank u, thx, cheers, regards", zh: "谢谢, 感谢, 多谢", ja: "ありがとう, 感謝", other: "gracias, obrigado, obrigada, merci, danke, grazie, спасибо"}
+  thanks: {prior: 0, en: "thanks, thank you, thank u, thx, cheers, regards", zh: "谢谢, 感谢, 多谢", ja: "ありがとう, 感謝", other: "gracias, obrigado, obrigada, merci, danke, grazie, спасибо"}
   thanks_for: {prior: -1.1, en: "{thanks|thank you} {so much|a lot|all|much|} for, god bless, congratulations, congrats, well done, good job, great job, good luck", zh: "感谢分享, 谢谢分享, 辛苦了, 加油", ja: "ありがとうございました, お疲れ, 助かりました"}
   praise:
     prior: -0.8

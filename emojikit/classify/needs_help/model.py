@@ -75,7 +75,9 @@ class Model:
 
     def block_log_odds(self, features: Features) -> Floats:
         slope, intercept = self.calibration
-        return np.asarray(_SUREST * np.tanh((slope * self.post_scores(features) + intercept) / _SUREST))
+        return np.asarray(
+            _SUREST * np.tanh((slope * self.post_scores(features) + intercept) / _SUREST)
+        )
 
     def log_odds(self, texts: Sequence[str]) -> Floats:
         return np.concatenate([np.empty(0), *map(self.block_log_odds, self.blocks(texts))])

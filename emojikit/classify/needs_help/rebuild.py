@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import yaml
-from scipy import sparse, special
+from scipy import sparse
 
 from emojikit.classify.data.examples import Floats
 from emojikit.classify.needs_help.cues import CueTable
@@ -35,6 +35,7 @@ FOLDS = 5
 # The priors' standard deviations, in log odds.
 _FAMILY_SPREAD, _PAIR_SPREAD, _NGRAM_SPREAD, _POST_SPREAD, _FREE = 0.15, 0.2, 0.4, 0.15, 10.0
 _POST_SHARE = 0.3  # of a family's prior weight, which it has again in the post as a whole
+_STRONG_CUE = 1.5  # the prior weight of a question mark, and of words that ask outright
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 
@@ -132,8 +133,21 @@ def held_out_scores(examples: Sequence[Example], cues: Cues) -> Floats:
     return scores
 
 
+def _forum_counts(examples: Sequence[Example], cues: Cues) -> Floats:
+    """How many posts each example stands for, so that `BASE_RATE` of them need help.
+
+    Negative examples that look like calls for help were written on purpose, and are commoner here
+    than in any forum. So it is the plain ones that are multiplied.
+    """
+    families = Features.of([example.text for example in examples], cues.table).of_posts()
+    has_strong_cue = families[:, :FAMILIES] @ (cues.priors >= _STRONG_CUE) > 0
+    plain = np.array([example.mark == "-" for example in examples]) & ~has_strong_cue
+    excess = _targets(examples) - BASE_RATE
+    return np.where(plain, -excess[~plain].sum() / excess[plain].sum(), 1)
+
+
 def build() -> Model:
-    """The fit, with Platt's scaling on held-out scores, moved to a real forum's base rate."""
+    """The fit, with Platt's scaling on held-out scores, weighted to resemble a real forum."""
     examples, cues = read_examples(), read_cues()
     targets = _targets(examples)
     columns = np.column_stack([held_out_scores(examples, cues), np.ones(len(examples))])
@@ -142,8 +156,8 @@ def build() -> Model:
         targets,
         np.zeros(2),
         np.full(2, _FREE),
+        _forum_counts(examples, cues),
     )
-    calibration[1] += special.logit(BASE_RATE) - special.logit(targets.mean())
     return replace(fit(examples, cues), calibration=calibration)
 
 
