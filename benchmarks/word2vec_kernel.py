@@ -21,7 +21,7 @@ SIGMOID = (1 / (1 + np.exp(-np.linspace(-6, 6, 1025)))).astype(np.float32)
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def plain(words, reaches, negatives, inputs, outputs, steps, rate, rate_change):
+def plain(words, reaches, negatives, inputs, outputs, steps, rate, rate_change):  # noqa: C901
     context, error = np.empty(WIDTH, np.float32), np.empty(WIDTH, np.float32)
     start = end = 0
     for i in range(len(words) - cbow.LOOKAHEAD):
