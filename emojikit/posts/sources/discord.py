@@ -30,6 +30,8 @@ def bundle(folder: Folder) -> Bundle | None:
     if not files or files[0].rpartition("/")[0] + "/channel.json" not in folder.files:
         return None
     account = next((path for path in folder.files if path.endswith("/user.json")), None)
+    if not account and files[0].count("/") > 1:
+        return None  # the folder of messages is asked about next
     user = folder.json(account or "../account/user.json") or {}
     channels = {path: folder.json(path.rpartition("/")[0] + "/channel.json") for path in files}
     # A direct message's channel is named after the other person, so it goes by its id.

@@ -68,11 +68,9 @@ def _id(post: Record) -> str | None:
 
 def _text(post: Record) -> str:
     """The API calls the plain text `document`. The export calls its XML so."""
-    plain, xml = (
-        (post["text"], post.get("document"))
-        if "text" in post
-        else (post.get("document"), post.get("content"))
-    )
+    plain, xml = post.get("text"), post["document"]
+    if "text" not in post:
+        plain, xml = xml, post.get("content")
     if plain and "<mention" not in (xml or ""):
         return str(plain).strip()
     markup = _MENTION.sub(MENTION.replace("<", "&lt;"), xml or "")

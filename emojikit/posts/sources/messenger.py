@@ -10,7 +10,7 @@ from emojikit.posts.sources.drafting import count_reactions, pick
 
 _HOLDS_POSTS = re.compile(r"(?:^|/)(?:message_\d+|(?:post_|reels_)?comments(?:_\d+)?)\.json$")
 _TOP_FOLDER = re.compile(
-    r"your_\w+_activity/|(?:messages/)?(?:inbox|archived_threads)/|message_1\."
+    r"your_\w+_activity/|(?:messages/)?(?:inbox|archived_threads)/.*message_1\."
 )
 _COMMENT_LISTS = {"comments_v2", "comments_media_comments", "comments_reels_comments"}
 # Meta writes its notices as messages. Those of reactions would count each such emoji twice.
@@ -70,7 +70,7 @@ def _channel(chat: Record, names: list[str]) -> str | None:
 
 
 def _message(message: Record, channel: str | None) -> Found:
-    text = _decoded(pick(message, "content text") or "")
+    text = _decoded(pick(message, "content text body message") or "")
     author = _decoded(pick(message, "sender_name senderName sender author from") or "")
     if message.get("is_unsent") or message.get("isUnsent"):
         return Dropped("deleted")

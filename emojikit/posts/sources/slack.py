@@ -37,6 +37,8 @@ def bundle(folder: Folder) -> Bundle | None:
     is_whole = "/" in days[0]
     if is_whole and not {"channels.json", "users.json"} & set(folder.files):
         return None  # each channel's folder is asked about next
+    if not is_whole and any("/" not in path and not _DAY.match(path) for path in folder.files):
+        return None  # a user's own folder, with other posts beside Slack's
 
     def listed(*names: str) -> list[Record]:
         lists = (folder.json(f"{'' if is_whole else '../'}{name}.json") for name in names)
@@ -50,7 +52,7 @@ def bundle(folder: Folder) -> Bundle | None:
         direct={pick(chat, "name id") for chat in direct},
         channel=None if is_whole else folder.name,
     )
-    return Bundle(days if is_whole else folder.files, workspace)
+    return Bundle(days, workspace)
 
 
 def _holds_messages(day: object) -> bool:

@@ -1,5 +1,6 @@
 """Telegram Desktop's JSON export of a chat or of an account, and Telethon's messages."""
 
+import re
 from collections.abc import Iterator, Set
 from typing import Any
 
@@ -9,13 +10,17 @@ from emojikit.posts.source_reader import Bundle, Folder, Found, SourceReader
 from emojikit.posts.sources.drafting import count_reactions, pick
 from emojikit.text.markup import MENTION
 
-_MEDIA_FOLDERS = ("files/", "photos/", "stickers/", "video_files/", "voice_messages/", "chats/")
+_ITS_MEDIA = re.compile(r"chats/chat_\d+/|photos/photo_\d+@|_thumb\.jpg$")
 
 
 def bundle(folder: Folder) -> Bundle | None:
     """The files that people sent are saved beside the chat, and are no posts."""
-    has_media = any(path.startswith(_MEDIA_FOLDERS) for path in folder.files)
-    return Bundle(["result.json"]) if has_media and "result.json" in folder.files else None
+    if "result.json" not in folder.files:
+        return None
+    is_export = folder.name.startswith(("ChatExport", "DataExport"))
+    return (
+        Bundle(["result.json"]) if is_export or any(map(_ITS_MEDIA.search, folder.files)) else None
+    )
 
 
 def recognises(fields: Set[str]) -> bool:

@@ -162,3 +162,14 @@ def test_a_mastodon_archive_gives_public_posts_only(read, pack):
 def test_a_users_own_table_is_not_taken_for_an_export(read, save, header):
     row = ",".join("hello there" for _ in header.split(","))
     assert read(save("own.csv", f"{header}\n{row}\n"))[1].sources == {}
+
+
+def test_an_export_in_a_users_folder_hides_none_of_the_other_files(read, pack):
+    files = {
+        "2025-01-14.json": [{"type": "message", "user": "U1", "ts": "1736848800.1", "text": "a"}],
+        "result.json": [{"text": "b"}],
+        "files/more.json": [{"text": "c"}],
+        "messages/c5/channel.json": {"id": "5"},
+        "messages/c5/messages.json": [{"ID": 1, "Timestamp": "2025-01-14", "Contents": "d"}],
+    }
+    assert sorted(post["text"] for post in read(pack(files))[0]) == ["a", "b", "c", "d"]
