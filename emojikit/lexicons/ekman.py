@@ -24,7 +24,7 @@ _WORDS: dict[Form, dict[str, tuple[str, ...]]] = {
         "pt": ("raiva", "nojo", "medo", "felicidade", "tristeza", "surpresa"),
         "ar": ("الغضب", "قرف", "الخوف", "السعادة", "الحزن", "مفاجأة"),
         "ko": ("분노", "혐오", "공포", "행복", "슬픔", "놀람"),
-        "th": ("โทสะ", "ขยะแขยง", "หวาดกลัว", "สุข", "ทุกข์", "แปลกใจ"),
+        "th": ("โทสะ", "ขยะแขยง", "ผวา", "สุข", "โศก", "ตะลึง"),
     },
     "adjective": {
         "en": ("angry", "disgusted", "terrified", "happy", "sad", "surprised"),

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from emojikit.lexicons.categories import EMOTION_CATEGORIES, STUDY_CATEGORIES
+from emojikit.lexicons.ekman import ekman_words
 from emojikit.lexicons.formats import builtin_lexicon
 from emojikit.lexicons.matching import match_vocabulary
 from emojikit.runtime.errors import EmojikitError
@@ -11,6 +12,7 @@ from emojikit.text.emoji import find_emoji
 from emojikit.text.tokenizer import Tokenizer
 
 LANGUAGES = ["en", "zh", "ja"]
+OTHER_LANGUAGES = ["es", "pt", "ar", "ko", "th"]
 tokenize = Tokenizer().tokenize
 
 
@@ -23,7 +25,20 @@ def test_every_category_has_sixty_entries(lang):
     assert (lexicon.builtin, lexicon.skipped) == (True, {})
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", OTHER_LANGUAGES)
+def test_the_smaller_lexicons_have_every_emotion_and_ekmans_words(lang):
+    lexicon = builtin_lexicon(lang)
+    emotions = "Posemo", "Negemo", "Anx", "Anger", "Sad", *EMOTION_CATEGORIES
+
+    assert min(len(lexicon.categories[name]) for name in emotions) >= 25
+    assert lexicon.skipped == {}
+    assert [tokenize(one.word, lang) for one in ekman_words(lang)] == [
+        [one.word] for one in ekman_words(lang)
+    ]
+    assert len({one.word for one in ekman_words(lang)}) == 12
+
+
+@pytest.mark.parametrize("lang", LANGUAGES + OTHER_LANGUAGES)
 def test_entries_are_words_in_the_tokenisers_spelling(lang):
     entries = set().union(*builtin_lexicon(lang).categories.values())
     words = sorted(entry.rstrip("*") for entry in entries)
@@ -36,7 +51,7 @@ def test_entries_are_words_in_the_tokenisers_spelling(lang):
 
 
 def test_a_language_without_a_lexicon_is_told_the_option():
-    with pytest.raises(EmojikitError, match=r"'fr', only for en, ja, zh\n.*--lexicon"):
+    with pytest.raises(EmojikitError, match=r"'fr', only for ar, en, .*\n.*--lexicon"):
         builtin_lexicon("fr")
 
 

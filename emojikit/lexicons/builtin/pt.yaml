@@ -108,8 +108,8 @@ Joy: [
   alegr*, feliz, felizes, felicidade, felicidades, felizão, felizona, contente, contentes, eufori*,
   eufóric*, entusiasm*, animad*, animação, empolg*, emocionad*, encantad*, divertid*, diversão,
   divertir, sorriso*, sorrir, sorrindo, sorri, risada*, riso, risos, rir, rindo, ri, gargalh*, kkk,
-  kkkk, kkkkk, kkkkkk, haha, hahaha, hehe, rs, rsrs, comemor*, celebr*, festej*, oba, eba, ebaa,
-  uhul, uhuu, viva, prazer, satisf*, radiante, maravilh*, adorei, amei, parabéns, realizad*]
+  haha, hahaha, hehe, rs, rsrs, comemor*, celebr*, festej*, oba, eba, ebaa, uhul, uhuu, viva,
+  prazer, satisf*, radiante, maravilh*, adorei, amei, parabéns, realizad*]
 
 Fear: [
   medo, medos, medinho, medros*, temor, temo, teme, temid*, terror, aterroriz*, apavor*, pavor,
