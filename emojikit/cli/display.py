@@ -4,9 +4,11 @@ Everything shown here may hold users' text, so none of it is read as markup or e
 """
 
 import sys
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
+from emojikit.classify.annotation.questions import Ask
 from emojikit.commands.audience import Audience
 from emojikit.commands.results import JsonResult, Result
 from emojikit.commands.summary import Part, Summary, Table
@@ -38,6 +40,11 @@ class Display(Audience):
         if not self.quiet:
             summary = result.describe()
             self.summary(summary.finding, *summary.parts)
+
+    def keyboard(self) -> AbstractContextManager[Ask]:
+        from emojikit.cli.labelling import keyboard
+
+        return keyboard(console_on(sys.stderr))
 
     def summary(self, headline: str, *parts: Part) -> None:
         """What a step did, on standard error. Logs get the sentences, and no tables."""

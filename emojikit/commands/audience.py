@@ -1,9 +1,11 @@
 """Whoever watches a command while it runs: the terminal's user, or in Python nobody."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
+from emojikit.classify.annotation.questions import Ask
+from emojikit.classify.annotation.typed_replies import ask_by_typing
 from emojikit.commands.results import Result
 
 
@@ -13,6 +15,10 @@ class Audience:
 
     def result(self, result: Result) -> None:
         """A study's command has given this result."""
+
+    def keyboard(self) -> AbstractContextManager[Ask]:
+        """The way to ask about a post."""
+        return nullcontext(ask_by_typing)
 
 
 _audience: ContextVar[Audience | None] = ContextVar("audience", default=None)

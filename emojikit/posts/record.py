@@ -52,6 +52,7 @@ class Post(TypedDict, total=False):
     emoji: list[str]
     tokenizer: str
     labels: list[str]
+    picked: str  # by `label`: "random", or "model" for a post that the model was unsure of
     prediction: str | list[str]
     probabilities: dict[str, float]
     model: str
