@@ -1,10 +1,11 @@
-"""Time and size of the dashboard and of `alerts`, on 100,000 posts in three shapes of forum.
+"""Time and size of the dashboard and of `alerts`, on 100,000 posts in four shapes of forum.
 
-    python benchmarks/reports.py ../shared/data
+    python benchmarks/dashboard_speed.py DATA [SHAPE]
 
-The texts are real forum posts. Their tags, predictions, dates and places are drawn at random.
+The texts are real. Their tags, predictions, dates and places are drawn at random.
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -21,52 +22,67 @@ from emojikit.runtime.files import json_lines
 from emojikit.text.hashtags import FORUM_TAGS
 
 POSTS = 100_000
-# The source of the texts, and how many paragraphs there are, if any.
+# The source of the texts, and how many paragraphs there are. Posts on paragraphs are tagged.
 SHAPES = {
-    "2,000 paragraphs": ("mooc_threads_unlabelled", 2000),
-    "25,000 threads": ("mooc_threads_unlabelled", 0),
-    "25,000 threads in Chinese": ("zh_weibo_timelines", 0),
+    "untagged": ("mooc_threads_unlabelled", 0),
+    "many questions": ("mooc_posts", 0),
+    "Chinese": ("zh_weibo_timelines", 0),
+    "tagged and predicted": ("mooc_threads_unlabelled", 2000),
 }
 
 
 def forum(texts: list[str], paragraphs: int) -> Iterator[dict[str, Any]]:
     draw, start = random.Random(0), datetime(2024, 1, 8)
     for number in range(POSTS):
-        head, guess = number - number % 4, draw.choice(FORUM_TAGS)
+        head = number - number % 4
         post = {
             "id": f"p{number}",
-            "text": f"{draw.choice(texts)} {draw.choice(FORUM_TAGS)}",
+            "text": draw.choice(texts),
             "author": f"s{draw.randrange(2000)}",
             "created_at": f"{start + timedelta(minutes=3 * number):%Y-%m-%dT%H:%M:%SZ}",
             "thread": f"p{head}",
             "parent": f"p{head}" if head != number else None,
-            "prediction": guess,
-            "probabilities": {tag: 0.9 if tag == guess else 0.01 for tag in FORUM_TAGS},
+            "url": f"https://forum.example/d/{head}#p{number}",
         }
         if paragraphs:
             chapter, paragraph = divmod(head // 4 % paragraphs, 50)
-            post |= {"document": f"chapter{chapter}", "anchor": f"/html/body/p[{paragraph + 1}]"}
+            guess = draw.choice(FORUM_TAGS)
+            post |= {
+                "text": f"{post['text']} {draw.choice(FORUM_TAGS)}",
+                "document": f"chapter{chapter}",
+                "anchor": f"/html/body/p[{paragraph + 1}]",
+                "prediction": guess,
+                "probabilities": {tag: 0.9 if tag == guess else 0.01 for tag in FORUM_TAGS},
+            }
         yield post
 
 
-def timed(*arguments: str | Path) -> float:
-    began = time.perf_counter()
+def write_forum(data: Path, shape: str, path: Path) -> None:
+    source, paragraphs = SHAPES[shape]
+    texts = [post["text"] for post in PostReader(data / f"{source}.jsonl.gz", ReadSettings())]
+    path.write_bytes(json_lines(forum(texts, paragraphs)))
+
+
+def timed(*arguments: str | Path) -> str:
+    began, before = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([sys.executable, "-m", "emojikit", "-q", *arguments], check=True)
-    return time.perf_counter() - began
+    return f"{time.perf_counter() - began:.1f} s ({sum(os.times()[2:4]) - before:.1f} s CPU)"
 
 
-def main(data: Path) -> None:
-    print("| forum | `report` | page | `alerts`, first night |\n|---|---|---|---|")
-    for shape, (source, paragraphs) in SHAPES.items():
-        texts = [post["text"] for post in PostReader(data / f"{source}.jsonl.gz", ReadSettings())]
+def main(data: Path, shapes: list[str]) -> None:
+    print(
+        "| forum | `report` | page | `--examples 3` | `alerts`, first night |\n" + "|---" * 5 + "|"
+    )
+    for shape in shapes or SHAPES:
         with TemporaryDirectory() as folder:
             posts, page, state, out = (Path(folder, name) for name in ("p.jsonl", "html", "s", "o"))
-            posts.write_bytes(json_lines(forum(texts, paragraphs)))
+            write_forum(data, shape, posts)
             report = timed("report", posts, "-o", page)
-            alerts = timed("alerts", posts, "--state", state, "-o", out)
             size = page.stat().st_size / 1e6
-            print(f"| {shape} | {report:.1f} s | {size:.1f} MB | {alerts:.1f} s |")
+            quoting = timed("report", posts, "--examples", "3", "-o", page)
+            alerts = timed("alerts", posts, "--state", state, "--top", "10", "-o", out)
+            print(f"| {shape} | {report} | {size:.1f} MB | {quoting} | {alerts} |")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

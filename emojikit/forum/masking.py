@@ -35,7 +35,8 @@ _CONTACT = regex.compile(
     rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})"
     rf"(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
     r"|\b(?P<address>\d{1,5}[A-Za-z]? (?:\p{Lu}\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane)\b)"
-    rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号[是:：]?|:|：) ?)(?P<name>[A-Za-z][A-Za-z0-9_.#-]{{3,}})"
+    rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号[是:：]?|:|：) ?)"
+    r"(?P<name>[A-Za-z][A-Za-z0-9_.#-]{3,})"
 )
 _MAY_HOLD_CONTACTS = re.compile(r"[\d@＠<:：号]|www\.| (?:id|ID|handle) ")
 _LETTER = rf"[\w--[{CJK}]]"

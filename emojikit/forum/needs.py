@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from emojikit.classify.data.label_normalization import label_key
-from emojikit.classify.models.builtin import builtin_card
-from emojikit.classify.needs_help import model as builtin
 from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
 from emojikit.forum.affects import CONFUSION, QUESTIONS, Affect, groups_in, yes_among
 from emojikit.forum.loading import Forum
@@ -77,9 +75,13 @@ def _without_tags(posts: Sequence[ForumPost], asking: Affect) -> list[ForumPost]
 def _read_with_builtin(posts: Sequence[ForumPost], forum: Forum) -> None:
     if not posts:
         return
+    # These take a second to load, which posts that bring their own predictions can do without.
+    from emojikit.classify.models.builtin import builtin_card
+    from emojikit.classify.needs_help.model import probabilities
+
     card = builtin_card()
     forum.cards[card["name"]] = card
-    chances = builtin.probabilities([post.text for post in posts]).round(6).tolist()
+    chances = probabilities([post.text for post in posts]).round(6).tolist()
     for post, chance in zip(posts, chances, strict=True):
         post.probability = chance
         if not post.is_predicted:

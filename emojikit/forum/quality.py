@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from emojikit.classify.model_card import ModelCard
-from emojikit.classify.needs_help.model import model_name, unfamiliar_share
 from emojikit.forum.affects import Affect
 from emojikit.runtime.wording import decimal, percent, quoted
 
@@ -12,6 +11,10 @@ _SAMPLE = 500  # posts, to tell the forum's language
 
 def is_builtin(model: str) -> bool:
     """As it comes, and not as `train-classifier` has adapted it to a course."""
+    if not stems_from_builtin(model):
+        return False
+    from emojikit.classify.needs_help.model import model_name
+
     return model == model_name()
 
 

@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 
+_IMAGINED_TEXTS = 20  # that have none of the words
+
 
 class Vocabulary(dict[str, int]):
     """The column of each stem."""
@@ -26,7 +28,8 @@ class Vocabulary(dict[str, int]):
 
 
 def inverse_document_frequency(presence: csr_array) -> Floats:
-    return np.asarray(np.log((presence.shape[0] + 1) / (presence.sum(axis=0) + 0.5)))
+    """Among a handful of texts, a word that all of them have may still be their subject."""
+    return np.asarray(np.log((presence.shape[0] + _IMAGINED_TEXTS) / (presence.sum(axis=0) + 0.5)))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:

@@ -42,9 +42,9 @@ def test_they_are_found_without_any_label(forums):
 
 def test_me_too_adds_a_student_and_an_answer_ends_the_wait(forums):
     posts = [post(f"{text} #lost", anchor=None) for text in forums["en"]["problem 4"]]
-    posts += [reply(posts[0], "Same here."), reply(posts[1], "Use moles.", role="staff")]
+    posts += [reply(posts[0], "Same here. #lost"), reply(posts[1], "Use moles.", role="staff")]
     [topic] = emojikit.report(posts).topics.to_dict("records")
-    assert (topic["students"], topic["threads"], topic["waiting"]) == (4, 3, 2)
+    assert (topic["students"], topic["threads"], topic["waiting"]) == (4, 3, 3)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,8 @@ def waiting_finding(dashboard: Dashboard) -> str:
     if unsure and dashboard.knows_replies:
         if not (sure := size.waiting - unsure):
             return f"{counted(unsure, 'post')} may be waiting for an answer."
-        return f"{counted(sure, 'post is', 'posts are')} waiting for an answer, and {unsure:,} more may be."
+        waiting = f"{counted(sure, 'post is', 'posts are')} waiting for an answer"
+        return f"{waiting}, and {unsure:,} more may be."
     if not size.need_help:
         return (
             f"{counted(unsure, 'post')} may need help." if unsure else "No post seems to need help."

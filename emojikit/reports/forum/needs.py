@@ -54,8 +54,8 @@ def waiting_section(dashboard: Dashboard) -> Section:
         )
     how_to_read = (
         "A post waits until somebody else answers it, or its writer says that it is solved. A "
-        f"reply that says “me too”, or asks for help itself, is no answer. A model's guess is listed "
-        f"from a chance of {percent(POSSIBLE)}. {order}."
+        f"reply that says “me too”, or asks for help itself, is no answer. A model's guess is "
+        f"listed from a chance of {percent(POSSIBLE)}. {order}."
     )
     notes = []
     if dashboard.waiting and not any(post.url for post, _ in dashboard.waiting):

@@ -190,7 +190,7 @@ def test_the_digest_is_short_and_safe_for_mail(cli):
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     text = cli("alerts", "--state", "s", "--digest", stdin=as_jsonl(posts), env=plain).stdout
     assert text.startswith("Watching #lost: 32 posts worth answering and 1 passage")
-    assert "“~!run x . [1m ask [name] 😖”" in text
+    assert "“~!run x\n     .\n     [1m ask [name] 😖”" in text
     assert "https://f.example/1" in text
     assert all(each["id"] in text for each in posts[1:])
     assert not [word for word in ("illness", "student-") if word in text]
