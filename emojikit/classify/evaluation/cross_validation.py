@@ -15,7 +15,7 @@ import numpy as np
 
 from emojikit.classify.calibration import Calibration
 from emojikit.classify.data.examples import Booleans, Examples, Floats, number_alike
-from emojikit.classify.data.splits import TRAINING, Split
+from emojikit.classify.data.splits import TRAINING, Split, stratified_group_split
 from emojikit.classify.decision import DecisionRule
 from emojikit.classify.evaluation.held_out import ModelOutcomes, author_folds
 from emojikit.classify.evaluation.metrics import headline
@@ -67,7 +67,7 @@ class CrossValidation:
         calibration, rule = self._tuned(scores, self._validation)
         probabilities = calibration.probabilities(scores)
         final = probabilities, rule.decide(probabilities)
-        nested, inner = self._nested([self._scores[member] for member in members])
+        nested, inner = self._nested([self._scores[member] for member in members], self._validation)
         split = self._split
         outcomes = ModelOutcomes(
             validation=nested,
@@ -84,19 +84,15 @@ class CrossValidation:
         posts = int(self._split.training.sum())
         if self._split.folds == 1 or not _FEWEST_FOR_A_CURVE <= posts < CROSS_VALIDATED_UNDER:
             return []
-        places = np.random.default_rng(seed).permutation(len(self._examples))
-        # Two samples of each size, with no post in common, steady the curve.
-        draws = {
-            1 / parts: [self._cross_validate(member, places % parts == part) for part in (0, 1)]
-            for parts in (4, 2)
-        }
-        return [
-            CurvePoint(
-                posts=round(share * posts),
-                macro_f1=fmean(headline(self._nested([one])[0])["macro_f1"] for one in found),
-            )
-            for share, found in {**draws, 1: [self._scores[member]]}.items()
-        ]
+        examples, curve = self._examples, []
+        units = examples.author_ids if self._split.by == "author" else np.arange(len(examples))
+        for count in 4, 2:
+            parts = stratified_group_split(examples.targets, units, [1] * count, seed)
+            # Two samples of each size, with no post in common, steady the curve.
+            found = fmean(self._macro_f1_from(member, parts == part) for part in (0, 1))
+            curve.append(CurvePoint(posts=round(posts / count), macro_f1=found))
+        whole = headline(self._nested([self._scores[member]], self._validation)[0])
+        return [*curve, CurvePoint(posts=posts, macro_f1=whole["macro_f1"])]
 
     def final_model(self, member: int, refit: bool) -> Model:
         model = self._models[member]
@@ -110,7 +106,7 @@ class CrossValidation:
     def _fit_and_score(self, member: int) -> _Scores:
         split, examples = self._split, self._examples
         if split.folds > 1:
-            scores = self._cross_validate(member, split.training)
+            scores = self._cross_validate(member)
         else:
             outer = np.zeros(examples.targets.shape, np.float32)
             scores = _Scores(outer, [outer] * len(self._folds))
@@ -123,18 +119,26 @@ class CrossValidation:
         self._models.append(model)
         return scores
 
-    def _cross_validate(self, member: int, sample: Booleans) -> _Scores:
-        """Were only the posts in `sample` learnt from."""
+    def _cross_validate(self, member: int) -> _Scores:
         outer = np.zeros(self._examples.targets.shape, np.float32)
         inner = []
         with track("Cross-validating", len(self._folds), "folds") as advance:
             for fold in self._folds:
-                outer[fold] = self._scores_without(member, fold, sample)[fold]
+                outer[fold] = self._scores_without(member, fold)[fold]
                 inner.append(np.zeros_like(outer))
                 for part in self._inner_folds(fold):
-                    inner[-1][part] = self._scores_without(member, fold | part, sample)[part]
+                    inner[-1][part] = self._scores_without(member, fold | part)[part]
                 advance(1)
         return _Scores(outer, inner)
+
+    def _macro_f1_from(self, member: int, sample: Booleans) -> float:
+        """Were only `sample` learnt from. The other posts can then tune, with no inner folds."""
+        inner = [self._scores_without(member, fold | ~sample) for fold in self._folds]
+        outer = np.zeros_like(inner[0])
+        for fold, scores in zip(self._folds, inner, strict=True):
+            outer[fold] = scores[fold]
+        outcomes, _ = self._nested([_Scores(outer, inner)], self._validation & ~sample)
+        return headline(outcomes)["macro_f1"]
 
     def _inner_folds(self, fold: Booleans) -> list[Booleans]:
         """The other folds, so that each model serves two: ten more fits for five folds."""
@@ -144,10 +148,10 @@ class CrossValidation:
         numbers[others] = np.unique(units[others], return_inverse=True)[1] % _INNER_FOLDS
         return [numbers == number for number in range(numbers.max() + 1)]
 
-    def _scores_without(self, member: int, left_out: Booleans, sample: Booleans) -> Floats:
+    def _scores_without(self, member: int, left_out: Booleans) -> Floats:
         """Of the posts that are left out. They are kept on disk, for a run that is resumed."""
-        training = self._split.training & sample & ~left_out
-        name = sha256(np.packbits([training, left_out]).tobytes()).hexdigest()[:16]
+        training = self._split.training & ~left_out
+        name = sha256(np.packbits(left_out).tobytes()).hexdigest()[:16]
         done = self._checkpoints / f"{member}-{name}.npy"
         scores = np.zeros(self._examples.targets.shape, np.float32)
         if training.any() and not done.exists():
@@ -161,14 +165,14 @@ class CrossValidation:
             scores[left_out] = np.load(done)
         return scores
 
-    def _nested(self, members: Sequence[_Scores]) -> tuple[Outcomes, Floats]:
+    def _nested(self, members: Sequence[_Scores], tuning: Booleans) -> tuple[Outcomes, Floats]:
         """Also, for each fold, the probabilities that its choices were made on."""
         outer = np.stack([member.outer for member in members])
         probabilities, predictions = np.zeros(outer.shape[1:]), np.zeros(outer.shape[1:], bool)
         seen = []
         for number, fold in enumerate(self._folds):
             inner = np.stack([member.inner[number] for member in members])
-            calibration, rule = self._tuned(inner, self._validation & ~fold)
+            calibration, rule = self._tuned(inner, tuning & ~fold)
             seen.append(calibration.probabilities(inner[:, self._validation]))
             probabilities[fold] = calibration.probabilities(outer[:, fold])
             predictions[fold] = rule.decide(probabilities[fold])

@@ -72,7 +72,7 @@ class LinearModel:
 
     @cached_property
     def _rows(self) -> Integers:
-        return _rows_of(self.buckets)
+        return _places(self.buckets, BUCKETS)
 
     def _sums(self, texts: Sequence[str]) -> Floats:
         sums = np.zeros((len(texts), self.weights.shape[1]), np.float32)
@@ -125,11 +125,11 @@ def _lengths(sums: Floats) -> Floats:
     return np.asarray(np.sqrt(sums[:, -1:]).clip(min=1e-6))
 
 
-def _rows_of(buckets: Integers) -> Integers:
-    """For every possible bucket, its place among `buckets`, or -1."""
-    rows = np.full(BUCKETS, -1, np.int32)
-    rows[buckets] = np.arange(len(buckets))
-    return rows
+def _places(chosen: Integers, count: int) -> Integers:
+    """For every number under `count`, its place among the chosen ones, or -1."""
+    places = np.full(count, -1, np.int32)
+    places[chosen] = np.arange(len(chosen))
+    return places
 
 
 @compiled()
@@ -149,33 +149,41 @@ def _tf_idf(examples: Examples) -> tuple[Integers, Floats, Any]:
 
     found, ends = distinct_buckets(*code_points(examples.texts))
     by_author = np.argsort(examples.author_ids, kind="stable")
-    authors_using = _count_authors(found, ends, examples.author_ids, by_author)
-    buckets = np.flatnonzero(authors_using >= _FEWEST_AUTHORS).astype(np.int32)
+    # NumPy's zeros come in large pages, and are many times quicker to touch than numba's.
+    table = np.zeros(BUCKETS, np.int32)
+    buckets, authors = _number_ngrams(found, ends, examples.author_ids, by_author, table)
+    used = np.flatnonzero(authors >= _FEWEST_AUTHORS)
     # Commonest first, so that the rows most read lie together in memory.
-    buckets = buckets[np.argsort(-authors_using[buckets], kind="stable")[:_MOST_FEATURES]]
-    idf = (np.log((len(examples) + 1) / authors_using[buckets]) + 1).astype(np.float32)
-    idf[buckets >= FIRST_WORD_BUCKET] *= _WORD_WEIGHT
+    used = used[np.argsort(buckets[used] - authors[used] * np.int64(BUCKETS))[:_MOST_FEATURES]]
+    idf = (np.log((len(examples) + 1) / authors[used]) + 1).astype(np.float32)
+    idf[buckets[used] >= FIRST_WORD_BUCKET] *= _WORD_WEIGHT
 
-    columns = _rows_of(buckets)[found]
+    columns = _places(used, len(buckets)).take(found)
     features = sparse.csr_matrix(
         (np.append(idf, np.float32(0))[columns], columns.clip(min=0), ends),
-        shape=(len(examples), len(buckets)),
+        shape=(len(examples), len(used)),
     )
     features.eliminate_zeros()
     inplace_csr_row_normalize_l2(features)
-    return buckets, idf, features
+    return buckets[used], idf, features
 
 
 @compiled()
-def _count_authors(
-    buckets: Integers, ends: Integers, author_ids: Integers, order: Integers
-) -> Integers:
-    counts_and_last = np.zeros((BUCKETS, 2), np.int32)
+def _number_ngrams(
+    found: Integers, ends: Integers, author_ids: Integers, order: Integers, table: Integers
+) -> tuple[Integers, Integers]:
+    """Replace each bucket in `found` by a number from 0 up. Return each number's bucket, and how
+    many authors wrote it. `order` has each author's posts together."""
+    known, count = np.empty((min(len(found), BUCKETS), 3), np.int32), 0
     for post in order:
-        for bucket in buckets[ends[post] : ends[post + 1]]:
-            counts_and_last[bucket, 0] += counts_and_last[bucket, 1] != author_ids[post] + 1
-            counts_and_last[bucket, 1] = author_ids[post] + 1
-    return counts_and_last[:, 0].copy()
+        for place in range(ends[post], ends[post + 1]):
+            if not table[found[place]]:
+                known[count, 0], known[count, 1], known[count, 2] = found[place], 0, -1
+                table[found[place]] = count = count + 1
+            found[place] = number = table[found[place]] - 1
+            known[number, 1] += known[number, 2] != author_ids[post]
+            known[number, 2] = author_ids[post]
+    return known[:count, 0], known[:count, 1]
 
 
 def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tuple[Floats, float]:
