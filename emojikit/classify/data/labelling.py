@@ -95,6 +95,10 @@ class Labelling:
 
     def among(self, seen: Any) -> list[str]:
         """The distinct labels in what `look` saw, each in its one spelling."""
+        if type(seen) is str and not self.separated and seen in self.labels:
+            return [seen]
+        if seen is None:
+            return []
         if self.labels == (LABEL, OTHER_LABEL) and self.says_none_applies(seen):
             return [OTHER_LABEL]
         keys = map(label_key, labels_in(seen, separated=self.separated))

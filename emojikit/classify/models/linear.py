@@ -4,6 +4,7 @@ For each label the n-grams are scaled by their naive Bayes log ratio, after Wang
 (2012). Telling n-grams are then regularised less than the rest.
 """
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -95,8 +96,12 @@ class LinearLearner:
         are_opposites = len(has_label) == 2 and bool((has_label[0] != has_label[1]).all())
         labels = range(len(has_label) - are_opposites)
 
+        room = threading.local()  # fresh memory for each label would cost a fifth of the time
+
         def fit_label(label: int) -> None:
-            found = _fit(features, posts_with, has_label[label], self.settings.seed)
+            if not hasattr(room, "values"):
+                room.values = np.empty_like(features.data)
+            found = _fit(features, posts_with, has_label[label], self.settings.seed, room.values)
             weights[label], bias[label] = found
 
         with (
@@ -186,8 +191,18 @@ def _number_ngrams(
     return known[:count, 0], known[:count, 1]
 
 
-def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tuple[Floats, float]:
-    """The weights and the bias that tell the chosen posts from the others."""
+@compiled()
+def _scale(data: Floats, columns: Integers, scales: Floats, scaled: Floats) -> None:
+    for cell in range(len(data)):
+        scaled[cell] = data[cell] * scales[np.uint32(columns[cell])]
+
+
+def _fit(
+    features: Any, posts_with: Integers, chosen: Booleans, seed: int, values: Floats
+) -> tuple[Floats, float]:
+    """The weights and the bias that tell the chosen posts from the others. `values` is room for
+    a copy of the features' values."""
+    from sklearn import config_context
     from sklearn.linear_model import SGDClassifier
 
     posts, share = len(chosen), chosen.mean()
@@ -198,8 +213,7 @@ def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tu
     ratios = (inside + 1) / (share * posts_with + 1)
     ratios /= (posts_with - inside + 1) / ((1 - share) * posts_with + 1)
     scales = (np.abs(np.log(ratios)) + _RATIO_FLOOR).astype(np.float32)
-    values = scales.take(features.indices)
-    values *= features.data
+    _scale(features.data, features.indices, scales, values)
     scaled = type(features)((values, features.indices, features.indptr), features.shape)
     solver = SGDClassifier(
         "log_loss",
@@ -207,5 +221,7 @@ def _fit(features: Any, posts_with: Integers, chosen: Booleans, seed: int) -> tu
         max_iter=int(np.clip(1000 / np.sqrt(posts), 4, 50)),
         tol=None,
         random_state=seed,
-    ).fit(scaled, chosen, intercept_init=[np.log(share / (1 - share))])
+    )
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        solver.fit(scaled, chosen, intercept_init=[np.log(share / (1 - share))])
     return solver.coef_[0] * scales, solver.intercept_[0]

@@ -1,14 +1,15 @@
-"""The scores in docs/forums-results.md. Models are left in the current folder.
+"""The scores in docs/methods/classifiers.md. Models are left in the current folder.
 
-Usage: python benchmarks/forums.py NAME... [-- OPTIONS for every train-classifier]
+Usage: python benchmarks/classifiers.py NAME... [-- OPTIONS for every train-classifier]
 """
 
 import json
 import random
 import sys
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from forums_common import BERT, DATA, MINILM, emojikit, published_splits, read, write
+from classifiers_common import BERT, DATA, MINILM, emojikit, published_splits, read, write
 
 NAMES, _, EXTRA = (part.split() for part in " ".join(sys.argv[1:]).partition(" -- "))
 TWEETEVAL = [*published_splits("tweeteval_emoji"), "--labels-from", "field:label"]
@@ -82,6 +83,51 @@ def mooc():
         print(f"  against question marks: {scores['question_marks']}", flush=True)
 
 
+def reactions():
+    """Discord's ten commonest reactions, learnt from the earlier 80% of the messages with any."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline, make_union
+
+    posts = [p for p in read(DATA / "discord_messages.jsonl.gz") if p.get("reactions")]
+    posts.sort(key=lambda post: post["created_at"])
+    cut = len(posts) * 4 // 5
+    earlier, later = write("earlier.jsonl", posts[:cut]), write("later.jsonl", posts[cut:])
+    options = ["--labels-from", "reactions", "--top-labels", 10, "--held-out", "scored.jsonl"]
+    scores = train("reactions", earlier, "--test", later, "--folds", 5, *options)
+    print(f"  guessing {scores['guessing_macro_f1']:.3f}, majority {scores['majority']}")
+    print(f"  right on {scores['post_accuracy']:.3f} of the posts")
+
+    scored, by_id = read("scored.jsonl"), {post["id"]: post for post in posts}
+    learnt = [(p, r) for p in posts[:cut] for r in p["reactions"] if r in scores["labels"]]
+    commonest = Counter(reaction for _, reaction in learnt).most_common(1)[0][0]
+
+    def usual_for(field):
+        counts = defaultdict(Counter)
+        for post, reaction in learnt:
+            counts[post[field]][reaction] += 1
+        usual = {value: found.most_common(1)[0][0] for value, found in counts.items()}
+        return [usual.get(by_id[post["id"]][field], commonest) for post in scored]
+
+    features = make_union(
+        TfidfVectorizer(analyzer="char", ngram_range=(1, 6), min_df=2, sublinear_tf=True),
+        TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
+    )
+    peer = make_pipeline(
+        features, LogisticRegression(class_weight="balanced", solver="saga", tol=0.01)
+    )
+    peer.fit([post["text"] for post, _ in learnt], [reaction for _, reaction in learnt])
+    for name, predictions in {
+        "TF-IDF and logistic regression": peer.predict([post["text"] for post in scored]).tolist(),
+        "the author's commonest": usual_for("author"),
+        "the channel's commonest": usual_for("channel"),
+    }.items():
+        pairs = zip(scored, predictions, strict=True)
+        write("peer.jsonl", ({**post, "prediction": given} for post, given in pairs))
+        found = json.loads(emojikit("evaluate", "peer.jsonl").output)
+        print(f"  {name}: macro-F1 {found['macro_f1']:.3f}, right on {found['post_accuracy']:.3f}")
+
+
 def paper():
     """The paper's comparison, on forum posts' urgency from 1 to 7, at a size for one core."""
     posts = random.Random(0).sample(read(DATA / "mooc_posts.jsonl.gz"), 2000)
@@ -132,6 +178,7 @@ BENCHMARKS = {
         "post",
     ),
     "mooc": mooc,
+    "reactions": reactions,
     "paper": paper,
 }
 

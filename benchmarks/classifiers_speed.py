@@ -1,8 +1,9 @@
-"""The speeds in docs/forums-results.md: whole commands, beside their peers, in the current folder.
+"""Whole commands beside their peers, in the current folder.
 
-Usage: python benchmarks/forums_speed.py NAME...
+Usage: python benchmarks/classifiers_speed.py NAME...
 
 linear-predicting needs linear-training's models, and the other two for bert need bert-training's.
+Both sides of a race get the same number format: the one that is faster on this processor.
 """
 
 import json
@@ -10,9 +11,9 @@ import sys
 from itertools import cycle, islice
 from pathlib import Path
 
-from forums_common import BERT, DATA, emojikit, read, run, write
+from classifiers_common import BERT, DATA, emojikit, read, run, write
 
-PEERS = Path(__file__).with_name("forums_peers.py")
+PEERS = Path(__file__).with_name("classifiers_peers.py")
 TRAIN, VALID, TEST = (DATA / f"tweeteval_emoji/{s}.jsonl.gz" for s in ("train", "val", "test"))
 LABELS = ["--labels-from", "field:label", "--quiet"]
 
@@ -45,22 +46,32 @@ def linear_predicting():
         race(f"linear, predicting {count:,}", ours, ["recipe_predict", "recipe", posts])
 
 
+def faster_format():
+    from emojikit.classify.models.devices import Device
+    from emojikit.classify.settings import Hardware
+
+    return "bfloat16" if Device.choose(Hardware(device="cpu")).bfloat16 else "float32"
+
+
 def bert_training():
     posts = sample(TRAIN, 1000)
     ours = ["train-classifier", posts, "--valid", sample(VALID, 50), *LABELS, "-o", "bert"]
     ours += ["--model", BERT, "--epochs", 1, "--batch-size", 16, "--min-label-posts", 1]
-    race("bert-base, an epoch on 1,000", ours, ["trainer", BERT, posts, "trained"])
+    ours += ["--precision", precision := faster_format()]
+    peer = ["trainer", BERT, posts, "trained", precision]
+    race(f"bert-base, an epoch on 1,000, in {precision}", ours, peer)
 
 
 def bert_predicting():
     posts = sample(TEST, 2000)
-    ours = ["predict", "bert", posts, "--quiet"]
-    race("bert-base, predicting 2,000", ours, ["pipeline", "trained", posts])
+    ours = ["predict", "bert", posts, "--quiet", "--precision", precision := faster_format()]
+    peer = ["pipeline", "trained", posts, precision]
+    race(f"bert-base, predicting 2,000, in {precision}", ours, peer)
 
 
 def bert_precision():
-    """What the narrow number formats cost in F1."""
-    for precision in "float32", "bfloat16", "int8":
+    """What bfloat16 changes."""
+    for precision in "float32", "bfloat16":
         output = f"{precision}.jsonl"
         arguments = ["bert", sample(TEST, 2000), "--precision", precision, "-o", output, "--quiet"]
         used = emojikit("predict", *arguments)

@@ -1,4 +1,4 @@
-"""What the forum benchmarks share: the data, and commands run with a clock on them."""
+"""What the benchmarks of classifiers share: the data, and commands run with a clock on them."""
 
 import gzip
 import json

@@ -1,12 +1,12 @@
 """The usual ways to do what emojikit's classifiers do, each as a whole command.
 
-Usage: python benchmarks/forums_peers.py PEER ARGUMENT...
+Usage: python benchmarks/classifiers_peers.py PEER ARGUMENT...
 """
 
 import json
 import sys
 
-from forums_common import read
+from classifiers_common import read
 
 
 def recipe_train(posts, model):
@@ -35,7 +35,7 @@ def recipe_predict(model, posts):
             print(json.dumps({**row, "prediction": label}))
 
 
-def trainer(name, posts, model):
+def trainer(name, posts, model, precision):
     """One epoch of transformers' Trainer, with dynamic padding and batches of 16."""
     import transformers as hf
 
@@ -48,17 +48,23 @@ def trainer(name, posts, model):
     ]
     network = hf.AutoModelForSequenceClassification.from_pretrained(name, num_labels=len(labels))
     settings = hf.TrainingArguments(
-        model, num_train_epochs=1, per_device_train_batch_size=16, save_strategy="no", use_cpu=True
+        model,
+        num_train_epochs=1,
+        per_device_train_batch_size=16,
+        save_strategy="no",
+        use_cpu=True,
+        bf16=precision == "bfloat16",
     )
     run = hf.Trainer(network, settings, hf.DataCollatorWithPadding(tokenizer), examples)
     run.train()
     run.save_model()
 
 
-def pipeline(model, posts):
+def pipeline(model, posts, precision):
     import transformers as hf
 
-    rows, classify = read(posts), hf.pipeline("text-classification", model, device="cpu")
+    rows = read(posts)
+    classify = hf.pipeline("text-classification", model, device="cpu", dtype=precision)
     for row, found in zip(rows, classify([r["text"] for r in rows], batch_size=32), strict=True):
         print(json.dumps({**row, "prediction": found["label"]}))
 

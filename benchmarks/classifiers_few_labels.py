@@ -1,6 +1,6 @@
-"""What 300 labels buy, and which to add: docs/forums-results.md. It works in the current folder.
+"""What 300 labels buy, and which to add. It works in the current folder.
 
-Usage: python benchmarks/forums_few_labels.py mooc|weibo [DRAWS]
+Usage: python benchmarks/classifiers_few_labels.py mooc|weibo [DRAWS]
 
 Each draw labels 300 posts at random, then twice 100 more: at random, or as --to-label picks them.
 Its models are scored on 1,500 other posts.
@@ -10,9 +10,10 @@ import random
 import sys
 
 import pandas
-from forums_common import DATA, read
+from classifiers_common import DATA, read
 
 import emojikit
+from emojikit.classify.evaluation.scores import still_rises
 from emojikit.text.fingerprint import fingerprint
 
 FIRST, STEP, ROUNDS, POOL, TEST = 300, 100, 2, 1900, 1500
@@ -37,6 +38,7 @@ def one_draw(pool, test):
     metrics, scores = model.json("metrics"), score(model)
     curve = [point["macro_f1"] for point in metrics["learning_curve"]]
     row = {"first": scores["macro_f1"], "cross-validated": curve[-1], "rise": curve[-1] - curve[0]}
+    row["says that more should help"] = still_rises(metrics["learning_curve"], metrics["test"])
     if "true" in scores["labels"]:
         seen, true = metrics["test"]["question_marks"][0], scores["question_marks"][0]
         row |= {"F1 of urgent": scores["labels"]["true"]["f1"], "question marks": true["f1"]}
