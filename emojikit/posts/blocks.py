@@ -20,6 +20,7 @@ class Origin:
     encoding: str = "utf-8"
     date_order: DateOrder | None = None
     is_table: bool = False
+    is_plain_text: bool = False
     text_column: str | None = None  # of a table, chosen once for all its blocks
     file: str | None = None  # what `--by file` calls the input
     path: str = ""  # from the folder that a source claimed: general/2025-01-14.json

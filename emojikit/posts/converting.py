@@ -31,6 +31,7 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.text.escapes import without_escapes, without_mojibake
 
 Shape = tuple[str, ...]
+_LINES = Note("Read {} of plain text as a post each, with no author or date.", "line")
 _DRAFT_NAMES = FieldNames(text="text")
 
 
@@ -69,9 +70,9 @@ class Converter:
         self._drafts: defaultdict[tuple[Repair, ...], list[Record]] = defaultdict(list)
 
     def convert(self, records: list[Any]) -> Converted:
-        groups = _by_shape(records) if set(map(type, records)) == {dict} else {}
+        groups = _by_shape(records)
         indices: Sequence[int] = range(len(records))
-        if not groups or not all(map(self._are_bare_posts, groups, groups.values())):
+        if not self._are_bare_posts(groups):
             self._unpack(records, groups)
             records, indices, groups = self._found, self._indices, _by_shape(self._plain)
         self._tidy_plain(groups)
@@ -87,8 +88,11 @@ class Converter:
         self._counts.read = len(records) + self._counts.dropped.total()
         return Converted(cast(list[Post], records), indices, self._failures, self._counts)
 
-    def _are_bare_posts(self, shape: Shape, group: list[Record]) -> bool:
+    def _are_bare_posts(self, groups: dict[Shape, list[Record]]) -> bool:
         """Whether each of these records is one post, with nothing around it or inside it."""
+        return bool(groups) and all(map(self._is_bare, groups, groups.values()))
+
+    def _is_bare(self, shape: Shape, group: list[Record]) -> bool:
         if ERROR_FIELD in shape or source_of(shape, self._names, self._origin.is_table):
             return False
         layout = layout_of(shape, self._names)
@@ -114,7 +118,7 @@ class Converter:
     def _open(self, record: Any, index: int) -> list[Any]:
         """Add the record's own posts to those found, and return what else it holds."""
         if type(record) is not dict:
-            return self._open_other(record)
+            return self._open_other(record, index)
         shape = tuple(record)
         if source := source_of(shape, self._names, self._origin.is_table):
             self._read_exports(source, [record], [index])
@@ -125,9 +129,10 @@ class Converter:
         if layout.needs_text and not self._origin.is_table:
             texts = (c for rank in layout.texts for c in rank)
             text = next((c for c in texts if _is_own_text(record, c)), None)
-            if text is not None:
-                replies = plain.take_replies(record, layout, text)
-            elif (inside := plain.wrapped_in(record, layout, self._names.text)) is not None:
+            lists = plain.reply_lists(record, layout)
+            if lists and (text or (not self._names.text and plain.is_headed(record, layout))):
+                replies = plain.take_replies(record, layout, text, lists)
+            elif not text and (inside := plain.wrapped_in(record, layout, self._names.text)):
                 return inside
             if replies and withheld(record, layout) == "private":
                 replies = [reply | {"private": True} for reply in replies]
@@ -136,15 +141,20 @@ class Converter:
         self._plain.append(record)
         return replies
 
-    def _open_other(self, record: Any) -> list[Any]:
+    def _open_other(self, record: Any, index: int) -> list[Any]:
         if isinstance(record, Note):
             self._counts.notes[record] += 1
             return []
         if isinstance(record, Unreadable):
             raise EmojikitError(record.cause, record.hint)
-        if isinstance(record, list) and all(isinstance(item, dict | list) for item in record):
+        if not isinstance(record, list) or not set(map(type, record)) <= {dict, list}:
+            raise NoText(f"expected a JSON object, not {str(record)[:40]!r}")
+        if not self._are_bare_posts(_by_shape(record)):
             return record
-        raise NoText(f"expected a JSON object, not {str(record)[:40]!r}")
+        self._found += record
+        self._plain += record
+        self._indices += [index] * len(record)
+        return []
 
     def _read_exports(
         self, source: SourceReader, records: list[Record], indices: Iterable[int]
@@ -230,6 +240,8 @@ class Converter:
     def _note_columns(self, layout: Layout, text: str | None, group: list[Record]) -> None:
         counts = self._counts
         counts.has_table = self._origin.is_table
+        if self._origin.is_plain_text:
+            counts.notes[_LINES] += len(group)
         for role, field in ROLES.items():
             if column := text if role == "text" else layout.known.get(field):
                 counts.columns[role, column] = None
@@ -265,8 +277,11 @@ def _fields_in(records: list[Record]) -> frozenset[str]:
     return frozenset().union(*records)
 
 
-def _by_shape(records: list[Record]) -> dict[Shape, list[Record]]:
-    if records and set(map(len, records)) == {len(_fields_in(records))}:
+def _by_shape(records: list[Any]) -> dict[Shape, list[Record]]:
+    """The records that have the same fields; none unless all are JSON objects."""
+    if set(map(type, records)) != {dict}:
+        return {}
+    if set(map(len, records)) == {len(_fields_in(records))}:
         return {tuple(records[0]): records}
     groups = defaultdict(list)
     for shape, record in zip(map(tuple, records), records, strict=True):

@@ -82,7 +82,8 @@ def _files_at(path: StrPath) -> Iterator[InputFile]:
     root = Path(path) if is_folder else Path(path).parent
     names = _walk(root) if is_folder else [Path(path).name]
     folder = _Folder(root.resolve().name, names, lambda name: (root / name).read_bytes())
-    chosen = _choose(folder, str(path)) if is_folder else _claim(folder) or [(names[0], "", None)]
+    claimed = _claim(folder) if Path(path).is_file() else None
+    chosen = _choose(folder, str(path)) if is_folder else claimed or [(names[0], "", None)]
     for name, inner, context in chosen:
         label = os.fspath(root / name if is_folder else path)
         size = Path(label).stat().st_size if Path(label).is_file() else None
@@ -220,14 +221,18 @@ def unpacked(file: InputFile, is_alone: bool) -> Iterator[InputFile]:
         members = _members(archive)
         for name, member in members.items():
             check_expansion(f"{file.label}/{name}", member.compress_size, member.file_size)
-        folder = _Folder(str(file.file), [*members], lambda name: archive.read(members[name]))
+        folder = _Folder(
+            str(file.file),
+            [*members],
+            lambda name: _open(archive, members[name], file.label).read(),
+        )
         chosen = _choose(folder, file.label)
         if nested := [name for name, _, _ in chosen if name.lower().endswith(".zip")]:
             raise EmojikitError(f"{file.label} holds {nested[0]}", hint="Unpack the outer archive.")
         files = [
             InputFile(
                 f"{file.label}/{name}",
-                partial(archive.open, members[name]),
+                partial(_open, archive, members[name], file.label),
                 members[name].file_size,
                 _stem(name) if is_alone else file.file,
                 inner,
@@ -237,6 +242,16 @@ def unpacked(file: InputFile, is_alone: bool) -> Iterator[InputFile]:
             for name, inner, context in chosen
         ]
         yield from _with_distinct_names(files) if is_alone else files
+
+
+def _open(archive: "ZipFile", member: "ZipInfo", label: str) -> IO[bytes]:
+    from zipfile import BadZipFile
+
+    try:
+        return archive.open(member)
+    except (BadZipFile, RuntimeError) as error:  # damage, a password or a rare compression
+        cause = "it needs a password" if member.flag_bits & 1 else error
+        raise EmojikitError(f"{label} cannot be unpacked: {cause}", "Unpack it first.") from error
 
 
 def _members(archive: "ZipFile") -> dict[str, "ZipInfo"]:
@@ -255,7 +270,9 @@ def _name_of(member: "ZipInfo") -> str:
 def _archive(path: str | None) -> Iterator["ZipFile | None"]:
     """None for what is no zip archive, or is a spreadsheet."""
     with io.FileIO(path) if path else io.BytesIO() as file:
-        if file.read(4) != b"PK\x03\x04" or str(path).lower().endswith((".xlsx", ".ods")):
+        start = file.read(4)
+        file.seek(0)  # /dev/stdin may share its position with whoever opens it next
+        if start != b"PK\x03\x04" or str(path).lower().endswith((".xlsx", ".ods")):
             yield None
             return
         from zipfile import BadZipFile, ZipFile
@@ -264,7 +281,5 @@ def _archive(path: str | None) -> Iterator["ZipFile | None"]:
             archive = ZipFile(file)
         except (BadZipFile, NotImplementedError, ValueError) as error:
             raise EmojikitError(f"{path} is a damaged zip archive", "Copy it again.") from error
-        if any(member.flag_bits & 1 for member in archive.infolist()):
-            raise EmojikitError(f"{path} has a password", hint="Unpack it first.")
         is_workbook = {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist())
         yield None if is_workbook else archive

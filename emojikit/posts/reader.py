@@ -82,6 +82,8 @@ class PostReader:
         self._records: Any = None
         if isinstance(source, Upstream) and not (source.path or names.text or names.fields):
             self._upstream = source
+            if for_forum:
+                source.reader.read_for_forum()
         else:
             self._files, self._records = _files_or_records(source)
         self.counts = ReadCounts()
@@ -89,6 +91,12 @@ class PostReader:
         self._input: Input | None = None
         self._latest: tuple[Block, int] | None = None
         self._lines: Sequence[int] | None = None
+
+    def read_for_forum(self) -> None:
+        """A later step needs the export's people, which only the first reader of a chain sees."""
+        self._parser = replace(self._parser, for_forum=True)
+        if self._upstream:
+            self._upstream.reader.read_for_forum()
 
     @property
     def inputs(self) -> list[InputHash]:

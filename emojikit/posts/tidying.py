@@ -108,7 +108,7 @@ class Tidier:
                 record["created_at"] = timestamp
                 continue
             del record["created_at"]
-            if value and str(value).strip() not in MISSING:
+            if value and value is not True and str(value).strip() not in MISSING:
                 self.counts.undated += 1
                 self.counts.unread_date = self.counts.unread_date or str(value)[:40]
                 if layout.is_date_named:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
+from itertools import filterfalse
 
 from emojikit.text.markup import decode_entities, render_html
 
@@ -11,6 +12,8 @@ _ESCAPE = (
     r"<U\+([0-9A-F]{4,8})>|<([89a-f][0-9a-f])>|\\x([0-9a-fA-F]{2})"
     r"|\\u([0-9a-fA-F]{4})|\\U(00[01][0-9a-fA-F]{5})|\\u\{([0-9a-fA-F]{2,6})\}"
 )
+_RUN = f"(?:{_ESCAPE})(?:{_ESCAPE})*"
+_RUN_OR_BACKSLASH = rf"""{_RUN}|\\[nrt'"/\\]"""
 # A lone <be> or \x41 is no sign of anything.
 _SIGN_OF_ESCAPES = re.compile(
     r"<U\+[0-9A-F]{4,8}>|<[c-f][0-9a-f]><[89ab][0-9a-f]>|\\x[c-f][0-9a-f]\\x[89ab]"
@@ -90,9 +93,8 @@ def without_escapes(text: str, *, may_be_typed: bool = True) -> str:
     elif not has_escapes(text) or (may_be_typed and _talks_about_escapes(text)):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
-    others = r"""|\\([nrt'"/\\])""" if literal or re.search(r"\\[uUx]", text) else ""
-    text = re.sub(f"(?:{_ESCAPE})+{others}", _unescape, text)
-    return with_whole_emoji(text)
+    is_backslashed = literal or ("\\" in text and re.search(r"\\[uUx]", text))
+    return re.sub(_RUN_OR_BACKSLASH if is_backslashed else _RUN, lambda m: _unescaped(m[0]), text)
 
 
 def with_whole_emoji(text: str) -> str:
@@ -103,7 +105,7 @@ def with_whole_emoji(text: str) -> str:
 def decoder_for(texts: Sequence[str], suspected: Iterable[str]) -> Callable[[str], str]:
     """A program escapes every emoji, and people type few escapes. So a text's neighbours tell."""
     escaped = sum(map(has_escapes, suspected))
-    whole = sum(1 for text in texts if _EMOJI.search(text)) if escaped else 0
+    whole = sum(map(bool, map(_EMOJI.search, filterfalse(str.isascii, texts)))) if escaped else 0
     if whole > _CLEAR_MAJORITY * escaped:
         return str
     return partial(without_escapes, may_be_typed=escaped < _CLEAR_MAJORITY * (whole + 1))
@@ -135,12 +137,13 @@ def _talks_about_escapes(text: str) -> bool:
     return bool(re.search(_TALK_OF_ESCAPES, words, re.IGNORECASE))
 
 
-def _unescape(match: re.Match[str]) -> str:
-    if len(match[0]) == 2:
-        return _BACKSLASHED.get(match[0][1], match[0][1])
-    codes = [int("".join(digits), 16) for digits in re.findall(_ESCAPE, match[0])]
-    run = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    return re.sub(_UTF8, _as_utf8, run)
+@lru_cache(maxsize=4096)
+def _unescaped(run: str) -> str:
+    if len(run) == 2:
+        return _BACKSLASHED.get(run[1], run[1])
+    codes = [int("".join(digits), 16) for digits in re.findall(_ESCAPE, run)]
+    characters = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+    return with_whole_emoji(re.sub(_UTF8, _as_utf8, characters))
 
 
 def _as_utf8(match: re.Match[str]) -> str:

@@ -43,3 +43,8 @@ def test_repairs_and_unread_dates_are_counted(said):
     sentences = " ".join(said("a.csv", "date,text\n" + rows))
     for part in "decoded in 1 post", "mended in 1 post", "text in 2 posts", "1 date, such as “yest":
         assert part in sentences
+
+
+def test_plain_lines_and_skipped_titles_are_mentioned(said):
+    assert said("a.txt", "one\ntwo\n")[0].startswith("Read 2 lines of plain text")
+    assert said("a.csv", "My posts\n\nid,text\n1,a\n")[-1] == "Skipped 1 row above the header."

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import emojikit
 from emojikit import EmojikitError
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Dropped
@@ -217,3 +218,23 @@ def test_a_forum_learns_who_is_named_and_what_was_withdrawn():
     assert "Ana" not in json.dumps(list(reader))
     assert reader.counts.people == {"Ana Lee", "bo"}
     assert reader.counts.withdrawn == [Dropped("deleted", id="2", thread="1")]
+
+
+def test_a_later_step_learns_them_too():
+    stream = emojikit.filter([{"text": "a b", "Student Name": "Ana Lee", "anonymous": True}])
+    reader = PostReader(stream, ReadSettings(), for_forum=True)
+    assert (len(list(reader)), reader.counts.people) == (1, {"Ana Lee"})
+
+
+def test_a_threads_title_is_its_first_line_and_may_be_all_that_it_says():
+    reply = [{"text": "reply"}]
+    posts, counts = read(
+        [
+            {"title": "Loops", "body": "why?", "replies": reply},
+            {"title": "A link", "user": "ana", "url": "https://example.org", "comments": reply},
+            {"id": 7, "user": "bo", "photo": "1.jpg", "comments": reply},
+            {"title": "All comments", "comments": reply},
+        ]
+    )
+    assert [post["text"] for post in posts] == ["Loops\nwhy?", "reply", "A link", *["reply"] * 3]
+    assert (posts[4]["parent"], counts.dropped) == ("7", {"without text": 1})

@@ -94,7 +94,8 @@ class _Rows:
     @cached_property
     def _parsed(self) -> tuple[list[int], list[Any]]:
         assert self.table is not None
-        return self.table.numbered_records(self.rows()[self.rows_above :])
+        rows = self.rows()
+        return self.table.numbered_records(rows[self.rows_above :], rows[: self.rows_above][:-1])
 
     def rows(self) -> list[Row]:
         try:

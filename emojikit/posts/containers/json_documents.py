@@ -19,7 +19,7 @@ from emojikit.posts.chunks import CHUNK_BYTES, LONGEST_RECORD, too_long
 from emojikit.posts.containers.container import Container, Opened
 from emojikit.posts.containers.json_lines import LENIENT_JSON, has_huge_number, whole_characters
 from emojikit.posts.record import Record
-from emojikit.posts.sources.plain import WRAPPERS, has_text, holds_posts
+from emojikit.posts.sources.plain import WRAPPERS, holds_posts, owns_replies
 from emojikit.runtime.errors import EmojikitError
 
 LARGE = 4 << 20
@@ -179,7 +179,7 @@ class _Cutter:
             key = yield from self._key()
             first = yield from self._next_character()
             # A post's own replies cannot be cut off, or the post would be in every piece.
-            may_cut = first in "[{" and not has_text(members)
+            may_cut = first in "[{" and not owns_replies(members, key)
             is_posts = may_cut and key in WRAPPERS
             if not (is_posts and first == "["):
                 value, end = yield from self._value(LARGE if is_posts else LONGEST_RECORD)

@@ -1,7 +1,7 @@
 """Plain text, a post a line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from emojikit.posts.blocks import Origin, not_in_encoding
@@ -45,8 +45,9 @@ def failure_in(line: bytes) -> dict[str, str] | None:
 
 
 def _blocks(opened: Opened) -> Iterator[Lines | None]:
-    for lines in whole_lines(opened.chunks, opened.origin.label):
-        yield lines and Lines(opened.origin, *lines)
+    origin = replace(opened.origin, is_plain_text=True)
+    for lines in whole_lines(opened.chunks, origin.label):
+        yield lines and Lines(origin, *lines)
 
 
 CONTAINER = Container(lambda _: True, _blocks, (".txt",), "text")

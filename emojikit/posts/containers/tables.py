@@ -28,6 +28,7 @@ ROWS_SEARCHED = 30
 GUARDED_FORMULA = re.compile(r"'(?!-')'*[-=+@\t\r]")
 _ROWS_SAMPLED = 200
 _REPEATED_HEADER = Note("Skipped {} that repeated the header.", "row")
+_TITLE = Note("Skipped {} above the header.", "row")
 _SHORT_ROW = Note(
     "The text was missing from {} with too few cells. "
     "A post is cut short like that if it has a line break and no quotation marks around it.",
@@ -116,8 +117,10 @@ class Table:
             for _, cells in rows
         ]
 
-    def numbered_records(self, rows: Sequence[Row]) -> tuple[list[int], list[Any]]:
-        """Each record's line, and the records."""
+    def numbered_records(
+        self, rows: Sequence[Row], titles: Sequence[Row] = ()
+    ) -> tuple[list[int], list[Any]]:
+        """Each record's line, and the records. `titles` are the rows above the header."""
         numbers, records = [number for number, _ in rows], self._records(rows)
         for column in self._unnamed:
             for record in records:
@@ -130,7 +133,8 @@ class Table:
             if type(cells) is list and len(cells) <= self._text and "".join(cells).strip():
                 numbers.append(number)
                 records.append(_SHORT_ROW)
-        return numbers, records
+        skipped = [n for n, cells in titles if type(cells) is not list or "".join(cells).strip()]
+        return numbers + skipped, records + [_TITLE] * len(skipped)
 
     def _record(self, cells: Sequence[str] | Unreadable) -> Record | Unreadable | Note | None:
         if isinstance(cells, Unreadable):

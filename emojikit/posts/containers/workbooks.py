@@ -120,13 +120,14 @@ def _blocks(opened: Opened) -> Iterator[Records]:
             if known:
                 logging.getLogger(__name__).warning("%s: skipped the sheet %s", origin.label, name)
             continue
-        header: Row = (1, opened.header) if opened.header else next(islice(numbered, start, None))
+        above: list[Row] = [(1, opened.header)] if opened.header else [*islice(numbered, start + 1)]
+        *titles, header = above
         batch = list(islice(numbered, _ROWS_A_BLOCK))
         label = f"{origin.label} ({name})" if len(sheets) > 1 else origin.label
         table = Table(header, batch, ",", replace(origin, label=label), names)
         while batch:
-            yield Records(table.origin, *table.numbered_records(batch))
-            batch = list(islice(numbered, _ROWS_A_BLOCK))
+            yield Records(table.origin, *table.numbered_records(batch, titles))
+            batch, titles = list(islice(numbered, _ROWS_A_BLOCK)), []
 
 
 CONTAINER = Container(

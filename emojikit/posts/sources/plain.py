@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from emojikit.posts.columns import TEXT_NAMES, Layout, look_up
+from emojikit.posts.columns import TEXT_NAMES, FieldNames, Layout, layout_of, look_up
 from emojikit.posts.field_forms import identifier
 from emojikit.posts.record import Record, plain_name
 
@@ -22,6 +22,7 @@ _REPLIES = frozenset(
     replylist replycomment topcomments latestcomments commentsfull commentsdata
     """.split()
 )
+_HEADINGS, _DESCRIPTIONS = ("title", "subject", "question", "headline"), ("desc", "description")
 _NEVER_POSTS = {"error", "errors", "warnings", "meta", "metadata"}
 _INHERITED = "document", "anchor", "channel", "course"
 _DEEPEST_WRAPPING = 8
@@ -32,21 +33,48 @@ def reply_columns(columns: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(column for column in columns if plain_name(column) in _REPLIES)
 
 
-def take_replies(record: Record, layout: Layout, text: str) -> list[Record]:
-    """The replies inside a post, each with its parent and thread. The post is left without them."""
-    replies: list[Record] = []
+def is_headed(record: Record, layout: Layout) -> bool:
+    """Whether a record without a text is a post all the same: a link, a photo or a video."""
+    is_dated = "created_at" in layout.known
+    return "author" in layout.known or (is_dated and bool(_said_under(_HEADINGS, record)))
+
+
+def _said_under(names: tuple[str, ...], record: Record) -> str | None:
+    values = {plain_name(key): value for key, value in record.items()}
+    return next((v for name in names if (v := values.get(name)) and isinstance(v, str)), None)
+
+
+def reply_lists(record: Record, layout: Layout) -> dict[str, list[Any]]:
+    lists = {}
     for column in reply_columns(layout.columns):
         value = record[column]
         if isinstance(value, dict):  # {"count": 2, "data": [...]}
             value = next((v for v in value.values() if isinstance(v, list)), None)
         if isinstance(value, list) and (not value or _are_texts(value) or holds_posts(value)):
-            del record[column]
-            replies += [{**r} if isinstance(r, dict) else {"text": r} for r in value]
+            lists[column] = value
+    return lists
+
+
+def take_replies(
+    record: Record, layout: Layout, text: str | None, lists: dict[str, list[Any]]
+) -> list[Record]:
+    """The replies inside a post, each with its parent and thread.
+
+    The post is left without them, and with its title as its first line.
+    """
+    title = _said_under(_HEADINGS, record)
+    body = look_up(record, text) if text else _said_under(_DESCRIPTIONS, record)
+    if text is None or (title and text in record and not (body or "").startswith(title)):
+        record[text or "text"] = "\n".join(filter(None, (title, body))) or None
+    replies = []
+    for column, items in lists.items():
+        del record[column]
+        replies += [{**item} if isinstance(item, dict) else {"text": item} for item in items]
     if not replies:
         return []
     known = {field: look_up(record, column) for field, column in layout.known.items()}
     if known.get("id") in (None, ""):  # replies can point only at an id, the same in every export
-        said = repr((known.get("author"), known.get("created_at"), look_up(record, text)))
+        said = repr((known.get("author"), known.get("created_at"), body))
         known["id"] = record["id"] = hashlib.sha256(said.encode()).hexdigest()[:16]
     if not known.get("thread"):
         known["thread"] = record["thread"] = known["id"]
@@ -91,6 +119,14 @@ def _other_lists(record: Record, text_field: str | None) -> Iterator[Any]:
     for key, value in record.items():
         if key.lower() not in _NEVER_POSTS and (is_keyed or isinstance(value, list)):
             yield from [value] if holds_posts(value, text_field) else []
+
+
+def owns_replies(record: Record, column: str) -> bool:
+    """Whether this is a post, and what follows under `column` belongs to it."""
+    is_replies = bool(reply_columns((column,)))
+    return has_text(record) or (
+        is_replies and is_headed(record, layout_of((*record,), FieldNames()))
+    )
 
 
 def has_text(record: Record, text_field: str | None = None) -> bool:
