@@ -15,7 +15,8 @@ from emojikit.forum.examples import Examples, passage_examples
 from emojikit.forum.loading import Forum
 from emojikit.forum.masking import Masker
 from emojikit.forum.needs import assess
-from emojikit.forum.passages import Place, lay_out, place_in_readings
+from emojikit.forum.passages import Place, lay_out
+from emojikit.forum.placing import place_in_readings
 from emojikit.forum.posts import ForumPost
 from emojikit.forum.quality import describe_quality, is_builtin
 from emojikit.forum.threads import link_replies

@@ -29,10 +29,7 @@ def name_model(model: str) -> str:
 
 def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> str:
     """What is worst comes first. `texts` are those that the model was given."""
-    if (
-        stems_from_builtin(card["name"])
-        and unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5
-    ):
+    if is_builtin(card["name"]) and _are_in_other_languages(texts):
         return (
             "Most of these posts are not in English, Chinese or Japanese, so the model is hardly "
             "better than looking for question marks."
@@ -58,3 +55,9 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
         f"This model {'may be' if is_ahead else 'is'} no better than looking for question marks"
     )
     return f"{verdict} ({scores}{doubt}). {record}"
+
+
+def _are_in_other_languages(texts: Sequence[str]) -> bool:
+    from emojikit.classify.needs_help.model import unfamiliar_share
+
+    return unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from emojikit.classify.needs_help.model import asking_spans
 from emojikit.forum.masking import Masker
 from emojikit.runtime.wording import one_line
 
@@ -36,6 +35,10 @@ class Quote(NamedTuple):
 
 
 def quotes_of(texts: Sequence[str]) -> list[Quote]:
+    if not texts:
+        return []
+    from emojikit.classify.needs_help.model import asking_spans
+
     spans = zip(texts, asking_spans(texts), strict=True)
     return [Quote(text[:start], text[start:end], text[end:]) for text, (start, end) in spans]
 

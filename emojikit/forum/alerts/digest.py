@@ -63,8 +63,9 @@ def _post(alert: PostAlert, number: int) -> Iterator[str]:
     if text is None:
         yield f"{indent}(It is private or may have been withdrawn: read it in the forum.)"
     else:
-        lines = f"“{quotes_of([text])[0].excerpt(_LONGEST_QUOTE).text}”".splitlines()
-        yield from (_wrapped(line, indent) for line in lines)
+        if len(text) > _LONGEST_QUOTE:
+            text = quotes_of([text])[0].excerpt(_LONGEST_QUOTE).text
+        yield from (_wrapped(line, indent) for line in f"“{text}”".splitlines())
     details = [_place(alert), alert["created_at"] and day(alert["created_at"])]
     details.append(f"post {alert['id']}" if alert["id"] and not alert["url"] else None)
     if any(details):

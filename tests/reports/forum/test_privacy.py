@@ -30,7 +30,8 @@ def canaries():
 def planted(value, words):
     """A canary in each string, but for those that decide how a record is read."""
     if isinstance(value, dict):
-        return {key: planted(item, words) for key, item in value.items()} | {"x": next(words)}
+        unknown = {"x": next(words)} if "id" in value else {}
+        return {key: planted(item, words) for key, item in value.items()} | unknown
     if isinstance(value, list):
         return [planted(item, words) for item in value]
     is_free = (
@@ -61,8 +62,7 @@ def test_no_export_puts_a_canary_on_the_default_page(tmp_path):
     for path in EXPORTS:
         try:
             report = emojikit.report(with_canaries(path, tmp_path))
-        except (json.JSONDecodeError, emojikit.EmojikitError) as e:  # some are broken on purpose
-            print("E  skip", path.name, str(e)[:100])
+        except (json.JSONDecodeError, emojikit.EmojikitError):  # some are broken on purpose
             continue
         assert "qzx" not in all_output(report), path.name
         checked += 1
