@@ -5,6 +5,7 @@ import pytest
 
 import emojikit
 from emojikit.pipeline.demo.forum import forum_posts
+from tests.cultures.conftest import graded as graded
 from tests.cultures.conftest import project as project
 from tests.embeddings.synthetic import ONE_SIZE, make_posts
 from tests.reports.course import READING, course
@@ -34,7 +35,9 @@ def visit(browser, tmp_path):
         page.set_viewport_size({"width": width, "height": 800})
         page.on("console", lambda message: troubles.append(message.text))
         page.on("pageerror", lambda error: troubles.append(error))
-        page.on("request", lambda r: r.url == path.as_uri() or troubles.append(r.url))
+        page.on(
+            "request", lambda r: r.url in (path.as_uri(), "about:blank") or troubles.append(r.url)
+        )
         page.goto(path.as_uri())
         return page
 
@@ -44,19 +47,33 @@ def visit(browser, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def sides(project):
+def posts_by_side():
     """In 日本, 💀 is about money and 🍕 is rarer."""
-    changed = make_posts(2 * ONE_SIZE, 2, moved={"💀": "Money"}, rarer=["🍕"])
-    return project("us", make_posts(2 * ONE_SIZE, 1)), project("日本", changed)
+    changed = make_posts(ONE_SIZE, 2, moved={"💀": "Money"}, rarer=["🍕"], country="日本")
+    return {"us": make_posts(ONE_SIZE, 1, country="us"), "日本": changed}
 
 
 @pytest.fixture(scope="session")
-def comparison(sides, tmp_path_factory):
+def sides(project, posts_by_side, graded):
+    return [project(name, posts, lexicon=graded) for name, posts in posts_by_side.items()]
+
+
+@pytest.fixture(scope="session")
+def comparison(sides, posts_by_side, tmp_path_factory):
+    """Of projections and their posts."""
     folder = tmp_path_factory.mktemp("comparison")
     posts = [{"text": "the weather is lovely today", "country": "US"}] * 30
     posts += [{"text": "RT @somebody: the weather is lovely today", "country": "US"}] * 10
     list(emojikit.filter(posts, funnel=folder / "funnel.json", workers=1))
-    return emojikit.compare(sides, funnel=[folder / "funnel.json"], output=folder / "study")
+    return emojikit.compare(
+        sides,
+        posts=[post for own in posts_by_side.values() for post in own[:3000]],
+        by="country",
+        funnel=[folder / "funnel.json"],
+        resamples=200,
+        workers=1,
+        output=folder / "study",
+    )
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from PIL import Image
 
 import emojikit
 from emojikit.text.emoji import find_emoji
+from tests.embeddings.synthetic import WORDS
 from tests.reports.conftest import DESKTOP, PHONE
 from tests.reports.course import MARKUP
 from tests.reports.pages import saved
@@ -42,14 +43,22 @@ def test_a_page_fits_its_screen_and_no_words_collide(request, visit, kind, width
 
 def test_the_search_box_shows_an_emoji_in_each_corpus(visit, comparison_report):
     page = visit(comparison_report)
-    for typed, found in ("pizza", "🍕"), ("⚰", "⚰️"), ("🙏🏽", "🙏"), (":skull:", "💀"):
+    for typed, found in (
+        ("pizza", "🍕"),
+        ("⚰", "⚰️"),
+        ("🙏🏽", "🙏"),
+        (":skull:", "💀"),
+        ("💀💀", "💀"),
+    ):
         page.get_by_label("Look up an emoji").last.fill(typed)
         assert page.locator("#profile .finding").inner_text().startswith(found)
-    us, japan = page.locator(".profile").all_inner_texts()
-    assert "Categories\nDeath" in us
-    assert "Categories\nMoney" in japan
+    pair, us, japan = page.locator(".profile").all_inner_texts()
+    assert "differs in meaning between us and 日本" in page.locator("#profile").inner_text()
+    assert "Effect size" in pair
+    assert any(word in us for word in WORDS["Death"])
+    assert any(word in japan for word in WORDS["Money"])
     page.locator("#search").fill("(no such")
-    assert page.locator("#profile").inner_text().startswith("No corpus uses")
+    assert page.locator("#profile").inner_text().startswith("No group uses")
 
 
 def warm_pixels(element):
@@ -58,7 +67,7 @@ def warm_pixels(element):
     return pixels[:250, :700, 0] - pixels[:250, :700, 2] > 100
 
 
-@pytest.mark.parametrize("section", ["use", "categories"])
+@pytest.mark.parametrize("section", ["shares", "categories"])
 def test_a_saved_figure_has_pictures_where_the_page_has_emoji(visit, comparison_report, section):
     page, files = visit(comparison_report), []
     on_the_page = warm_pixels(page.locator(f"#{section} .wide svg"))
@@ -72,6 +81,7 @@ def test_a_saved_figure_has_pictures_where_the_page_has_emoji(visit, comparison_
         )
     drawings, tables = files
     assert tables[0].read_bytes() == tables[1].read_bytes()
+    assert drawings[0].stat().st_size < 1.5 * drawings[1].stat().st_size
     for path in drawings:
         words = [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
         assert not find_emoji(" ".join(words))
@@ -87,15 +97,29 @@ def assert_markup_is_text(page):
     assert page.evaluate("window.ran") is None
 
 
-def test_markup_in_corpus_names_stays_text_and_pairs_can_be_picked(visit, sides, tmp_path):
+def test_markup_in_corpus_names_stays_text_and_one_menu_moves_every_figure(visit, sides, tmp_path):
     name = "<img src=x onerror=window.ran=1>$^$"
     copy = shutil.copytree(sides[0].path, tmp_path / f"{name}.liwc")
     groups = {MARKUP: [name, "us"], "East": ["日本"]}
     study = emojikit.compare([*sides, copy], group=groups, resamples=20, output=tmp_path / "s")
     report = emojikit.report(study, pair=["us,日本", f"us,{name}"], figures=tmp_path / "figures")
     page = visit(report)
+
+    def pairs_shown():
+        """In the menus, and in the findings of the sections that have one."""
+        menus = page.locator("label:has-text('Pair') select")
+        said = page.locator("#overview, #kinds, #similarity, #categories, #profiles, #emotions")
+        findings = said.locator("figcaption:visible, .finding:visible").all_inner_texts()
+        assert len(findings) == 6
+        chosen = menus.evaluate_all("menus => menus.map((menu) => menu.value)")
+        return {name in words for words in chosen + findings}
+
+    assert pairs_shown() == {False}
     page.locator("#differ select").select_option(index=1)
-    assert name in page.locator("#categories figcaption:visible").inner_text()
+    assert pairs_shown() == {True}
+    page.goto("about:blank")
+    page.go_back()
+    assert pairs_shown() == {True}
     assert_markup_is_text(page)
     assert {path.parent for path in report.figures} == {tmp_path / "figures"}
     assert all(ElementTree.parse(path) for path in report.figures if path.suffix == ".svg")

@@ -9,12 +9,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from emojikit.corpus.releases import release_of
 from emojikit.cultures.agreement.aligned_corpora import AlignedCorpus, AxisLabel, Mask, Side, View
 from emojikit.cultures.agreement.estimates import Correlations
 from emojikit.cultures.agreement.settings import AgreementSettings
 from emojikit.cultures.projection import files
 from emojikit.cultures.projection.coverage import is_like_liwc
-from emojikit.corpus.releases import release_of
 from emojikit.cultures.tables import PairColumns
 from emojikit.lexicons.categories import EMOTION_CATEGORIES, STUDY_CATEGORIES, canonical_name
 from emojikit.runtime.artifacts import Artifact

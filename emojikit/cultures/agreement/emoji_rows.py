@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from emojikit.corpus.releases import is_newer_than
 from emojikit.cultures.agreement.aligned_corpora import Mask, Side
 from emojikit.cultures.agreement.design import FEWEST_CATEGORIES, Design, Pair
 from emojikit.cultures.agreement.divergence import divergences
@@ -17,7 +18,6 @@ from emojikit.cultures.agreement.tables import (
     ProjectedEmojiRow,
     UseColumns,
 )
-from emojikit.corpus.releases import is_newer_than
 from emojikit.runtime.progress import track
 from emojikit.statistics.resampling import Draws, resample
 from emojikit.statistics.shares import log_odds_ratios

@@ -208,30 +208,33 @@ def _detectable(comparison: Comparison, pair: Pair) -> Figure:
 def _across(comparison: Comparison) -> Figure:
     rows, pairs = comparison.table(ACROSS_GROUPS), comparison.all_pairs
     tested = [(p.label, p.summary["differing"] or 0, p.summary["tested"]) for p in pairs]
-    bars = [(label, differing, f"{differing} of {of}") for label, differing, of in tested if of]
-    in_pairs = Counter(
-        row["emoji"] for row in comparison.table(EMOJI) if row["differs"] and not row["pooled"]
-    )
+    bars = [
+        (label, differing, f"{differing} of {of}") for label, differing, of in tested if differing
+    ]
+    found = (row for row in comparison.table(EMOJI) if row["differs"] and not row["pooled"])
+    in_pairs = Counter(row["emoji"] for row in found)
     differing = sorted((row for row in rows if row["differs"]), key=lambda r: -in_pairs[r["emoji"]])
-    finding = f"{counted(len(bars), 'pair')} of {len(pairs)} could be tested"
+    finding = f"Differences were found in {len(bars) or 'none'} of the {len(pairs)} pairs."
     if differing:
-        finding = (
-            f"{how_many_differ_across(comparison)}: {some_of([row['emoji'] for row in differing])}"
-        )
-    elif rows:
-        finding = how_many_differ_across(comparison) or finding
-    untested = [label for label, _, of in tested if not of]
-    note = f"Not tested: {'; '.join(untested[:_DRAWN])}{' and others' * (len(untested) > _DRAWN)}."
+        emoji = some_of([row["emoji"] for row in differing], _DRAWN)
+        finding = f"By one test across all groups, these differ: {emoji}."
+    others = {
+        "None was found in": [label for label, differing, of in tested if of and not differing],
+        "Not tested:": [label for label, _, of in tested if not of],
+    }
+    note = "\n".join(
+        f"{words} {'; '.join(labels) if len(labels) <= 6 else counted(len(labels), 'pair')}."
+        for words, labels in others.items()
+        if labels
+    )
     cells = [
         [_label(row), q_text(row["q"]), str(in_pairs[row["emoji"]]), ", ".join(row["groups"])]
         for row in differing
     ]
     columns = ["Emoji", "q", "Pairs that differ", "Groups tested"]
     grid = Grid(columns, cells, "Table of the test across all groups", (1, 2)) if cells else None
-    chart = Bars({"Emoji that differ, of those tested": bars[:_MOST_BARS]})
-    return Figure(
-        f"{finding}.", "across_groups", chart, rows, note=note * bool(untested), grid=grid
-    )
+    chart = Bars({"Emoji that differ, of those tested": bars[:_MOST_BARS]}) if bars else None
+    return Figure(finding, "across_groups", chart, rows, note=note, grid=grid)
 
 
 def _apart_from_meaning(comparison: Comparison, pair: Pair) -> list[str]:

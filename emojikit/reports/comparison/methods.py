@@ -7,7 +7,7 @@ from typing import Any
 
 from emojikit.cultures.agreement import tables
 from emojikit.cultures.projection.files import AxisKind, corpus_facts
-from emojikit.cultures.tables import EMOJI
+from emojikit.cultures.tables import EMOJI, OVERLAP
 from emojikit.embeddings.settings import Word2VecSettings
 from emojikit.reports.comparison.contents import (
     PROJECTED_CORPORA,
@@ -63,7 +63,7 @@ def methods_paragraph(comparison: Comparison) -> str:
             *_departures(comparison, projections, summary),
         ]
     sentences += _tests_of_single_emoji(comparison)
-    sentences += (c for c in comparison.summary["caveats"] if comparison.groups or "Pool" not in c)
+    sentences += _caveats(comparison)
     return " ".join(sentences)
 
 
@@ -89,7 +89,10 @@ def _corpora(comparison: Comparison) -> Iterator[str]:
     described = []
     for row in comparison.summary["corpora"]:
         first, last = row["first_day"], row["last_day"]
-        details = [row["lang"], first and last and f"{day(first)} to {day(last)}"]
+        details = [
+            row["lang"],
+            first and last and " to ".join(dict.fromkeys([day(first), day(last)])),
+        ]
         details.append(counted(row["posts"], "post") if row["posts"] else None)
         if projection := projections.get(row["corpus"]):
             facts = corpus_facts(projection)
@@ -310,3 +313,13 @@ def _tests_of_single_emoji(comparison: Comparison) -> Iterator[str]:
             yield "Within one language, the words that it was posted with had to differ as well."
     if untested:
         yield f"Meaning was not tested in these pairs: {'; '.join(untested)}."
+
+
+def _caveats(comparison: Comparison) -> Iterator[str]:
+    """With many pairs, one sentence stands for their warnings about overlap."""
+    apart = {row["warning"]: pair_label(row) for row in comparison.table(OVERLAP) if row["warning"]}
+    for caveat in comparison.summary["caveats"]:
+        if (comparison.groups or "Pool" not in caveat) and (caveat not in apart or len(apart) == 1):
+            yield caveat
+    if len(apart) > 1:
+        yield f"The topics or the periods hardly overlap in these pairs: {'; '.join(apart.values())}."
