@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import orjson
@@ -19,6 +19,7 @@ from emojikit.runtime import wording
 from emojikit.runtime.version import __version__
 
 Row = dict[str, Any]
+_LOADER = PackageLoader("emojikit.reports")
 
 
 @dataclass(frozen=True)
@@ -98,22 +99,12 @@ class Page:
         yield from self.attachments.items()
 
     def html(self) -> str:
-        loader = PackageLoader("emojikit.reports")
-        templates = Environment(
-            loader=loader,
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        templates.filters.update(
-            base64=_base64, percent=wording.percent, counted=wording.counted, sentence=_sentence
-        )
+        templates = _templates()
 
         def source(extension: str) -> str:
             names = f"page.{extension}", f"{self.kind}.{extension}"
-            present = [name for name in names if name in loader.list_templates()]
-            return "\n".join(loader.get_source(templates, name)[0] for name in present)
+            present = [name for name in names if name in _LOADER.list_templates()]
+            return "\n".join(_LOADER.get_source(templates, name)[0] for name in present)
 
         script = source("js")
         return templates.get_template(f"{self.kind}.html").render(
@@ -127,6 +118,21 @@ class Page:
             data=Markup(orjson.dumps(self.data).decode().replace("<", r"\u003c")),
             **self.parts,
         )
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=_LOADER,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        base64=_base64, percent=wording.percent, counted=wording.counted, sentence=_sentence
+    )
+    return templates
 
 
 def _sentence(text: str) -> Markup:

@@ -322,4 +322,4 @@ def _caveats(comparison: Comparison) -> Iterator[str]:
         if (comparison.groups or "Pool" not in caveat) and (caveat not in apart or len(apart) == 1):
             yield caveat
     if len(apart) > 1:
-        yield f"The topics or the periods hardly overlap in these pairs: {'; '.join(apart.values())}."
+        yield f"Topics or periods hardly overlap in these pairs: {'; '.join(apart.values())}."
