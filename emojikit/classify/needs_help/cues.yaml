@@ -160,7 +160,7 @@ families:
   place: {prior: 0.4, en: "page 0, slide 0, line 0, lecture 0, week 0, here, this part, that part, last step", zh: "这里, 这个地方, 第0页", ja: "ここ, この部分, 0ページ, のところ"}
   staff: {prior: 0.3, en: "staff, ta, tas, instructor, moderator, admin, sir, dear, course team, support team", zh: "老师, 助教", ja: "先生, 事務局, 運営"}
   apology: {prior: 0.3, en: "sorry, apologies, excuse me, forgive", zh: "不好意思, 抱歉, 打扰", ja: "申し訳, 恐れ入り, 恐縮, 初歩的"}
-  distress: {prior: 0.7, en: "😕, 🤔, 😭, 😩, 😫, 😵, 😖, 😰, 😢, 🆘, ❓, :(, :-(, huh, wait, ugh", zh: 呜呜}
+  distress: {prior: 0.7, en: "😕, 🤔, 😭, 😩, 😫, 😵, 😖, 😰, 😢, 🆘, :(, :-(, huh, wait, ugh", zh: 呜呜}
 
   wish:
     prior: 0.6

@@ -16,6 +16,7 @@ _NGRAM_BITS = 20
 FIRST_PAIR = FAMILIES
 FIRST_NGRAM = FIRST_PAIR + 3 * FAMILIES**2
 FEATURES = FIRST_NGRAM + (1 << _NGRAM_BITS)
+_WHOLE_SENTENCE = 8  # tokens
 _REACH = 3  # how many cues before it a cue is paired with
 
 
@@ -51,9 +52,12 @@ class Features:
             _cue_features(families[cue_tokens], sentences[cue_tokens], opens[cue_tokens]),
         )
 
+    def sentence_lengths(self) -> Integers:
+        return np.diff(self.sentence_starts, append=len(self.families))
+
     def ngram_values(self) -> Floats:
         """For each sentence. Shrinking them keeps a long sentence from winning by its length."""
-        return np.asarray(np.diff(self.sentence_starts, append=len(self.families)) ** -0.5)
+        return np.asarray(self.sentence_lengths() ** -0.5)
 
     def posts(self) -> Integers:
         """The post of each sentence."""
@@ -63,9 +67,11 @@ class Features:
     def of_posts(self) -> Floats:
         """For each post: whether it has each family, the log of its number of sentences, and 1."""
         posts = self.posts()
+        # A greeting or a signature counts as less than a sentence.
+        sizes = np.minimum(self.sentence_lengths() / _WHOLE_SENTENCE, 1)
         columns = np.zeros((len(self.post_starts), FAMILIES + 2))
         columns[posts[self.sentences[self.cue_tokens]], self.families[self.cue_tokens]] = 1
-        columns[:, -2], columns[:, -1] = np.log(np.bincount(posts)), 1
+        columns[:, -2], columns[:, -1] = np.log(np.bincount(posts, sizes).clip(min=1)), 1
         return columns
 
 

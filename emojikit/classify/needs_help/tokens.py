@@ -43,7 +43,7 @@ def _folding() -> Integers:
     table = np.arange(0x10000, dtype=np.uint32)
     table[:0x530] = [ord(chr(point).lower()[0]) for point in range(0x530)]
     table[_ZERO : _ZERO + 10] = _ZERO
-    alike = {"\0": "'‘’´`\ufe0f\u200d", " ": "\xa0\u3000", '"': "“”", "?": "؟"}
+    alike = {"\0": "'‘’´`\ufe0f\u200d", " ": "\xa0\u3000", '"': "“”", "?": "؟❓❔⁇⁈⁉‽"}
     for plain, others in alike.items():
         table[list(map(ord, others))] = ord(plain)
     table[0xFF01:0xFF5F] = table[0x21:0x7F]  # full-width forms
