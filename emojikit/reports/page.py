@@ -18,7 +18,6 @@ from emojikit.reports.charts.pictures import with_emoji_as_pictures
 from emojikit.runtime import wording
 from emojikit.runtime.version import __version__
 
-Row = dict[str, Any]
 _LOADER = PackageLoader("emojikit.reports")
 
 
