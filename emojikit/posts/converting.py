@@ -131,7 +131,7 @@ class Converter:
             text = next((c for c in texts if _is_own_text(record, c)), None)
             lists = plain.reply_lists(record, layout)
             if lists and (text or (not self._names.text and plain.is_headed(record, layout))):
-                replies = plain.take_replies(record, layout, text, lists)
+                replies = plain.take_replies(record, layout, text, lists, not self._names.text)
             elif not text and (inside := plain.wrapped_in(record, layout, self._names.text)):
                 return inside
             if replies and withheld(record, layout) == "private":

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from time import gmtime, strftime
 from typing import Any, Literal
@@ -47,7 +47,8 @@ def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC
             datetime.fromisoformat(whole)  # refuses February 30
             return whole
         moment = _parse(text, order)
-        if moment.tzinfo is None and (zone is UTC or ":" not in text):
+        is_a_day = ":" not in text and moment.time() == time()
+        if moment.tzinfo is None and (zone is UTC or is_a_day):
             return moment.isoformat("T", "seconds") + "Z"
         moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
     except (ValueError, OverflowError, OSError):
@@ -129,8 +130,8 @@ def _parse(text: str, order: DateOrder | None) -> datetime:
     except ValueError:
         pass
     if (match := _TWITTER.fullmatch(text)) and match[1] in _MONTHS:
-        month, day, time, offset, year = match.groups()
-        return datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day}T{time}{offset}")
+        month, day, clock, offset, year = match.groups()
+        return datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day}T{clock}{offset}")
     return _parse_any(unicodedata.normalize("NFKC", text[:80]), order)
 
 

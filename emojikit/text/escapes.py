@@ -67,7 +67,8 @@ def suspects(texts: Sequence[str]) -> list[int]:
 
 
 def has_escapes(text: str) -> bool:
-    return bool(_SIGN_OF_ESCAPES.search(text))
+    is_escaped = ("<" in text or "\\" in text) and _SIGN_OF_ESCAPES.search(text)
+    return bool(is_escaped or (text.isascii() and _PYTHON_LITERAL.fullmatch(text)))
 
 
 def looks_damaged(text: str) -> bool:
@@ -88,8 +89,6 @@ def without_escapes(text: str, *, may_be_typed: bool = True) -> str:
     literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
     if literal:
         text = literal[1] or literal[2] or ""
-    elif "<" not in text and "\\" not in text:
-        return text
     elif not has_escapes(text) or (may_be_typed and _talks_about_escapes(text)):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.

@@ -365,3 +365,9 @@ def test_a_workbook_is_not_taken_for_an_archive_whatever_its_name(read):
     book.save(saved := io.BytesIO())
     assert zipfile.is_zipfile(saved)
     assert read("download", saved.getvalue()) == [{"text": "hi"}]
+
+
+def test_a_sources_header_is_found_under_a_title_as_wide_as_it(read, fixtures):
+    table = (fixtures / "cases/exports/piazza-csv.csv").read_text("utf-8")
+    title = ",".join(f"note {number}" for number in range(11))
+    assert read("a.csv", f"{title}\n{table}") == read("a.csv", table)

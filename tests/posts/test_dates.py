@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from emojikit import EmojikitError
-from emojikit.posts.dates import utc_timestamp, utc_timestamps
+from emojikit.posts.dates import utc_timestamp, utc_timestamps, zone_named
 
 
 @pytest.mark.parametrize(
@@ -84,3 +84,8 @@ def test_a_whole_column_is_read_as_its_dates_are_one_by_one(moments, day, clock,
 @pytest.mark.parametrize("column", [[1394872200, "1394872200.9"], ["1394872200000", 1394872200999]])
 def test_a_column_of_unix_times(column):
     assert utc_timestamps(column) == ["2014-03-15T08:30:00Z"] * 2
+
+
+def test_a_zone_moves_a_spreadsheets_moment_but_not_a_bare_day():
+    stamps = [utc_timestamp(value, zone=zone_named("+08")) for value in (41713.6875, "2014/3/15")]
+    assert stamps == ["2014-03-15T08:30:00Z", "2014-03-15T00:00:00Z"]

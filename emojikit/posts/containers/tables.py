@@ -52,6 +52,9 @@ def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, 
         opens_a_table = max(widths[:index], default=0) < widths[index] or not widths[index - 1]
         if any(cell in text_names for cell in cells) and (known > 1 or opens_a_table):
             candidates.append((known, widths[index], -index))
+    for index, row in enumerate(rows) if not candidates else ():
+        if widths[index] > 2 and source_of(tuple(as_its_tool_spells([*row])), names, True):
+            return index, widths[index]
     if not candidates:
         # pandas and R leave the first heading empty.
         is_wide = (w >= usual - (w > 1 and not row[0]) for row, w in zip(rows, widths, strict=True))

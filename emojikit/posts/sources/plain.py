@@ -56,13 +56,13 @@ def reply_lists(record: Record, layout: Layout) -> dict[str, list[Any]]:
 
 
 def take_replies(
-    record: Record, layout: Layout, text: str | None, lists: dict[str, list[Any]]
+    record: Record, layout: Layout, text: str | None, lists: dict[str, list[Any]], titled: bool
 ) -> list[Record]:
     """The replies inside a post, each with its parent and thread.
 
-    The post is left without them, and with its title as its first line.
+    The post is left without them, and if `titled`, with its title as its first line.
     """
-    title = _said_under(_HEADINGS, record)
+    title = _said_under(_HEADINGS, record) if titled else None
     body = look_up(record, text) if text else _said_under(_DESCRIPTIONS, record)
     if text is None or (title and text in record and not (body or "").startswith(title)):
         record[text or "text"] = "\n".join(filter(None, (title, body))) or None
