@@ -72,7 +72,8 @@ def write(name, posts):
         if name.endswith(".csv"):
             csv.writer(file).writerows([records[0], *(record.values() for record in records)])
         elif name.endswith(".json"):
-            json.dump(wrapper | {"messages": records} if wrapper else records, file, indent=1)
+            document = wrapper | {"messages": records} if wrapper else records
+            json.dump(document, file, indent=1, ensure_ascii=name != "telegram.json")
         else:
             lines = (
                 r if isinstance(r, str) else json.dumps(r, ensure_ascii=False) for r in records
@@ -90,9 +91,9 @@ if __name__ == "__main__":
     with arguments_in_scratch_folder(__doc__) as given:
         header("", "export", "posts/s", "times JSONL's time")
         for lang in given.lang:
-            posts, times = last_posts(given.data, lang, given.large), {}
+            posts = last_posts(given.data, lang, given.large)
             for name in EXPORTS:
                 write(name, posts)
-                times[name] = min(seconds(name) for _ in range(3))
-                ratio = times[name] / times["plain.jsonl"]
-                row(lang, name, f"{len(posts) / times[name]:,.0f}", f"{ratio:.1f}")
+                pairs = [(seconds(name), seconds("plain.jsonl")) for _ in range(3)]
+                own, plain = map(min, zip(*pairs, strict=True))
+                row(lang, name, f"{len(posts) / own:,.0f}", f"{own / plain:.1f}")

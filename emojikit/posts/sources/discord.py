@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
-from emojikit.posts.source_reader import Bundle, Folder, Found, People, SourceReader
+from emojikit.posts.source_reader import Bundle, Draft, Folder, Found, People, SourceReader
 from emojikit.posts.sources.drafting import count_reactions, nested, pick, role_among, titled
 from emojikit.text.markup import MENTION
 from emojikit.text.short_names import replace_short_names
@@ -22,6 +23,14 @@ _CUSTOM_EMOJI = re.compile(r" ?<a?(:\w+:)\d+> ?")
 _MENTION = re.compile(r"<@[!&]?\d+>")
 _REACTION = re.compile(r"([^,]+) \((\d+)\)")
 _PACKAGE_FILE = re.compile(r"(?:[^/]+/)?c?\d+/messages\.(?:json|csv)")
+
+
+class _Channel(NamedTuple):
+    name: str | None
+    link: str | None
+    thread: str | None  # where the whole channel is one thread of another
+    title: str | None
+    threads: Record  # each message's id → that of the first in its chain of replies
 
 
 def bundle(folder: Folder) -> Bundle | None:
@@ -56,61 +65,64 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
     if "Content" in record or "Contents" in record:
         yield _row(record, origin)
         return
-    threads: Record = {}
+    channel = _channel(record)
     for message in record.get("messages", [record]):
-        yield from _message(message, record if "messages" in record else {}, threads)
+        if str(message.get("type", "Default")) not in _WRITTEN:
+            yield Dropped("notice")
+        elif not (content := message["content"]):
+            yield Dropped("without text")
+        else:
+            if mentioned := nested(message.get("mentions")):
+                names = {user.get(key) for user in mentioned for key in ("nickname", "name")}
+                yield People(names)
+                for name in sorted(filter(None, names), key=len, reverse=True):
+                    content = content.replace(f"@{name}", MENTION)
+            yield _post(message, _as_shown(content, message), channel)
 
 
-def _message(message: Record, export: Record, threads: Record) -> Iterator[Found]:
-    if str(message.get("type", "Default")) not in _WRITTEN:
-        yield Dropped("notice")
-        return
-    if not (content := message["content"]):
-        yield Dropped("without text")
-        return
-    if mentioned := nested(message.get("mentions")):
-        names = {name for user in mentioned for name in (user.get("nickname"), user.get("name"))}
-        yield People(names)
-        for name in sorted(filter(None, names), key=len, reverse=True):
-            content = content.replace(f"@{name}", MENTION)
-    channel = export.get("channel") or {"id": message.get("channel_id")}
-    is_thread = "Thread" in str(channel.get("type"))
-    post_id, author = message.get("id", ""), nested(message["author"]) or {"id": message["author"]}
+def _channel(export: Record) -> _Channel:
+    channel = export.get("channel") or {"id": export.get("channel_id")}
+    kind, guild = str(channel.get("type")), pick(export, "guild.id guild_id")
+    is_direct, is_thread = guild == "0" or kind.startswith("Direct"), "Thread" in kind
+    return _Channel(
+        name=pick(channel, "id" if is_direct else "category" if is_thread else "name id"),
+        link=guild
+        and f"https://discord.com/channels/{'@me' if is_direct else guild}/{channel['id']}",
+        thread=channel["id"] if is_thread else None,
+        title=channel.get("name") if is_thread else None,
+        threads={},
+    )
+
+
+def _post(message: Record, text: str, channel: _Channel) -> Draft:
+    post_id = message.get("id", "")
+    author = nested(message["author"]) or {"id": message["author"]}
     parent = pick(message, "reference.messageId message_reference.message_id")
-    if is_thread:  # it has the id of the message that began it
-        thread, parent = channel["id"], parent or (post_id != channel["id"] and channel["id"])
+    if thread := channel.thread:  # it has the id of the message that began it
+        parent = parent or (post_id != thread and thread)
     else:
-        thread = threads[post_id] = threads.get(parent, parent) or post_id
-    guild = pick(export, "guild.id") or message.get("guild_id")
-    is_direct = guild == "0" or str(channel.get("type")).startswith("Direct")
-    place = pick(channel, "id" if is_direct else "category" if is_thread else "name id")
-    title = is_thread and channel.get("name")
-    server = "@me" if is_direct else guild
-    yield {
+        thread = channel.threads[post_id] = channel.threads.get(parent, parent) or post_id
+    post: Draft = {
         "id": post_id,
-        "text": titled(not parent and title, _as_shown(content, message)),
-        "title": title,
+        "text": titled(channel.title, text) if channel.title and not parent else text,
+        "title": channel.title,
         "author": author.get("id"),
         "author_name": pick(author, "nickname global_name name username"),
-        "role": _role(author),
         "created_at": message["timestamp"],
-        "channel": place,
-        "document": place,
+        "channel": channel.name,
+        "document": channel.name,
         "thread": thread,
         "parent": parent,
-        "url": server and f"https://discord.com/channels/{server}/{channel['id']}/{post_id}",
-        "reactions": count_reactions(
-            (reaction["emoji"].get("name") or "deleted", reaction["count"])
-            for reaction in nested(message.get("reactions")) or ()
-        ),
+        "url": channel.link and f"{channel.link}/{post_id}",
     }
-
-
-def _role(author: Record) -> str | None:
     if author.get("isBot") or author.get("bot"):
-        return "bot"
-    is_staff = role_among(role["name"] for role in author.get("roles") or ()) == "staff"
-    return "staff" if is_staff else None
+        post["role"] = "bot"
+    elif (roles := author.get("roles")) and role_among(r["name"] for r in roles) == "staff":
+        post["role"] = "staff"
+    if reactions := nested(message.get("reactions")):
+        counts = ((r["emoji"].get("name") or "deleted", r["count"]) for r in reactions)
+        post["reactions"] = count_reactions(counts)
+    return post
 
 
 def _row(row: Record, origin: Origin) -> Found:

@@ -37,44 +37,53 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
     else:
         chats = [record if "messages" in record else {"messages": [record]}]
     for chat in chats:
-        threads: dict[int, int] = {}
-        for message in chat.get("messages", ()):
-            yield _post(message, chat, threads)
+        yield from _posts(chat)
 
 
-def _post(message: Record, chat: Record, threads: dict[int, int]) -> Found:
-    if message.get("type") == "service" or message.get("action"):
-        return Dropped("notice")
-    if not (text := _as_shown(pick(message, "text message") or "")):
-        return Dropped("without text")
-    number = message.get("id")
-    parent = pick(message, "reply_to_message_id reply_to.reply_to_msg_id")
-    thread = threads[number or 0] = threads.get(parent, parent) or number or 0
-    kind = chat.get("type", "")
-    has_links = kind.endswith(("supergroup", "channel"))
-    # Each chat numbers its own messages.
-    prefix = f"{chat['id']}/" if "id" in chat else ""
-    return {
-        "id": number and f"{prefix}{number}",
-        "text": text,
-        "author": pick(
-            message, "from_id.user_id from_id.channel_id from_id from peer_id.channel_id"
-        ),
-        "author_name": message.get("from"),
-        # `date` is the exporting computer's local time, and older exports have no other.
-        "created_at": pick(message, "date_unixtime date"),
-        # A personal chat is named after the other person.
-        "channel": chat.get("name") if kind.endswith(("group", "channel")) else chat.get("id"),
-        "thread": thread and f"{prefix}{thread}",
-        "parent": parent and f"{prefix}{parent}",
-        "url": has_links and f"https://t.me/c/{chat['id']}/{number}",
-        "repost": bool(pick(message, "forwarded_from fwd_from")),
-        "reactions": count_reactions(
-            (pick(reaction, "emoji reaction.emoticon type") or "custom_emoji", reaction["count"])
-            for reaction in pick(message, "reactions.results reactions") or ()
-            if isinstance(reaction, dict)
-        ),
-    }
+def _posts(chat: Record) -> Iterator[Found]:
+    kind, threads = chat.get("type", ""), dict[str, str]()
+    # A personal chat is named after the other person.
+    channel = chat.get("name") if kind.endswith(("group", "channel")) else chat.get("id")
+    site = kind.endswith(("supergroup", "channel")) and "https://t.me/c/"
+    prefix = f"{chat['id']}/" if "id" in chat else ""  # each chat numbers its own messages
+    for message in chat.get("messages", ()):
+        if message.get("type") == "service" or message.get("action"):
+            yield Dropped("notice")
+        elif not (text := message.get("text") or message.get("message")):
+            yield Dropped("without text")
+        else:
+            post_id = f"{prefix}{message['id']}" if "id" in message else ""
+            parent = pick(message, "reply_to_message_id reply_to.reply_to_msg_id")
+            parent = parent and f"{prefix}{parent}"
+            threads[post_id] = threads.get(parent, parent) or post_id
+            yield {
+                "id": post_id,
+                "text": _as_shown(text),
+                "author": _author(message),
+                "author_name": message.get("from"),
+                # `date` is the exporting computer's local time, and older exports have no other.
+                "created_at": message.get("date_unixtime") or message.get("date"),
+                "channel": channel,
+                "thread": threads[post_id],
+                "parent": parent,
+                "url": site and site + post_id,
+                "repost": bool(message.get("forwarded_from") or message.get("fwd_from")),
+                "reactions": _reactions(message) if "reactions" in message else {},
+            }
+
+
+def _author(message: Record) -> Any:
+    if "peer_id" in message:  # Telethon's
+        return pick(message, "from_id.user_id from_id.channel_id from_id peer_id.channel_id")
+    return message.get("from_id") or message.get("from")
+
+
+def _reactions(message: Record) -> dict[str, int]:
+    return count_reactions(
+        (pick(reaction, "emoji reaction.emoticon type") or "custom_emoji", reaction["count"])
+        for reaction in pick(message, "reactions.results reactions") or ()
+        if isinstance(reaction, dict)
+    )
 
 
 def _as_shown(text: Any) -> str:

@@ -90,7 +90,7 @@ def _is_rtweet(fields: Set[str]) -> bool:
 def _read_rtweet(tweet: Record, origin: Origin) -> Iterator[Found]:
     def id_in(column: str) -> str:
         """rtweet puts an x before each id, so that spreadsheets leave it alone."""
-        return str(pick(tweet, column) or "").removeprefix("x").replace("NA", "")
+        return str(tweet.get(column) or "").removeprefix("x").removeprefix("NA")
 
     status, degrees = id_in("status_id"), str(tweet.get("coords_coords")).replace("|", " ").split()
     yield _unless_empty(tweet["text"]) or {

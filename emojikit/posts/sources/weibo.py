@@ -48,6 +48,8 @@ def read(row: Record, origin: Origin) -> Iterator[Found]:
 
 
 def from_beijing_time(posted: Any, origin: Origin) -> Any:
+    if str(posted).isdecimal():  # Unix time has no zone
+        return posted
     return posted and (utc_timestamp(posted, origin.date_order, _BEIJING) or posted)
 
 

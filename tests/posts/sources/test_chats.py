@@ -221,3 +221,27 @@ def test_metas_download_counts_a_reaction_once_and_as_a_reaction(read, pack):
         {"😂": 2},
     )
     assert counts.dropped == {"notice": 2, "without text": 1, "deleted": 1}
+
+
+def test_a_discord_forum_post_is_one_thread_under_its_title(read):
+    channel = {"id": "2", "type": "GuildPublicThread", "category": "help", "name": "Endless loop"}
+    message = {"type": "Default", "timestamp": "2025-01-14T10:00:00Z", "author": {"id": "7"}}
+    messages = [message | {"id": "2", "content": "why"}, message | {"id": "3", "content": "so"}]
+
+    posts, _ = read([{"guild": {"id": "5"}, "channel": channel, "messages": messages}])
+
+    assert (column(posts, "text"), column(posts, "parent")) == (
+        ["Endless loop\nwhy", "so"],
+        [None, "2"],
+    )
+    assert column(posts, "document") == ["help", "help"]
+
+
+def test_telethons_messages(read):
+    message = {
+        "id": 2, "peer_id": {"channel_id": 5}, "from_id": {"user_id": 8}, "message": "hi",
+        "date": "2024-05-23 08:15:00+00:00", "reply_to": {"reply_to_msg_id": 1},
+        "reactions": {"results": [{"reaction": {"emoticon": "🔥"}, "count": 2}]},
+    }  # fmt: skip
+    (post,), _ = read([message])
+    assert (post["author"], post["parent"], post["reactions"]) == ("8", "1", {"🔥": 2})
