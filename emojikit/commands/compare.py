@@ -7,12 +7,12 @@ from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from emojikit.commands.options import ArtifactOutput, Option, Preset, Seed, parameters
 from emojikit.commands.reading import ReadOptions
 from emojikit.commands.registry import step
-from emojikit.commands.results import ArtifactResult, Result
+from emojikit.commands.results import ArtifactResult
 from emojikit.commands.summary import Summary
 from emojikit.cultures.agreement.settings import AgreementSettings
 from emojikit.posts.settings import Source
@@ -265,7 +265,7 @@ def compare(options: CompareOptions) -> Comparison:
 
 def _with_paths_listed(source: Any) -> Any:
     """Paths may come from a glob or a dictionary's values. Posts are left to the reader."""
-    if not isinstance(source, Iterator | Set | ValuesView) or isinstance(source, Result):
+    if not isinstance(source, Iterator | Set | ValuesView):
         return source
     items = iter(source)
     first = list(islice(items, 1))
@@ -273,14 +273,8 @@ def _with_paths_listed(source: Any) -> Any:
 
 
 def _as_paths(source: object) -> list[StrPath]:
-    from emojikit.posts.reader import Upstream
-
     items = source if isinstance(source, list | tuple) else [source]
-    if items and all(
-        isinstance(i, str | os.PathLike) and not isinstance(i, Upstream) for i in items
-    ):
-        return cast(list[StrPath], list(items))
-    return []
+    return list(items) if all(isinstance(item, str | os.PathLike) for item in items) else []
 
 
 def _agreement_settings(options: CompareOptions) -> AgreementSettings:

@@ -26,7 +26,7 @@ _PRIOR_WORDS = 500
 _LEAST_Z = 1.64
 _POSTS_A_TASK = 4_000
 # Letters and their marks only: no digit, handle, address or meta-token.
-_is_plain_word = re.compile(r"#?(?:[^\W\d_]|['’\u0300-\u1dff](?<!\d))+").fullmatch
+_is_plain_word = re.compile(r"#?[^\W\d_](?:[^\W\d_]|['’\u0300-\u1dff](?<!\d))*").fullmatch
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,12 @@ class PostWords:
             return np.log(own / np.maximum(rest, 1)), 1 / own
 
         (odds, variance), *others = map(log_odds_and_variance, [counts, *references])
-        z = np.min([(odds - theirs) / np.sqrt(variance + more) for theirs, more in others], axis=0)
+        gaps = [(odds - theirs, np.sqrt(variance + more)) for theirs, more in others]
+        clear = np.flatnonzero(np.all([gap > least_z * error for gap, error in gaps], axis=0))
+        # By a lower bound and not by z, which would put words such as "the" first.
+        bound = np.min([gap - error for gap, error in gaps], axis=0)
         names, found = np.flatnonzero(self.may_be_shown), [list[str]() for _ in counts]
-        for best in np.argsort(-z, kind="stable")[: (z > least_z).sum()].tolist():
+        for best in clear[np.argsort(-bound[clear], kind="stable")].tolist():
             found[rows[best]].append(self.vocabulary[names[words[best]]])
         return [own[:most] for own in found]
 
