@@ -119,6 +119,8 @@ def layout_of(columns: tuple[str, ...], names: FieldNames) -> Layout:
     dates = tuple(found["created_at"])
     clock = by_name.get("time") or by_name.get("时间")
     needs_text = names.instead_of_text not in known
+    if not needs_text and "text" in by_name:
+        known["text"] = "text" if "text" in columns else by_name["text"]
     return Layout(
         columns=columns,
         texts=_text_candidates(columns, names) if needs_text else (),

@@ -243,7 +243,7 @@ class Converter:
         if self._origin.is_plain_text:
             counts.notes[_LINES] += len(group)
         for role, field in ROLES.items():
-            if column := text if role == "text" else layout.known.get(field):
+            if column := (text if role == "text" else None) or layout.known.get(field):
                 counts.columns[role, column] = None
         if text and OWN_MARKS.isdisjoint(layout.columns):
             unused = likely_unused(layout, text, group)

@@ -371,3 +371,9 @@ def test_a_sources_header_is_found_under_a_title_as_wide_as_it(read, fixtures):
     table = (fixtures / "cases/exports/piazza-csv.csv").read_text("utf-8")
     title = ",".join(f"note {number}" for number in range(11))
     assert read("a.csv", f"{title}\n{table}") == read("a.csv", table)
+
+
+def test_the_columns_of_predictions_are_known_in_any_letter_case(tmp_path):
+    (tmp_path / "a.csv").write_text("TEXT,LABELS,PREDICTION\nhi,a,b\n")
+    reader = PostReader(tmp_path / "a.csv", ReadSettings(), instead_of_text="prediction")
+    assert list(reader) == [{"text": "hi", "labels": "a", "prediction": "b"}]

@@ -210,7 +210,8 @@ class _Cutter:
             size = len(self._text) - self._at
             try:
                 value, end = _decode(self._text, self._at, self._origin.label, self._line)
-                if end < len(self._text) or self._has_ended or self._text[end - 1] in '}]"':
+                is_whole = self._text[end - 1] in '}]"' or end + 2 < len(self._text)  # not 1.5e
+                if is_whole or self._has_ended:
                     return value, end
             except _Unfinished:
                 if self._has_ended:

@@ -10,13 +10,13 @@ from emojikit.posts.writers.flat_tables import Columns, as_columns, kept_on_disk
 # A spreadsheet would run these. The reader takes one ' off again, so one that is there gets two.
 _is_formula = re.compile(r"(?!'-')'*[-=+@\t\r]").match
 # Every cell of a table is read as text, so a score or a longitude arrives as text too.
-_is_number = re.compile(r"[-+]\d*[.,]?\d+(?:[eE][-+]?\d+)?").fullmatch
-_FIRST_OF_A_FORMULA = frozenset("'-=+@\t\r")
+_is_number = re.compile(r"[-+]\d*[.,]?\d+(?:[eE][-+]?\d+)?|-inf").fullmatch
+_may_be_formula = re.compile("\0['=+@\t\r-]").search
 
 
 def csv_cells(records: Iterable[Any]) -> Columns:
     """Each column as it will stand in the file, so that only the commas are left to add."""
-    return {name: list(map(_cell, values)) for name, values in as_columns(records).items()}
+    return {name: _cells(values) for name, values in as_columns(records).items()}
 
 
 def csv_chunks(blocks: Iterable[Columns]) -> Iterator[bytes]:
@@ -40,7 +40,7 @@ def csv_bytes(records: Iterable[Any]) -> bytes:
 
 def _header_line(names: Iterable[str]) -> bytes:
     """It starts with the mark from which Excel knows UTF-8."""
-    return codecs.BOM_UTF8 + ",".join(map(_cell, names)).encode() + b"\r\n"
+    return codecs.BOM_UTF8 + ",".join(_cells([*names])).encode() + b"\r\n"
 
 
 def _lines(block: Columns, header: Iterable[str]) -> bytes:
@@ -49,17 +49,27 @@ def _lines(block: Columns, header: Iterable[str]) -> bytes:
     return "".join([f"{row}\r\n" if row else '""\r\n' for row in rows]).encode()
 
 
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
+def _cells(values: list[Any]) -> list[str]:
+    """Most columns need neither guards nor quotes, which one look at all of their text shows."""
+    cells = values if set(map(type, values)) == {str} else list(map(_as_text, values))
+    whole = "\0".join(["", *cells])
+    if _may_be_formula(whole):
+        cells = [
+            f"'{cell}" if _is_formula(cell) and not _is_number(cell) else cell for cell in cells
+        ]
+    if '"' in whole or "," in whole or "\n" in whole or "\r" in whole:
+        return [
+            '"' + cell.replace('"', '""') + '"'
+            if "," in cell or '"' in cell or "\n" in cell or "\r" in cell
+            else cell
+            for cell in cells
+        ]
+    return cells
+
+
+def _as_text(value: Any) -> str:
+    if type(value) is list:
+        return " | ".join(map(str, value))
     if type(value) is bool:
         return "TRUE" if value else "FALSE"
-    if isinstance(value, list):
-        value = " | ".join(map(str, value))
-    elif not isinstance(value, str):
-        return str(value) if isinstance(value, int | float) else _cell(str(value))
-    if value[:1] in _FIRST_OF_A_FORMULA and _is_formula(value) and not _is_number(value):
-        value = f"'{value}"
-    if "," in value or '"' in value or "\n" in value or "\r" in value:
-        return '"{}"'.format(value.replace('"', '""'))
-    return str(value)
+    return "" if value is None else str(value)
