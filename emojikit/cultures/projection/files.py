@@ -96,6 +96,6 @@ def corpus_facts(manifest: ProjectionDetails) -> CorpusFacts | None:
 
 def is_noise(row: Coverage, facts: CorpusFacts | None) -> bool:
     """Whether the corpus is known to be too small for an axis's scores to mean anything."""
-    if (reliability := row.get("reliability")) is not None:
-        return reliability < LOWEST_RELIABILITY
+    if "reliability" in row and facts and facts["rungs"]:
+        return (row["reliability"] or 0) < LOWEST_RELIABILITY  # None: too few words or emoji
     return is_small(facts)

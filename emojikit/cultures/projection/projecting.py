@@ -134,7 +134,7 @@ def _save_subsamples(
 def _correlation(two: NDArray[Any]) -> float | None:
     two = two[:, np.isfinite(two).all(axis=0)]
     if two.shape[1] < _FEWEST_EMOJI:
-        return 0.0  # nothing vouches for these scores
+        return None
     return rounded(spearman(two, resample(two.shape[1], 0, seed=0))[0, 0, 1])
 
 

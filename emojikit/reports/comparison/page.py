@@ -13,7 +13,7 @@ from emojikit.reports.comparison.differences import (
     how_many_differ_across,
 )
 from emojikit.reports.comparison.lookup import lookup_data
-from emojikit.reports.comparison.methods import methods_paragraph
+from emojikit.reports.comparison.methods import methods_paragraph, references
 from emojikit.reports.comparison.overview import agreement_headline, loose_groups, overview_sections
 from emojikit.reports.comparison.sizes import data_section, learning_curve_sections
 from emojikit.reports.comparison.use import shares_sections, use_sections
@@ -41,7 +41,7 @@ def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
     comparison = Comparison(artifact, pairs)
     findings, rest = _sections(comparison)
     methods = methods_paragraph(comparison)
-    references = comparison.method["references"] if comparison.method else []
+    cited = references(comparison, methods)
     order = [*(s.id for s in findings), "lookup", *(s.id for s in rest), "methods"]
     projected = [
         row["corpus"] for row in comparison.table(PROJECTED_CORPORA) if comparison.projected
@@ -51,7 +51,8 @@ def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
         "rest": rest,
         "links": [(name, _CONTENTS[name]) for name in order if name in _CONTENTS],
         "methods": methods,
-        "references": references,
+        "references": cited,
+        "pairs": (len(comparison.pairs), len(comparison.all_pairs)),
         "has_neighbors": bool(projected),
         "without_authors": listed(name for name in projected if not comparison.knows_authors(name)),
     }
@@ -63,7 +64,7 @@ def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
         [*findings, *rest],
         parts,
         lookup_data(comparison),
-        {"methods.txt": "\n\n".join([methods, *references]).encode() + b"\n"},
+        {"methods.txt": "\n\n".join([methods, *cited]).encode() + b"\n"},
     )
 
 
@@ -139,11 +140,6 @@ def _standfirst(comparison: Comparison) -> list[str]:
             f"Their word vectors are compared on the {shared:,} emoji that they share, {samples}.",
             loose_groups(comparison),
         ]
-    if len(comparison.pairs) < len(comparison.all_pairs):
-        sentences.append(
-            f"This page draws {len(comparison.pairs)} of the {len(comparison.all_pairs)} pairs; "
-            "emojikit report --pair A,B draws any other."
-        )
     return [
         *sentences,
         "A difference may come from language, platform or period as well as culture.",
