@@ -1,6 +1,7 @@
 """The result of a command that yields posts."""
 
 import shlex
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 Counts = TypeVar("Counts", covariant=True)
 
-_READ_FOR_A_DISPLAY = 100_000  # posts, or a few seconds
+# A display gives up on the summary once it has read this many posts and taken this long.
+_POSTS_FOR_A_DISPLAY, _SECONDS_FOR_A_DISPLAY = 1000, 3
 _POSTS_SHOWN = 5
 _HOW_TO_READ = "Use .posts for a DataFrame, .save(FILE) for a file, or loop over them."
 
@@ -87,9 +89,11 @@ class StreamResult(Result, PostStream[Counts]):
     def _first_posts(self) -> list[Post]:
         """On the way, a small input is read to its end, which gives the summary."""
         first: list[Post] = []
+        deadline = time.monotonic() + _SECONDS_FOR_A_DISPLAY
         with closing(self.post_blocks()) as blocks:
             for posts in blocks:
                 first += posts[: _POSTS_SHOWN - len(first)]
-                if self.is_finished or self.reader.counts.read > _READ_FOR_A_DISPLAY:
+                is_large = self.reader.counts.read > _POSTS_FOR_A_DISPLAY
+                if self.is_finished or (is_large and time.monotonic() > deadline):
                     break
         return first

@@ -24,7 +24,7 @@ _PERSON = (
     rf"(?<![A-Za-z0-9._%+-])(?P<email>{EMAIL})"
     rf"|(?<=[@＠])(?![0-9][\ufe0f\u20e3]){NAME}(?![\ufe0f\u20e3])"
     r"|(?<=<@[!&])\d+"  # Discord's
-    r"|(?:(?<=\bu/)|(?<=/user/)|(?<=/users/))[A-Za-z0-9_-]{3,}"  # Reddit's and Mastodon's
+    r"|(?:(?<=\bu/)(?=[\w-]{3})|(?<=/user/)|(?<=/users/))[A-Za-z0-9_-]+"  # Reddit's and Mastodon's
     r"|(?:(?<=twitter\.com/)|(?<=[/.]x\.com/)|(?<=instagram\.com/))(?!i/)\w+"
     r"|(?<=weibo\.com/)\d+|(?<=bsky\.app/profile/)[\w.:-]+|did:(?:plc|web):[\w.-]+"
 )

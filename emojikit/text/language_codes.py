@@ -10,6 +10,10 @@ _OTHER_SPELLINGS = {
     "chinese": "zh", "mandarin": "zh", "zho": "zh", "chi": "zh", "cmn": "zh", "cn": "zh",
     "cantonese": "yue",
     "japanese": "ja", "jpn": "ja", "jp": "ja",
+    "spanish": "es", "spa": "es", "portuguese": "pt", "por": "pt",
+    "french": "fr", "fra": "fr", "fre": "fr", "german": "de", "deu": "de", "ger": "de",
+    "arabic": "ar", "ara": "ar", "korean": "ko", "kor": "ko",
+    "thai": "th", "tha": "th", "turkish": "tr", "tur": "tr",
     "in": "id", "iw": "he", "nb": "no", "fil": "tl",
     # Twitter's codes for posts that are all links, names, tags or emoji.
     **dict.fromkeys(("zxx", "art", "qam", "qct", "qht", "qme", "qst"), UNDETERMINED),

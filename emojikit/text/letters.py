@@ -86,6 +86,7 @@ def _build_tables() -> list[NDArray[Any]]:
             kinds[point], folded[point] = _kind(letter), ord(letter)
         elif category in ("Mn", "Mc") and point < 0x2000:
             folded[point] = point
+    folded[ord("ㄱ") : ord("ㅣ") + 1] = ord("ㅋ")  # of Korean's lone letters, the model knows this
     folded[[ord("'"), ord("’")]] = ord("'")
     return [kinds, folded]
 

@@ -4,6 +4,7 @@ import pytest
 import emojikit
 from emojikit.corpus import letterless
 from emojikit.corpus.letterless import Clues, with_verdicts
+from emojikit.text.emoji import find_emoji
 
 ENGLISH = {"text": "what a lovely morning for a walk in the park"}
 SPANISH = {"text": "hoy hace muy buen tiempo para salir con los amigos"}
@@ -49,6 +50,13 @@ def test_they_are_counted_when_dropped_and_all_kept_on_request():
     assert stream.summary.dropped == {"no language": 2, "language": 1}
     assert is_kept({}, MIXED, lang="en,und")
     assert is_kept({}, MIXED)
+
+
+@pytest.mark.parametrize("lang", ["th", "es", "ja"])
+def test_few_emoji_from_a_worldwide_stream_are_of_posts_without_letters(shared_data, lang):
+    posts = emojikit.filter(shared_data / "stream_tweets.jsonl.gz", lang=lang, workers=1)
+    uses = [post["lang"] for post in posts for _ in find_emoji(post["text"])]
+    assert uses.count("und") <= 0.05 * len(uses) > 0
 
 
 def by_the_definition(clues, opening, remembered):

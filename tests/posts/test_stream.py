@@ -17,7 +17,7 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
-    """Several blocks: English alone, where workers guess right, and then a mix, where they don't."""
+    """Several blocks: English alone, where workers guess right, and then a mix of languages."""
     choose, path = random.Random(0), tmp_path_factory.mktemp("posts") / "many.jsonl"
     with path.open("w", encoding="utf-8") as file:
         for n in range(6000):

@@ -46,6 +46,7 @@ def test_the_shortcut_for_english_never_contradicts_the_whole_model():
         ("오늘 날씨가 좋아요", "ko"),
         ("Je suis très content #blessed #goodvibes #mondaymotivation", "fr"),
         ("#goodmorning #love ☀️", "en"),
+        ("ㅇㅇ ㅠㅠ", "ko"),
         ("开会。", "zh"),
         ("我們沒有血緣關係", "zh"),
         ("佢今日冇返工", "yue"),

@@ -37,7 +37,8 @@ def test_the_short_way_for_plain_words_gives_what_the_full_rules_give(before, wo
 
 
 PIECES = [
-    *"a I the xD XD Sooooo #Tag # @ana http://a.b/c 5 pm March . , ! ? ' ’ - ( ) : \" [泪] 東京 ですね".split(),
+    *"a I the xD XD Sooooo #Tag # @ana http://a.b/c 5 pm March".split(),
+    *". , ! ? ' ’ - ( ) : \" [泪] 東京 ですね".split(),
     *"😂 ❤ ‼ © ☕ 🇯 🇵 👩 🔬 🏴 🏽 ♀ 1 ＃ ㅋ &amp;".split(),
     *"\ufe0f\ufe0e\u200d\u20e3\U000e0067\0\x01\x03\x04\x7f\n\xa0      ",
 ]
