@@ -62,7 +62,7 @@ class Criteria:
         languages = detect(texts)
         _set_languages(chosen, languages, "lang" in fields)
         authors = _keys_of(posts, "author", fields)
-        clues = self._clues(chosen, languages, authors[rows], _keys_of(chosen, "thread", fields))
+        clues = self._clues(chosen, languages, authors[rows], fields)
 
         # The last stage comes first here, so that an earlier one's reason replaces its own.
         outcomes[rows[[index for index, words in own.items() if words is None]]] = "repost"
@@ -86,7 +86,7 @@ class Criteria:
         return "date" if is_early or is_late else KEPT
 
     def _clues(
-        self, posts: list[Post], languages: list[str], authors: Keys, threads: Keys
+        self, posts: list[Post], languages: list[str], authors: Keys, fields: set[str]
     ) -> Clues:
         has_letters = np.fromiter(map(UNDETERMINED.__ne__, languages), bool, len(posts))
         is_wanted, is_open = np.ones(len(posts), bool), np.zeros(len(posts), bool)
@@ -94,15 +94,18 @@ class Criteria:
             is_wanted[:] = np.fromiter(map(self.languages.__contains__, languages), bool)
         if self.drop_letterless:
             is_wanted &= has_letters
-        for index in np.flatnonzero(
-            ~has_letters & ~is_wanted & (not self.drop_letterless)
-        ).tolist():
+        needs_evidence = ~has_letters & ~is_wanted & (not self.drop_letterless)
+        for index in np.flatnonzero(needs_evidence).tolist():
             post = posts[index]
             tag = language_code(str(post.get("source_lang", ""))) or UNDETERMINED
             is_open[index] = tag == UNDETERMINED
             lang = MAIN_LANGUAGE.get(post.get("country", "")) if is_open[index] else tag
             is_wanted[index] = lang in self.languages
-        return Clues(has_letters, is_wanted, is_open, authors, threads)
+        threads, countries = _keys_of(posts, "thread", fields), np.zeros(len(posts), np.uint64)
+        if self.languages and not fields.isdisjoint(PLACE_FIELDS):
+            names = [post.get("country") for post in posts]
+            countries = hashed_keys([None if name in MAIN_LANGUAGE else name for name in names])
+        return Clues(has_letters, is_wanted, is_open, authors, threads, countries)
 
 
 def replace_text(post: Post, text: str) -> None:

@@ -1,7 +1,8 @@
 """Whether a post without letters, such as 😂, belongs to the corpus of the wanted languages.
 
 It does only on evidence. The first of these that says anything decides: the source's language
-tag; an input that is nearly all in those languages; the author's posts; the thread's; the country.
+tag; an input that is nearly all in those languages; the author's posts; the thread's; the country's
+main language or, where it has none, the country's posts.
 
 Evidence is taken from a fixed number of posts before it, so memory is flat and the answer does
 not depend on where blocks end. The opening posts have too few before them, and go by one another.
@@ -33,6 +34,7 @@ class Clues(NamedTuple):
     is_open: Booleans  # it has neither letters nor a tag
     authors: Keys
     threads: Keys
+    countries: Keys  # only those that have no main language
 
     @classmethod
     def joined(cls, parts: Iterable["Clues"]) -> Self:
@@ -87,7 +89,7 @@ class _History:
         if is_nearly_all.all():
             return is_nearly_all
         verdicts = clues.is_wanted[rows]
-        for keys in clues.threads, clues.authors:  # the later one overrules
+        for keys in clues.countries, clues.threads, clues.authors:  # a later one overrules
             lettered, wanted = _with_the_same_key(keys, clues, rows, ends)
             verdicts = np.where(lettered > 0, 2 * wanted >= lettered, verdicts)
         return verdicts | is_nearly_all

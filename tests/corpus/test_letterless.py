@@ -10,7 +10,7 @@ ENGLISH = {"text": "what a lovely morning for a walk in the park"}
 SPANISH = {"text": "hoy hace muy buen tiempo para salir con los amigos"}
 MIXED = [
     ENGLISH | {"author": "ann", "thread": "walks"},
-    SPANISH | {"author": "eva", "thread": "sol"},
+    SPANISH | {"author": "eva", "country": "PH"},
 ]
 
 
@@ -25,6 +25,7 @@ def is_kept(fields, others, **options):
         ({}, None),
         ({"lang": "und", "author": "new", "country": "BE"}, None),
         ({"country": "MX"}, "es"),
+        ({"country": "PH"}, "es"),
         ({"lang": "es"}, "es"),
         ({"author": "eva"}, "es"),
         ({"thread": "walks"}, "en"),
@@ -67,7 +68,7 @@ def by_the_definition(clues, opening, remembered):
         end = max(row, min(opening, len(clues.is_open)))
         latest = wanted_among(range(max(0, end - opening), end))
         verdict = clues.is_wanted[row]
-        for keys in clues.threads, clues.authors:
+        for keys in clues.countries, clues.threads, clues.authors:
             before = range(max(0, end - remembered), end)
             if keys[row] and (own := wanted_among(r for r in before if keys[r] == keys[row])):
                 verdict = np.mean(own) >= 0.5
@@ -81,8 +82,8 @@ def test_the_verdicts_do_not_depend_on_where_blocks_end(seed, monkeypatch):
     random, count = np.random.default_rng(seed), 900
     has_letters = random.random(count) < 0.7
     is_wanted = random.random(count) < np.repeat([0.9, 0.4, 0.85], 300)
-    authors, threads = random.integers(0, 60, (2, count)).astype(np.uint64)
-    clues = Clues(has_letters, is_wanted, ~has_letters, authors, threads)
+    keys = random.integers(0, 60, (3, count)).astype(np.uint64)
+    clues = Clues(has_letters, is_wanted, ~has_letters, *keys)
     cuts = np.sort(random.integers(0, count, 40 * seed))
     blocks = [
         (None, Clues(*part)) for part in zip(*(np.split(c, cuts) for c in clues), strict=True)
