@@ -234,7 +234,7 @@ def _the_fields(columns: Sequence[str]) -> str:
 
 
 def _has_words(value: Any) -> bool:
-    return isinstance(value, str) and not _NUMBER.fullmatch(value)
+    return isinstance(value, str) and not _NUMBER.fullmatch(value) and value[:2] not in ("[{", "[]")
 
 
 def is_prose(value: Any) -> bool:

@@ -96,11 +96,13 @@ class Converter:
         if ERROR_FIELD in shape or source_of(shape, self._names, self._origin.is_table):
             return False
         layout = layout_of(shape, self._names)
-        if self._origin.is_table or not layout.needs_text:
+        if not layout.needs_text:
             return True
-        columns = {*plain.reply_columns(shape), *(c for rank in layout.texts for c in rank)}
-        kinds = (set(map(type, map(dict.get, group, repeat(c)))) for c in columns)
-        return bool(layout.texts) and all(kind.isdisjoint((dict, list)) for kind in kinds)
+        texts = {column for rank in layout.texts for column in rank}
+        kinds = set[type]().union(*(map(type, map(dict.get, group, repeat(c))) for c in texts))
+        replies = (record[column] for column in plain.reply_columns(shape) for record in group)
+        is_nested = not kinds.isdisjoint((dict, list)) or any(map(plain.is_nested, replies))
+        return bool(texts) and not is_nested
 
     def _unpack(self, records: list[Any], shapes: Iterable[Shape]) -> None:
         sources = {source_of(shape, self._names, self._origin.is_table) for shape in shapes}
@@ -126,7 +128,7 @@ class Converter:
         if ERROR_FIELD in record:
             raise EarlierFailure(f"an earlier command failed ({record[ERROR_FIELD]})")
         layout, replies = layout_of(shape, self._names), []
-        if layout.needs_text and not self._origin.is_table:
+        if layout.needs_text:
             texts = (c for rank in layout.texts for c in rank)
             text = next((c for c in texts if _is_own_text(record, c)), None)
             lists = plain.reply_lists(record, layout)
@@ -218,7 +220,9 @@ class Converter:
         for layout, group in zip(layouts, groups.values(), strict=True):
             try:
                 check_named_fields(layouts)
-                text = self._origin.text_column
+                text = (
+                    self._origin.text_column if self._origin.text_column in layout.columns else None
+                )
                 if text is None and layout.needs_text:
                     text = text_column(layout, self._names, group)
             except EmojikitError as error:
@@ -291,7 +295,9 @@ def _by_shape(records: list[Any]) -> dict[Shape, list[Record]]:
 
 def _is_own_text(record: Record, column: str) -> bool:
     value = look_up(record, column)
-    return type(value) is str or (value is None and plain_name(column) not in plain.WRAPPERS)
+    if type(value) is str:
+        return not (plain.is_nested(value) and plain.reply_columns((column,)))
+    return not plain.is_nested(value) and plain_name(column) not in plain.WRAPPERS
 
 
 @lru_cache(maxsize=1024)

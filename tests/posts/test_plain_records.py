@@ -1,5 +1,6 @@
 import json
 
+import pandas as pd
 import pytest
 
 import emojikit
@@ -238,3 +239,22 @@ def test_a_threads_title_is_its_first_line_and_may_be_all_that_it_says():
     )
     assert [post["text"] for post in posts] == ["Loops\nwhy?", "reply", "A link", *["reply"] * 3]
     assert (posts[4]["parent"], counts.dropped) == ("7", {"without text": 1})
+
+
+@pytest.mark.parametrize("written", [json.dumps, repr])
+def test_replies_that_a_table_holds_in_a_cell(tmp_path, written):
+    cells = [written([{"text": "it's 😂", "user": None}]), written([])]
+    pd.DataFrame({"id": [1, 2], "body": ["a", "b"], "comments": cells}).to_csv(tmp_path / "a.csv")
+    posts, _ = read(tmp_path / "a.csv")
+    assert [(p["text"], p.get("parent")) for p in posts] == [
+        ("a", None),
+        ("it's 😂", "1"),
+        ("b", None),
+    ]
+
+
+def test_a_number_may_be_the_text_of_a_post_with_replies():
+    assert [p["text"] for p in read([{"body": 42, "replies": [{"body": "yes"}]}])[0]] == [
+        "42",
+        "yes",
+    ]

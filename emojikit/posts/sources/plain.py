@@ -2,8 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+
+import orjson
 
 from emojikit.posts.columns import TEXT_NAMES, FieldNames, Layout, layout_of, look_up
 from emojikit.posts.field_forms import identifier
@@ -48,11 +51,28 @@ def reply_lists(record: Record, layout: Layout) -> dict[str, list[Any]]:
     lists = {}
     for column in reply_columns(layout.columns):
         value = record[column]
+        if type(value) is str and is_nested(value):
+            value = _written_in_a_cell(value)
         if isinstance(value, dict):  # {"count": 2, "data": [...]}
             value = next((v for v in value.values() if isinstance(v, list)), None)
         if isinstance(value, list) and (not value or _are_texts(value) or holds_posts(value)):
             lists[column] = value
     return lists
+
+
+def is_nested(value: Any) -> bool:
+    return value.startswith(("[{", "[]")) if type(value) is str else isinstance(value, dict | list)
+
+
+def _written_in_a_cell(cell: str) -> Any:
+    """A table holds a list as JSON, or as Python prints it."""
+    from ast import literal_eval
+
+    with suppress(ValueError):
+        return orjson.loads(cell)
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return orjson.loads(orjson.dumps(literal_eval(cell)))
+    return None
 
 
 def take_replies(
@@ -64,6 +84,7 @@ def take_replies(
     """
     title = _said_under(_HEADINGS, record) if titled else None
     body = look_up(record, text) if text else _said_under(_DESCRIPTIONS, record)
+    body = body if body is None else str(body)
     if text is None or (title and text in record and not (body or "").startswith(title)):
         record[text or "text"] = "\n".join(filter(None, (title, body))) or None
     replies = []
