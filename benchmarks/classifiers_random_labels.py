@@ -26,7 +26,7 @@ def one_draw(texts, seed, folder):
         posts, labels_from="field:code", split_by="post", output=f"{folder}/model", **quickly
     )
     scores = model.json("metrics")["test"]
-    row = {"accuracy less chance": scores["accuracy"] - 1 / len(LABELS)}
+    row = {"macro_f1 less chance": scores["macro_f1"] - 1 / len(LABELS)}
     try:
         (controls,) = emojikit.cluster(model, n_groups=GROUPS, **quickly).controls.values()
     except emojikit.EmojikitError:  # the probabilities never vary

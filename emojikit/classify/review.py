@@ -8,6 +8,7 @@ from emojikit.classify.evaluation.scores import Baseline, Bin, Controls, CurvePo
 from emojikit.classify.label_clustering.linkage import Grouping, group_labels
 from emojikit.classify.label_clustering.proposal import FEWEST_POSTS, are_the_same, nested_controls
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
+from emojikit.classify.models.registry import BUILTIN
 from emojikit.classify.saved_scores import final_scores, saved_outcomes
 from emojikit.classify.settings import ClusterSettings, Resampling
 from emojikit.runtime.artifacts import Artifact
@@ -63,7 +64,10 @@ def review_model(
     other = Artifact.open(against, "model") if against else None
     rivalry = compare_models(model, other, Resampling()) if other else Rivalry()
     split = "test" if metrics["test"] else "validation"
-    rivals = {f"{kind} alone": found[split] for kind, found in metrics["baselines"].items()}
+    rivals = {
+        "the built-in model" if kind == BUILTIN else f"{kind} alone": found[split]
+        for kind, found in metrics["baselines"].items()
+    }
     if other and "controls" not in rivalry:
         rivals = {other.name: Baseline(**rivalry["against"], mcnemar=rivalry["mcnemar"]), **rivals}
     before_grouping = other if "controls" in rivalry else None

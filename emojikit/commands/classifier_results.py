@@ -89,7 +89,7 @@ def controls_table(title: str, controls: Controls) -> Table:
         ["merged, not retrained", *headline_cells(controls["merged"])],
         ["these groups, taking the likeliest", *(one["chosen"] for one in standings)],
         ["random groups, taking the likeliest", *(one["mean"] for one in standings)],
-        ["share of random groups beaten", *(f"{one['percentile']:.0f}%" for one in standings)],
+        ["share of random groups beaten", *(f"{int(one['percentile'])}%" for one in standings)],
     ]
     return Table(title, ["", *SCORE_NAMES], rows)
 

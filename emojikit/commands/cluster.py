@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from emojikit.classify.evaluation.scores import Controls
+from emojikit.classify.model_files import ModelManifest
 from emojikit.classify.settings import (
     USUAL_CUTS,
     ClusterSettings,
@@ -86,6 +87,7 @@ class ClusterOptions(ReadOptions):
 @dataclass(frozen=True, repr=False)
 class LabelGroups(Result):
     proposal: "Proposal"
+    labels_from: str  # for the command that trains again
     path: StrPath | None = None  # of the groups file, once there is one
 
     @property
@@ -112,6 +114,9 @@ class LabelGroups(Result):
                 findings.beside_random_groups(found),
             ]
             tables = [controls_table(f"Scores on {posts}", found)]
+        retraining = (
+            f"emojikit train-classifier POSTS --labels-from {shlex.quote(self.labels_from)}"
+        )
         file = self.path and shlex.quote(str(self.path))
         return Summary(
             f"The {len(grouping.labels)} labels make {len(rows)} groups, going by "
@@ -123,7 +128,7 @@ class LabelGroups(Result):
                 Table("Groups", ["labels", "share of resamples that give this group"], rows),
                 *tables,
             ],
-            f"emojikit train-classifier (as before) --groups {file} -o grouped" if file else "",
+            f"{retraining} --groups {file} -o grouped" if file else "",
         )
 
     def tables(self) -> Tables:
@@ -163,13 +168,15 @@ def cluster(options: ClusterOptions) -> LabelGroups:
     if output is not None and not options.overwrite:
         refuse_if_edited(Path(output))
     model = as_model(options.posts)
-    result = LabelGroups(_of_model(model, options) if model else _of_posts(options))
+    labels_from = (
+        model.details(ModelManifest)["options"]["labels_from"] if model else "field:labels"
+    )
+    result = LabelGroups(_of_model(model, options) if model else _of_posts(options), labels_from)
     return result if output is None else result.save(output)
 
 
 def _of_model(model: Artifact, options: ClusterOptions) -> "Proposal":
     from emojikit.classify.label_clustering.proposal import propose_groups
-    from emojikit.classify.model_files import ModelManifest
     from emojikit.classify.saved_scores import saved_outcomes
 
     outcomes, chosen_on = saved_outcomes(model), str(options.split)

@@ -254,6 +254,7 @@ class TrainedModel(ArtifactResult):
             self.read(METRICS),
         )
         posts, split = manifest["posts"], manifest["split"]
+        by = "as your files have them" if split["by"] == "files" else f"by {split['by']}"
         is_adapted = BUILTIN in self.read(CLASSIFIER)["models"]
         part, curve = "test" if metrics["test"] else "validation", metrics["learning_curve"]
         return Summary(
@@ -264,15 +265,14 @@ class TrainedModel(ArtifactResult):
                 else "",
                 *beside_baselines(scores),
                 *(
-                    f"The {kind} model {'without your labels' if is_adapted else 'alone'} scores "
+                    f"{'Without your labels, it' if is_adapted else f'The {kind} model alone'} scores "
                     f"{decimal(found[part]['macro_f1'])}. "
                     f"{findings.mcnemar_test(found[part]['mcnemar'])}"
                     for kind, found in metrics["baselines"].items()
                 ),
                 findings.learning_curve(curve, scores) if curve else "",
                 *self.reading,
-                f"Of {counted(posts['read'], 'post')}, {posts['used']:,} were used and split by "
-                f"{split['by']}: {findings.split_sizes(split)}.",
+                f"Used {counted(posts['used'], 'post')}, split {by}: {findings.split_sizes(split)}.",
                 left_out(posts["dropped"]),
                 findings.picked_posts(split),
                 "The model was then fitted again on all posts."

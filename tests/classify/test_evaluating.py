@@ -47,7 +47,7 @@ def test_mcnemar_by_instance_does_not_depend_on_the_order_of_labels():
 
 def test_training_posts_are_left_out_of_the_scores(make_forum, train, caplog):
     learnt, test = make_forum(300), make_forum(100, 1)
-    model = train(learnt, test=test)
+    model = train(learnt, test=test, valid=make_forum(50, 2))
 
     new = emojikit.evaluate(emojikit.predict(model, test))
     assert not caplog.text

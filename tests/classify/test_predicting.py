@@ -13,7 +13,7 @@ from emojikit.classify.model_card import model_cards
 def test_posts_keep_their_fields_and_order_on_any_number_of_workers(
     affect, make_forum, cli, write_posts
 ):
-    posts = make_forum(12_000, seed=1)
+    posts = make_forum(9000, seed=1)
     path = write_posts(posts)
 
     one, two = (cli("predict", affect.path, path, "--workers", n).stdout for n in (1, 2))
@@ -99,7 +99,7 @@ def test_a_damaged_model_is_named(affect, tmp_path):
 
 def test_the_posts_to_label_are_the_doubtful_ones_that_lack_a_label(train, make_forum):
     learnt = make_forum(600, noise=0)
-    model = train(learnt, labels="#lost,#surprised")
+    model = train(learnt, labels="#lost,#surprised", folds=1)
     doubtful = [{"text": f"stuck on the {word}, wow"} for word in ("cell", "gene", "pump")]
     clear = [{"text": f"{'confused stuck' if n % 2 else 'wow amazing'} {n}"} for n in range(5000)]
     needless = [

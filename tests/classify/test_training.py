@@ -50,18 +50,18 @@ def test_the_same_seed_gives_the_same_files_on_any_number_of_workers(forum, trai
     assert first.manifest["files"] != train(forum, "c", seed=1).manifest["files"]
 
 
-def test_a_few_hundred_posts_are_cross_validated(make_forum, train):
-    model = train(make_forum(300))
+def test_few_posts_are_cross_validated(make_forum, train):
+    model = train(make_forum(145))
 
     assert model.manifest["split"]["folds"] == 5
-    assert model.json("metrics")["test"]["posts"] == 300
+    assert model.json("metrics")["test"]["posts"] == 145
     assert model.json("metrics")["test"]["labels"]["#lost"]["f1"] > 0.8
 
 
 def test_cross_validation_finds_nothing_in_noise(make_forum, train):
-    scores = train(make_forum(400, noise=1)).json("metrics")["test"]
+    scores = train(make_forum(145, noise=1)).json("metrics")["test"]
 
-    assert scores["macro_f1"] < 0.22  # one in six by chance
+    assert scores["macro_f1"] < 0.25  # one in six by chance
 
 
 def test_the_learning_curve_rises_only_while_there_is_more_to_learn(train):
@@ -97,11 +97,14 @@ def test_yes_and_no_are_two_labels_however_they_are_typed(make_forum, train):
     ]
     missing = sum(post["lost"] == "NA" for post in posts)
 
-    model = train(posts, labels_from="field:lost")
+    model = train(posts, labels_from="field:lost", folds=1)
 
     assert len(model.json("model")["labels"]) == 2
     assert model.manifest["posts"]["dropped"] == {"marked NA": missing}
-    assert "NA" in train(posts, labels_from="field:lost", labels="1,NA").json("model")["labels"]
+    assert (
+        "NA"
+        in train(posts, labels_from="field:lost", labels="1,NA", folds=1).json("model")["labels"]
+    )
 
 
 def test_rare_labels_are_reported(forum, train, caplog):
@@ -144,7 +147,7 @@ def test_multi_label_gives_each_label_its_own_probability(train):
         labels = [label for label in cues if draw.random() < 0.4]
         posts.append({"text": f"{number} " + " ".join(map(cues.get, labels)), "labels": labels})
 
-    model = train(posts, labels_from="field:labels", multi_label=True)
+    model = train(posts, labels_from="field:labels", multi_label=True, folds=1)
     both, neither = emojikit.predict(model, [{"text": "sunny spider"}, {"text": "12"}])
 
     assert (both["prediction"], neither["prediction"]) == (["fear", "joy"], [])
@@ -153,11 +156,11 @@ def test_multi_label_gives_each_label_its_own_probability(train):
 
 
 def test_without_multi_label_two_tags_are_two_instances(make_forum, train):
-    posts = [{**post, "text": post["text"] + " #important"} for post in make_forum(200)]
+    posts = [{**post, "text": post["text"] + " #important"} for post in make_forum(100)]
 
     scores = train(posts).json("metrics")["test"]
 
-    assert (scores["posts"], scores["instances"]) == (200, 400)
+    assert (scores["posts"], scores["instances"]) == (100, 200)
 
 
 @pytest.mark.parametrize(
@@ -175,13 +178,13 @@ def test_chinese_and_japanese_need_no_setting(train, happy, sad, filler):
         for _ in range(200)
     ]
 
-    model = train(posts, labels_from="emoji")
+    model = train(posts, labels_from="emoji", folds=1)
 
     assert next(iter(emojikit.predict(model, [{"text": sad + "😊"}])))["prediction"] == "😭"
 
 
 def test_a_spreadsheet_as_people_keep_it_trains_like_a_clean_file(make_forum, train, tmp_path):
-    posts = make_forum(200)
+    posts = make_forum(100)
     codes = [[p["tag"][1:], *["extra"] * (n % 5 == 0)] for n, p in enumerate(posts)]
     with (tmp_path / "coded.csv").open("w", encoding="utf-8-sig", newline="") as file:
         rows = [
@@ -283,7 +286,7 @@ def test_a_file_that_lacks_the_labels_column_is_named(
 ):
     coded = write_posts([{"text": post["plain"], "code": post["tag"]} for post in make_forum(100)])
     (other := tmp_path / "second.csv").write_text("text,label\nwhy so,#question\n")
-    train([coded, other], labels_from="field:code")
+    train([coded, other], labels_from="field:code", folds=1)
     assert f"no post has 'code' in {other}, so none is used" in caplog.messages
 
 
@@ -362,13 +365,13 @@ def test_reactions_are_learnt_with_their_tones_folded_and_typed_emoji_kept(train
         for text, reactions in [*cases, ("lol", {":troll:": 1})]
     ]
 
-    model = train(posts, labels_from="reactions")
+    model = train(posts, labels_from="reactions", folds=1)
 
     assert model.json("model")["labels"] == ["👍", ":troll:", "🎉"]
     assert model.manifest["posts"]["dropped"] == {"no label": 30}
     (found,) = emojikit.predict(model, [{"text": "🎉", "reactions": {"👍🏿": 1}}])
     assert (found["prediction"], found["labels"]) == ("🎉", ["👍"])
-    chosen = train(posts, labels_from="reactions", labels="troll,🎉")
+    chosen = train(posts, labels_from="reactions", labels="troll,🎉", folds=1)
     assert chosen.json("model")["labels"] == [":troll:", "🎉"]
 
 

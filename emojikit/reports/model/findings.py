@@ -103,7 +103,7 @@ def learning_curve(curve: list[CurvePoint], scores: Scores) -> str:
 
 def beside_random_groups(controls: Controls) -> str:
     percentile = controls["random"]["macro_f1"]["percentile"]
-    sentence = f"The groups beat {percentile:.0f}% of random ones of the same sizes"
+    sentence = f"The groups beat {int(percentile)}% of random ones of the same sizes"
     if not controls["independent"]:
         return f"{sentence}, which flatters them if they were chosen on these same posts."
     return sentence + (

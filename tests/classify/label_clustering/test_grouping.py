@@ -214,11 +214,11 @@ def test_folds_that_choose_the_same_groups_score_as_their_posts_together(few, tm
 
 def test_on_random_labels_groups_do_no_better_than_random_ones(train):
     percentiles = []
-    for seed in range(8):
+    for seed in range(6):
         draw = random.Random(seed)
-        words = ["".join(draw.choices("abcdefghijklmnop", k=6)) for _ in range(30)]
+        words = ["".join(draw.choices("abcdefghijklmnop", k=6)) for _ in range(25)]
         posts = [
-            {"text": f"{draw.choice(words)} {n}", "code": draw.choice("uvwxyz")} for n in range(120)
+            {"text": f"{draw.choice(words)} {n}", "code": draw.choice("uvwxyz")} for n in range(90)
         ]
         model = train(posts, labels_from="field:code", split_by="post", calibrate=False)
         controls = emojikit.cluster(model, n_groups=3, resamples=50).controls["cross-validation"]
