@@ -65,13 +65,13 @@ def steps(lang, count):
         "train-classifier",
         ["posts.jsonl"],
         {"labels_from": "field:label", "split_by": "post", "output": "model"},
-        "forums_peers.py recipe_train posts.jsonl recipe",
+        "classifiers_peers.py recipe_train posts.jsonl recipe",
     )
     yield Step(
         "predict",
         ["model", "others.jsonl"],
         {"output": "predicted.jsonl"},
-        "forums_peers.py recipe_predict recipe others.jsonl",
+        "classifiers_peers.py recipe_predict recipe others.jsonl",
     )
     yield Step(
         "evaluate", ["predicted.jsonl"], {}, "peers.py classification_report predicted.jsonl"

@@ -3,15 +3,17 @@
 Everything shown here may hold users' text, so none of it is read as markup or escape codes.
 """
 
+import os
 import sys
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TextIO
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from emojikit.classify.annotation.questions import Ask
 from emojikit.commands.audience import Audience
 from emojikit.commands.results import JsonResult, Result
-from emojikit.commands.summary import Part, Summary, Table
+from emojikit.commands.summary import Summary, Table
 from emojikit.runtime.files import json_document
 from emojikit.runtime.wording import printable
 
@@ -31,45 +33,37 @@ class Display(Audience):
             sys.stdout.buffer.write(json_document(result))
         elif isinstance(result, JsonResult):
             _draw(sys.stdout, result.describe())
-        elif not self.quiet and sys.stderr.isatty():
-            _draw(sys.stderr, result.describe())
-        elif not result.is_nightly:
-            self.result(result)
+        elif not self.quiet and (sys.stderr.isatty() or not result.is_nightly):
+            _tell(result.describe())
 
     def result(self, result: Result) -> None:
         if not self.quiet:
-            summary = result.describe()
-            self.summary(summary.finding, *summary.parts)
+            _tell(replace(result.describe(), next_command=""))
+
+    def command(self, line: str) -> None:
+        if sys.stderr.isatty() and not self.quiet:
+            console_on(sys.stderr).print(f"\n$ {printable(line)}", style="green", soft_wrap=True)
+        elif not self.quiet:
+            _tell(Summary(f"$ {line}"))
 
     def keyboard(self) -> AbstractContextManager[Ask]:
         from emojikit.cli.labelling import keyboard
 
         return keyboard(console_on(sys.stderr))
 
-    def summary(self, headline: str, *parts: Part) -> None:
-        """What a step did, on standard error. Logs get the sentences, and no tables."""
-        if self.quiet:
-            return
-        if sys.stderr.isatty():
-            _draw(sys.stderr, Summary(headline, parts))
-        else:
-            for line in headline, *parts:
-                if isinstance(line, str) and line:
-                    sys.stderr.write(printable(line) + "\n")
 
-    def command(self, line: str) -> None:
-        """A command that is about to run, as one would type it."""
-        if sys.stderr.isatty() and not self.quiet:
-            console_on(sys.stderr).print(f"\n$ {printable(line)}", style="green", soft_wrap=True)
-        else:
-            self.summary(f"$ {line}")
+def _tell(summary: Summary) -> None:
+    """On standard error. A log gets the sentences, and no tables."""
+    if sys.stderr.isatty():
+        _draw(sys.stderr, summary)
+    else:
+        sys.stderr.writelines(f"{_from_here(line)}\n" for line in summary.sentences())
 
-    def answer(self, data: Any, headline: str, *parts: Part) -> None:
-        """A command's result, on standard output: drawn on a terminal, else `data` as JSON."""
-        if sys.stdout.isatty():
-            _draw(sys.stdout, Summary(headline, parts))
-        else:
-            sys.stdout.buffer.write(json_document(data))
+
+def _from_here(text: str) -> str:
+    """Results know their whole paths, but users type them from the current folder."""
+    here = Path.cwd()
+    return printable(text if here == here.parent else text.replace(f"{here}{os.sep}", ""))
 
 
 def console_on(file: TextIO) -> "Console":
@@ -80,11 +74,11 @@ def console_on(file: TextIO) -> "Console":
 
 def _draw(file: TextIO, summary: Summary) -> None:
     console = console_on(file)
-    console.print(printable(summary.finding), style="bold")
+    console.print(_from_here(summary.finding), style="bold")
     for part in summary.parts:
         if isinstance(part, str):
             if part:
-                console.print(printable(part))
+                console.print(_from_here(part))
             continue
         console.print("\n" + printable(part.title), style="cyan")
         if isinstance(part, Table):
@@ -92,7 +86,7 @@ def _draw(file: TextIO, summary: Summary) -> None:
         else:
             console.print(printable("\n".join(part.lines)), no_wrap=True, overflow="ellipsis")
     if summary.next_command:
-        console.print(f"\nNext: {printable(summary.next_command)}", style="green", soft_wrap=True)
+        console.print(f"\nNext: {_from_here(summary.next_command)}", style="green", soft_wrap=True)
 
 
 def _rich_table(table: Table) -> "RenderableType":

@@ -1,7 +1,6 @@
 """Run one step for the command line, and turn however it ends into an exit code."""
 
 import gc
-import importlib.util
 import logging
 import os
 import signal
@@ -34,8 +33,6 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
     display = Display(quiet)
     try:
         options = step.options_type.build(**given)
-        name = f"emojikit.cli.commands.{step.run.__name__}"
-        command: Any = importlib.import_module(name) if importlib.util.find_spec(name) else None
         with ExitStack() as stack:
             stack.enter_context(watched_by(display))
             # A bar would be torn by posts that scroll through the same terminal.
@@ -46,10 +43,7 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             elif not quiet:
                 stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
-        if command:
-            command.show(result, options, display)
-        else:
-            display.conclude(result)
+        display.conclude(result)
         sys.stdout.flush()
         gc.freeze()  # or Python would look through every model and cache once more as it exits
     except BrokenPipeError:

@@ -188,9 +188,10 @@ def _parts(profile: "Profile", *, with_concordance: bool) -> list[Part]:
         by_group = [
             [group["group"], group["posts"], say.share_of_posts(group["post_share"])]
             + ([percent(sense["share"]) for sense in group["senses"]] or [None] * len(senses))
-            for group in groups
+            for group in groups[: say.MOST_GROUPS_SHOWN]
         ]
-        parts.append(Table(f"{emoji} in each group", columns, by_group))
+        which = "each group" if len(groups) == len(by_group) else "the groups that have it most"
+        parts.append(Table(f"{emoji} in {which}", columns, by_group))
     lines = [
         f"{sense['sense']}  {line['before'][-_SIDE:]:>{_SIDE}} {emoji} {line['after'][:_SIDE]}"
         for sense in senses
@@ -229,8 +230,8 @@ def profile(options: ProfileOptions) -> EmojiProfile:
     )  # 👍 stands for 👍🏽 too, but not 👍🏽 for 👍
     job = SampleBlock(options.by, focus=frozenset(emoji), fold_tones=folds)
     sample = sample_posts(reader, job, options.seed, most=MOST_POSTS)
-    if options.by and sample.posts_without_group and not sample.posts:
-        raise EmojikitError(f"no post has a field called {options.by!r}", "Check --by.")
+    if options.by:
+        sample.groups_called([], options.by)  # which refuses a field that no post has
     if absent := [one for one in emoji if one not in sample.emoji]:
         raise EmojikitError(
             f"none of the {counted(reader.counts.read, 'post')} has {absent[0]}",
@@ -246,7 +247,7 @@ def profile(options: ProfileOptions) -> EmojiProfile:
     result = EmojiProfile(profiles, profiler.difference(*emoji) if emoji[1:] else None, options)
     result.reading += reader.counts.sentences()
     if left_out := sample.posts_without_group:
-        result.reading.append(f"Left out {counted(left_out, 'post')} without {options.by}.")
+        result.reading.append(f"In no group: {counted(left_out, 'post')} without {options.by}.")
     return result.save(options.output) if options.output else result
 
 

@@ -63,7 +63,7 @@ class Profile(Usage):
     emoji: str
     name: str
     senses: list[Sense]
-    groups: list[GroupProfile]
+    groups: list[GroupProfile]  # those that have the emoji, the one with most such posts first
 
 
 class Difference(MeaningColumns):
@@ -97,7 +97,10 @@ class Profiler:
     def profile(self, emoji: str, senses: int | None = None, lines: int = 0) -> Profile:
         """With `lines` lines of concordance for each sense, which are posts' own words."""
         rows, found = self.senses(emoji, senses)
-        groups = [Side(name, self._sample, [name]) for name in self._sample.groups if name]
+        totals = self._sample.totals
+        named = [name for name in self._sample.named_groups if totals[name].posts_with[emoji]]
+        named.sort(key=lambda name: -totals[name].posts_with[emoji])
+        groups = [Side(name, self._sample, [name]) for name in named]
         return Profile(
             emoji=emoji,
             name=emoji_info(emoji).name,

@@ -91,6 +91,8 @@ def _entry(command: str, options: Any, variables: Mapping[str, Any], where: str)
             raise EmojikitError(f"{where}: {key} is given twice")
         given[names[_spelled(key)]] = _filled(value, variables, f"{where}: {key}")
     needed = [key for key, p in by_key.items() if p.required or (p.positional and p.option.path)]
+    if "posts" in given and "projections" in needed:  # `compare` takes either
+        needed.remove("projections")
     if missing := [key for key in (*needed, "output") if names[key] not in given]:
         raise EmojikitError(f"{where}: needs {missing[0]}")
     return Entry(step, given, where)

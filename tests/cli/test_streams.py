@@ -12,8 +12,10 @@ import sys
 import time
 
 import pytest
+from typer.testing import CliRunner
 
 import emojikit
+from emojikit.cli.app import build_app
 from emojikit.commands.registry import STEPS
 
 PROGRAM = f"{sys.executable} -m emojikit"
@@ -65,14 +67,14 @@ def test_standard_output_has_data_alone_and_quiet_silences_the_rest(cli):
         cli("tokenize", "-q", stdin="hello there 👋\n"),
     )
     assert json.loads(told.stdout)["tokens"] == ["hello", "there", "👋"]
-    assert "Tokenised 1 posts" in told.stderr
+    assert "Tokenised 1 post " in told.stderr
     assert (quiet.stdout, quiet.stderr) == (told.stdout, "")
 
 
 def test_an_empty_result_says_which_stage_emptied_it(cli):
     result = cli("filter", "--country", "JP", stdin='{"text": "hello", "country": "US"}')
     assert result.stdout == ""
-    assert "the geo stage" in result.stderr
+    assert "the country stage" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -192,9 +194,9 @@ def on_a_terminal(*arguments, program=("-m", "emojikit")):
 
 
 def test_a_terminal_gets_a_bar_and_a_table(many_posts, tmp_path):
-    shown = on_a_terminal("filter", many_posts, "-o", tmp_path / "out.jsonl")
+    shown = on_a_terminal("filter", many_posts, "--tokenize", "-o", tmp_path / "out.jsonl")
     assert re.search(r"Filtering .*kB", shown)
-    assert "Posts left after each stage" in shown
+    assert "Commonest emoji" in shown
 
 
 def test_a_bar_has_the_rate_and_the_time_left():
@@ -218,8 +220,13 @@ def test_users_text_stays_text_on_a_terminal(write_posts):
 
 
 @pytest.mark.parametrize("name", STEPS)
-def test_each_command_has_an_example_and_a_python_twin(cli, name):
-    assert re.search(rf"Examples?:\n.*emojikit {name}", cli(name, "--help").stdout, re.DOTALL)
+def test_help_shows_an_example_and_then_ten_options_at_most(name):
+    page = CliRunner().invoke(build_app(name), [name, "--help"]).stdout
+    example, _, options = page.partition("\nOptions:\n")
+    everyday = re.findall(r"^  -", options.partition("\n\n")[0], re.MULTILINE)
+
+    assert re.search(rf"Examples?:\n.*emojikit {name}", example, re.DOTALL)
+    assert 0 < len(everyday) <= 10
     assert name.replace("-", "_") in emojikit.__all__
 
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from emojikit.pipeline.demo.countries import LANGUAGE_OF, country_posts
+from emojikit.pipeline.demo.discussions import discussion_posts
 from emojikit.pipeline.demo.forum import DOCUMENT, forum_posts, reading_html
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines, open_output
@@ -22,6 +23,7 @@ def write_sample(folder: Path, seed: int) -> Path:
     contents = {
         "README.txt": _NOTICE.encode(),
         f"{DOCUMENT}.html": reading_html().encode(),
+        "discussions.jsonl": json_lines(discussion_posts(seed)),
         "forum.jsonl": json_lines(
             forum_posts(seed, count=3000, first_day=datetime(2024, 9, 2), days=70, tagged=0.75)
         ),

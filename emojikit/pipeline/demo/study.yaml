@@ -13,11 +13,9 @@ steps:
           lang: $lang
           country: $country
           since: 2024
+          tokenize: true
           funnel: work/$name.funnel.json
-          output: work/$name.posts/  # a folder gets a file for each input file
-      - tokenize:
-          posts: work/$name.posts/
-          output: work/$name.tokens/
+          output: work/$name.tokens/  # a folder gets a file for each input file
       - train-w2v:
           posts: work/$name.tokens/
           runs: 2  # enough for the demo; the default is 5
@@ -25,8 +23,25 @@ steps:
       - liwc-project:
           embeddings: work/$name.w2v
           output: work/$name.liwc
+
+  # Which emoji do three countries use differently? This needs only their posts.
   - compare:
-      projections: [work/us.liwc, work/uk.liwc, work/ca.liwc, work/cn.liwc, work/jp.liwc]
+      inputs: [work/us.tokens/, work/uk.tokens/, work/ca.tokens/]
+      output: countries
+  - report:
+      source: countries
+      title: Three synthetic countries
+      output: countries.html
+  - profile:
+      emoji: 💀
+      posts: [work/us.tokens/, work/uk.tokens/, work/ca.tokens/]
+      by: country
+      output: skull.html
+
+  # The cultures paper's figures, across three languages. These need word vectors.
+  - compare:
+      inputs: [work/us.liwc, work/uk.liwc, work/ca.liwc, work/cn.liwc, work/jp.liwc]
+      posts: [work/us.tokens/, work/uk.tokens/, work/ca.tokens/, work/cn.tokens/, work/jp.tokens/]
       group: {West: [us, uk, ca], East: [cn, jp]}
       funnel: work/*.funnel.json
       output: east-west
@@ -35,6 +50,15 @@ steps:
       title: Five synthetic countries
       output: east-west.html
 
+  # What are students stuck on, in a forum where nobody tags? This needs no training.
+  - report:
+      source: synthetic/discussions.jsonl
+      reading: synthetic/membranes.html
+      examples: 3  # the teaching team's own page, which quotes posts
+      title: A synthetic biology course
+      output: dashboard.html
+
+  # The forum paper: learn from the tags that students chose, and label the posts that have none.
   - train-classifier:
       posts: synthetic/forum.jsonl
       labels-from: hashtags
@@ -55,5 +79,5 @@ steps:
   - report:
       source: predicted.jsonl
       reading: synthetic/membranes.html
-      title: A synthetic biology course
-      output: dashboard.html
+      title: A synthetic reading, with tags
+      output: tags.html

@@ -44,7 +44,7 @@ def profile_page(
 def figures(profile: Profile, kind: str) -> list[Figure]:
     """For all posts and then for each group, wherever there are posts enough."""
     views: dict[str, View] = {"All posts": profile}
-    views |= {group["group"]: group for group in profile["groups"] if group["posts"]}
+    views |= {group["group"]: group for group in profile["groups"][: sentences.MOST_GROUPS_SHOWN]}
     stem = f"{profile['name'].replace(' ', '-')}-{kind}"
     drawn = (
         _KINDS[kind].draw(view, f"{stem}-{number}", name)

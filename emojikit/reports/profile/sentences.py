@@ -5,6 +5,7 @@ from emojikit.cultures.profiles import Difference, Profile, Sense, Usage
 from emojikit.cultures.senses import LEAST_STABILITY
 from emojikit.runtime.wording import counted, day, decimal, interval, listed, percent
 
+MOST_GROUPS_SHOWN = 12
 _EMOTIONS = {
     "Posemo": "positive emotion",
     "Negemo": "negative emotion",

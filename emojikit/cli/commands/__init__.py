@@ -1,1 +1,0 @@
-"""One module a command, whose `show` presents the result of the step with that name."""
