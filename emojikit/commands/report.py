@@ -148,7 +148,7 @@ class Report(Result):
         output, folder = self._options.output, self._options.figures
         private = ", which only you can read" if self._options.examples else ""
         return [
-            f"Wrote {output} ({len(self.html.encode()) / 1e6:.1f} MB){private}." if output else "",
+            f"Wrote {output} ({len(self.html.encode()) / 1e3:,.0f} kB){private}." if output else "",
             f"Saved {counted(len(self.figures), 'file')} in {folder}." if folder else "",
         ]
 

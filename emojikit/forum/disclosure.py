@@ -20,6 +20,7 @@ from itertools import accumulate, zip_longest
 from urllib.parse import unquote
 
 from emojikit.classify.data.label_normalization import label_key, usual_spellings
+from emojikit.classify.needs_help.labels import OTHER_LABEL
 from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.affects import CONFUSION, QUESTIONS
 from emojikit.forum.masking import Masker
@@ -135,8 +136,8 @@ class Disclosure:
             typed = self._in_use(lambda post: post.tags, fewest)[:_MOST_OTHER_TAGS]
             wanted = [*FORUM_TAGS, *typed, *self._in_use(lambda post: post.labels, 2)]
         said = _spellings((t for p in posts for t in (*p.tags, *p.labels)), [*wanted, *known])
-        predicted = self._in_use(lambda post: [*(post.guesses or ()), *post.probabilities], 2)
-        known += [*FORUM_TAGS, "true", "false", "0", "1"]
+        predicted = self._in_use(lambda post: post.guesses or (), 2)
+        known += [*FORUM_TAGS, OTHER_LABEL, "true", "false", "0", "1"]
         guessed = _spellings((g for p in posts for g in p.guesses or ()), [*predicted, *known])
         for post in posts:
             post.tags = post.tags and said(post.tags)
@@ -145,12 +146,21 @@ class Disclosure:
 
     def _in_use(self, labels_of: Callable[[ForumPost], Iterable[str]], fewest: int) -> list[str]:
         """The commonest first."""
-        writers = defaultdict(list)
+        uses = Counter[str]()
+        writers = defaultdict[str, set[object]](set)
         for post in self._posts:
             for label in labels_of(post):
-                writers[label_key(label)].append((post.writer, label))
-        shared = [uses for uses in writers.values() if len(uses) >= fewest and len(dict(uses)) > 1]
-        labels = (uses[0][1] for uses in sorted(shared, key=len, reverse=True))
+                writers[label].add(post.writer)
+                uses[label] += 1
+        totals, spellings = Counter[str](), defaultdict(list)
+        for label, count in uses.most_common():
+            totals[label_key(label)] += count
+            spellings[label_key(label)].append(label)
+        labels = [
+            spellings[key][0]
+            for key, count in totals.most_common()
+            if count >= fewest and len(set().union(*map(writers.__getitem__, spellings[key]))) > 1
+        ]
         return [label for label in labels if self._is_plain(label, _LONGEST_TAG)][:_MOST_LABELS]
 
     def _place_names(
@@ -207,4 +217,5 @@ def _spellings(used: Iterable[str], kept: Collection[str]) -> Callable[[Iterable
     used, keys = list(used), {*map(label_key, kept)}
     usual = usual_spellings(used)
     spelling = {label: usual[label_key(label)] for label in {*used} if label_key(label) in keys}
-    return lambda labels: [*dict.fromkeys(spelling[x] for x in labels if x in spelling)]
+    respelt = cache(lambda labels: [*dict.fromkeys(spelling[x] for x in labels if x in spelling)])
+    return lambda labels: respelt(tuple(labels))

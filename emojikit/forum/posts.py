@@ -40,7 +40,7 @@ class ForumPost:
     verdict: bool | None = None  # whether it needs help, as a person judged
     # Set by `threads.link_replies`.
     replies_to: "ForumPost | None" = None
-    first_post: "ForumPost | None" = None  # of its thread
+    first_post: "ForumPost | None" = None  # of its thread, unless it is that post
     is_matched: bool = False  # `passages` found its paragraph by its words
     # Set by `needs.assess`.
     reason: Reason | None = None  # None where it needs no help

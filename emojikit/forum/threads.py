@@ -22,7 +22,7 @@ def link_replies(posts: Sequence[ForumPost]) -> list[list[ForumPost]]:
             thread.sort(key=lambda post: bool(post.parent))
         title = next((post.title for post in thread if post.title), None)
         for post in thread:
-            post.first_post, post.title = thread[0], title
+            post.first_post, post.title = None if post is thread[0] else thread[0], title
     return list(threads.values())
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import regex
 from Stemmer import Stemmer
@@ -18,37 +19,31 @@ Word = tuple[str, str]
 
 _NO_WORDS = re.compile(f"{URL}|(?<![\\w.+-]){EMAIL}|[@#]{NAME}(?:-\\w+)*|<user>")
 _PIECES = regex.compile(rf"[{CJK}]+|[\w--[{CJK}]]+(?:'\p{{L}}+)?|[^\w\s-]", regex.V1)
-_ASCII_WORDS = re.compile(r"\w+(?:'[a-z]+)?")
-# "Problem 4" is a subject, though neither of its words is.
-_NUMBERED = re.compile(
-    r"\b(assignment|chapter|exercise|figure|homework|hw|lab|lecture|problem|project|pset|question"
-    r"|quiz|task) ?#?(\d\d?[a-z]?)\b(?![.,]\d)",
-    re.IGNORECASE,
-)
-_NUMBER_JOINT = re.compile(r"_(?=\d\d?[a-z]?$)")
-_DIGIT = re.compile(r"[0-9]")
 _UNSPACED, _KANA = re.compile(f"[{CJK}]"), re.compile(f"[{KANA}]")
+# "Problem 4" is a subject, though neither of its words is.
+_NUMBERED = tuple(
+    "assignment chapter exercise figure homework hw lab lecture problem project pset question "
+    "quiz task".split()
+)
+_SMALL_NUMBER = re.compile(r" #?(\d\d?[a-z]?)\b(?![.,]\d)")
+_JOINT = "‿"  # counts as a letter, and so keeps the number with its word
 _LONGEST = 3000  # characters of a post that are read; the rest is mostly pasted output
 _STEMMER = Stemmer("english", 0)
 
 
 def stems_in(text: str) -> list[str]:
-    """The stems of `words_in`, found faster."""
-    if not (text := _plain(text)).isascii() and _UNSPACED.search(text):
+    """The stems of `words_in`, found faster: most of what stands between two spaces recurs."""
+    if not text.isascii() and _UNSPACED.search(text):
         return [stem for _, stem in words_in(text) if stem]
-    return [
-        *filter(None, map(stem_of, (_ASCII_WORDS if text.isascii() else _PIECES).findall(text)))
-    ]
+    return [*chain.from_iterable(map(_stems_in_chunk, _with_numbers_joined(text).split()))]
 
 
 def words_in(text: str) -> list[Word]:
     """All its words and marks, in order."""
     words: list[Word] = []
     cut = _japanese if _KANA.search(text) else _chinese
-    for piece in _PIECES.findall(_plain(text).replace("\n", " . ")):
-        words += (
-            cut(piece) if is_unspaced(piece) else [(_NUMBER_JOINT.sub(" ", piece), stem_of(piece))]
-        )
+    for piece in _pieces(_with_numbers_joined(text).replace("\n", " . ")):
+        words += cut(piece) if is_unspaced(piece) else [(piece.replace(_JOINT, " "), _stem(piece))]
     return words
 
 
@@ -57,18 +52,30 @@ def is_unspaced(word: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 18)
-def stem_of(word: str) -> str:
-    word = word.lower()
+def _stems_in_chunk(chunk: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_stem, _pieces(chunk))))
+
+
+def _pieces(text: str) -> list[str]:
+    text = fold_forms(text)
+    has_marks = "@" in text or "#" in text or "://" in text or "www." in text or "<" in text
+    return _PIECES.findall(_NO_WORDS.sub(" . ", text) if has_marks else text)
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(word: str) -> str:
+    word = word.lower().replace(_JOINT, "")
     if len(word) < 2 or word in STOP_WORDS or not word[0].isalpha() or len(word) > 30:
         return ""
     return str(_STEMMER.stemWord(word))
 
 
-def _plain(text: str) -> str:
-    text = fold_forms(text[:_LONGEST])
-    text = _NUMBERED.sub(r"\1_\2", text) if _DIGIT.search(text) else text
-    has_marks = "@" in text or "#" in text or "://" in text or "www." in text or "<" in text
-    return _NO_WORDS.sub(" . ", text) if has_marks else text
+def _with_numbers_joined(text: str) -> str:
+    def joined(number: re.Match[str]) -> str:
+        before = text[max(0, number.start() - 10) : number.start()].lower()
+        return _JOINT + number[1] if before.endswith(_NUMBERED) else number[0]
+
+    return _SMALL_NUMBER.sub(joined, text[:_LONGEST])
 
 
 def _chinese(run: str) -> Iterator[Word]:
