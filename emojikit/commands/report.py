@@ -203,13 +203,16 @@ class ForumReport(Report):
         waiting = findings.waiting_finding(dashboard)
         rows = [(t.name, t.size.students, t.size.threads, t.size.waiting) for t in dashboard.topics]
         columns = ["topic", "students" if dashboard.authors else "posts", "threads", "waiting"]
+        no_staff = findings.NO_STAFF
+        if staff := self._options.staff:
+            no_staff = f"Nobody in {staff} wrote a post. It must have the export's names or ids."
         parts: list[Part] = [
             waiting * (waiting != finding),
             self._page.standfirst,
             Table("What they are stuck on", columns, rows[:5]) if rows else "",
             *self._how_it_was_read,
             *map(findings.about_model, dashboard.models),
-            findings.NO_STAFF * (not dashboard.staff_posts),
+            no_staff * (not dashboard.staff_posts),
             *self._files_written(),
             findings.HOLDS_POSTS if dashboard.has_quotes else findings.HOW_TO_QUOTE,
         ]

@@ -196,8 +196,9 @@ def _topic(
 ) -> Topic:
     posts = subject.posts
     [(passage, count)] = Counter(p.passage if p.anchor else None for p in posts).most_common(1)
-    first_in_thread = {post.head: post for post in reversed(posts)}
-    varied = sorted(posts, key=lambda post: first_in_thread[post.head] is not post)
+    sure = sorted(posts, key=lambda post: not post.reason)
+    first_in_thread = {post.head: post for post in reversed(sure)}
+    varied = sorted(sure, key=lambda post: first_in_thread[post.head] is not post)
     return Topic(
         subject.phrases,
         Size.of(posts, waiting),

@@ -31,7 +31,7 @@ from emojikit.runtime.wording import one_line
 from emojikit.text.hashtags import FORUM_TAGS
 
 _CODE = re.compile(
-    r"[A-Za-z]?[-_]?\d[\d._-]{0,40}[a-z]?"
+    r"(?i:[a-z]|id|th|msg|post|note|topic|thread|comment|message)?[-_]?\d[\d._-]{0,40}[a-z]?"
     r"|(?=.*\d)(?i:[\da-f]{8,40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"
 )
 _ELEMENT = (
@@ -90,7 +90,7 @@ class Disclosure:
             run=post.course,
             thread=post.thread,
             passage=post.passage,
-            tags=[*post.tags, *post.labels],
+            tags=[*dict.fromkeys([*post.tags, *post.labels])],
             reason=post.reason,
             probability=post.probability,
             title=self._title(post),

@@ -13,10 +13,11 @@ LIKELY, POSSIBLE = 0.5, 0.25  # chances that a post needs help
 _VERDICTS = {label_key(LABEL): True, label_key(OTHER_LABEL): False}
 
 
-def assess(forum: Forum, *, use_builtin: bool = True) -> None:
+def assess(forum: Forum, *, use_builtin: bool = True, heed_tags: bool = True) -> None:
     """Set each student's post's `reason` and `probability`.
 
     The built-in model reads the posts that bring nothing better, and gives them its guesses.
+    With `heed_tags`, a tag such as #i-think may be that.
     """
     posts = [post for post in forum.posts if not post.is_staff]
     predicted = {label for p in posts for label in (*p.probabilities, *(p.guesses or ()))}
@@ -27,7 +28,7 @@ def assess(forum: Forum, *, use_builtin: bool = True) -> None:
         if post.verdict is None and post.labels:
             post.verdict = _verdict(post, asking)
     has_model = asking.shown_by(predicted)
-    open_to_guesses = _without_tags(posts, asking)
+    open_to_guesses = _without_tags(posts, asking) if heed_tags else posts
     if use_builtin:
         unseen = [post for post in open_to_guesses if not (has_model and post.is_predicted)]
         _read_with_builtin(unseen, forum)
@@ -62,14 +63,16 @@ def _verdict(post: ForumPost, asking: Affect) -> bool | None:
 
 
 def _without_tags(posts: Sequence[ForumPost], asking: Affect) -> list[ForumPost]:
-    """A tag can rule out a need for help only in a course where tagging is the habit."""
+    """A tag can rule out a need for help only where most posts are tagged, and some for help."""
     usual = Affect([*FORUM_TAGS, *asking.names, OTHER_LABEL, "false", "0"])
 
     def is_tagged(post: ForumPost) -> bool:
         return post.verdict is None and usual.shown_by([*post.tags, *post.labels])
 
     tagged = {*filter(is_tagged, posts)}
-    return [post for post in posts if post not in tagged or 2 * len(tagged) < len(posts)]
+    asks = any(asking.shown_by([*post.tags, *post.labels]) for post in tagged)
+    is_habit = asks and 2 * len(tagged) >= len(posts)
+    return [post for post in posts if not (is_habit and post in tagged)]
 
 
 def _read_with_builtin(posts: Sequence[ForumPost], forum: Forum) -> None:

@@ -1,9 +1,9 @@
-"""A PDF holds lines, not paragraphs. These are put together again from gaps and short lines."""
+"""A PDF holds only lines. Its paragraphs are put together from gaps, indents and short lines."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import hypot
 from pathlib import Path
@@ -25,8 +25,9 @@ _RADICALS_AND_LIGATURES = re.compile("[\u2f00-\u2fdf\ufb00-\ufb06]")
 @dataclass
 class _Line:
     text: str
-    height: float  # above the foot of its page
-    size: float  # of its type
+    left: float = 0
+    height: float = 0  # above the foot of its page
+    size: float = 0  # of its type
 
 
 def pdf_paragraphs(path: Path) -> Iterator[tuple[str, bool]]:
@@ -54,26 +55,30 @@ def pdf_paragraphs(path: Path) -> Iterator[tuple[str, bool]]:
 def _ends_paragraph(line: _Line, following: _Line, leading: float, usual_length: float) -> bool:
     drop = line.height - following.height  # negative where a page or a column ends
     has_gap = drop > 1.3 * max(leading, line.size)
-    may_end = drop < 0 or len(line.text) < 0.85 * usual_length
-    stops = may_end and bool(_SENTENCE_END.search(line.text))
+    is_indented = following.left - line.left > 0.8 * line.size
+    may_end = drop < 0 or is_indented or len(line.text) < 0.85 * usual_length
+    stops = len(line.text) < 0.5 * usual_length or (
+        may_end and bool(_SENTENCE_END.search(line.text))
+    )
     return has_gap or stops or abs(line.size - following.size) > 0.1 * line.size
 
 
 def _lines_of(page: "PageObject") -> list[_Line]:
-    lines = [_Line("", 0, 0)]
+    lines = [_Line("")]
 
     def add(text: str, frame: Sequence[float], at: Sequence[float], _: object, size: float) -> None:
         scale = hypot(at[2], at[3]) * hypot(frame[2], frame[3])
         for number, piece in enumerate(text.split("\n")):
             if number:
-                lines.append(_Line("", 0, 0))
+                lines.append(_Line(""))
             if not lines[-1].text.strip():
+                lines[-1].left = at[4] * frame[0] + at[5] * frame[2] + frame[4]
                 lines[-1].height = at[4] * frame[1] + at[5] * frame[3] + frame[5]
                 lines[-1].size = size * scale
             lines[-1].text += _RADICALS_AND_LIGATURES.sub(lambda c: fold_forms(c[0]), piece)
 
     page.extract_text(visitor_text=add)
-    return [_Line(line.text.strip(), line.height, line.size) for line in lines if line.text.strip()]
+    return [replace(line, text=line.text.strip()) for line in lines if line.text.strip()]
 
 
 def _without_headers(pages: Sequence[Sequence[_Line]]) -> list[_Line]:

@@ -72,7 +72,7 @@ class ForumPost:
             probabilities=probabilities
             if probabilities and are_probabilities(probabilities)
             else {},
-            model=_text(post.get("model")),
+            model=str(post["model"]) if "model" in post else None,
             in_training=is_set(post.get("in_training")),
         )
 

@@ -30,16 +30,16 @@ ASKING_WORDS = frozenset(
     clarification clarify clear click clicked clicks come comes confused confuses confusing
     confusion curious dear definitely difficult exactly explain explained explanation feel feeling
     feels felt figure find finding follow found get gets getting give given gives giving go goes
-    going gone good got great guess guys happen happens hard hello help helpful helps hey hi hmm
-    honestly hope hoping idea ideas interested interesting issue issues keep keeps kind kindly knew
-    know knowing known knows like liked little look looked looking looks lost lot lots love made
-    make makes making mean means meant need needed needs new nice ok okay please pls point possible
-    pretty probably problem put question quick regards right said saw say saying says see seeing
-    seem seemed seems seen sense sorry struggle struggled struggling stuck suggestion suggestions
-    supposed sure take taken takes taking tell thank thanks think thinking thought thoughts times
-    took totally tried tries trouble try trying unable unclear understand understanding understood
-    unsure use used uses using want wanted wanting wants went wish wonder wondered wondering work
-    worked working works
+    going gone good got great greatly guess guys happen happens hard hello help helpful helps hey hi
+    hmm honestly hope hoping idea ideas interested interesting issue issues keep keeps kind kindly
+    knew know knowing known knows like liked little look looked looking looks lost lot lots love
+    made make makes making mean means meant need needed needs new nice ok okay please pls point
+    possible pretty probably problem put question quick regards right said saw say saying says see
+    seeing seem seemed seems seen sense sorry struggle struggled struggling stuck suggestion
+    suggestions supposed sure take taken takes taking tell thank thanks think thinking thought
+    thoughts times took totally tried tries trouble try trying unable unclear understand
+    understanding understood unsure use used uses using want wanted wanting wants went wish wonder
+    wondered wondering work worked working works
     问题 请问 老师 同学 大家 助教 谢谢 感谢 知道 明白 理解 不懂 不会 不到 没有 觉得 感觉 应该 需要
     可以 可能 能够 帮忙 帮助 求助 解释 告诉 请教 麻烦 时候 东西 意思 情况 原因 办法 有点 还是 好像
     清楚 不了 出来 看不懂 不太 不能 无法 怎么办 有没有 一下 一直 总是 到底 地方 部分 讲讲 指点 困惑

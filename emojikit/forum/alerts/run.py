@@ -84,7 +84,8 @@ class Run:
         if uses_model and not (watches_help or forum.cards):
             tags = {tag for post in forum.posts for tag in (*post.tags, *post.labels)}
             check_known(rules.affect, [*sorted(tags), *FORUM_TAGS], {})
-        assess(forum, use_builtin=uses_model and watches_help)
+        # One night's few posts cannot show whether the course has the habit of tagging.
+        assess(forum, use_builtin=uses_model and watches_help, heed_tags=False)
         affect = choose_affect(forum.cards if uses_model else {}, state, rules.affect)
         texts = [post.text for post in forum.posts]
         for name, card in forum.cards.items() if uses_model else ():

@@ -25,11 +25,11 @@ def check_schema(forum: Forum, new: Sequence[ForumPost], state: State) -> None:
 
 
 def check_predictions(forum: Forum, state: State) -> None:
-    """The built-in model must not stand in, unnoticed, for the model that the state began with."""
+    """The built-in model must not stand in, unnoticed, for a model of the user's."""
     is_trained = not all(map(stems_from_builtin, state.labels))
-    if is_trained and any(not post.probabilities for post in forum.posts):
+    if any((is_trained or post.is_predicted) and not post.probabilities for post in forum.posts):
         raise EmojikitError(
-            "the export has changed shape: a post has no `probabilities`, which earlier posts had",
+            "the export has changed shape: a post has no `probabilities` by label",
             hint="Pipe the posts through `emojikit predict`, with your model or with `builtin`.",
         )
 

@@ -22,7 +22,8 @@ def headline(dashboard: Dashboard, names: Names) -> str:
     if dashboard.watches_help and dashboard.topics and not is_clear:
         topic = dashboard.topics[0]
         verb = "are stuck on" if dashboard.authors else "ask about"
-        return f"{names.students(topic.size.students)} {verb} “{topic.name}”"
+        subject = topic.phrases[0] if " " in topic.phrases[0] else topic.name
+        return f"{names.students(topic.size.students)} {verb} “{subject}”"
     if dashboard.watches_help and dashboard.waiting and not is_clear:
         return waiting_finding(dashboard).removesuffix(".")
     return passage_finding(view, names)

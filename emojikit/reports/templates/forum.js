@@ -213,10 +213,8 @@ moreWaiting?.addEventListener("click", () => {
   focusOn(next);
 });
 for (const button of all("#switch button")) button.addEventListener("click", () => change({ evidence: button.value }));
-addEventListener("popstate", () => {
-  shown = { ...START, ...history.state };
-  draw();
-});
+// A plain link to a section has no state of its own, and keeps the reader's choices.
+addEventListener("popstate", () => change(history.state ?? {}));
 // A browser fills in its menus anew after Back, later than this script runs.
 addEventListener("pageshow", draw);
-draw();
+change({});

@@ -233,6 +233,10 @@ def test_posts_without_tags_or_predictions_are_read_by_the_built_in_model(state)
     assert [*result.posts["id"]] == ids([stuck])
 
 
+def test_a_night_of_one_tagged_post_is_still_read_by_the_model(night):
+    assert len(night([post("I am stuck and cannot submit. Can anyone help? #important")])) == 1
+
+
 def test_top_gives_the_likeliest_where_no_post_reaches_the_threshold(night):
     strict = {"alert_thresholds": {"#lost": 1.0}}
     posts = [lost(n, p, **strict) for n, p in enumerate([0.3, 0.7, 0.1, 0.6, 0.4, 0.55])]
