@@ -43,9 +43,6 @@ class Answers:
             if (answer := answer_in(post)) is not None:
                 self._by_wording.setdefault(wording(post), {})[post.get("id")] = answer
 
-    def __len__(self) -> int:
-        return sum(map(len, self._by_wording.values()))
-
     def of(self, post: Post) -> bool | None:
         """Two posts that both say "Me too" are told apart by their ids, where both have one."""
         if (answers := self._by_wording.get(wording(post))) is None:
@@ -56,7 +53,13 @@ class Answers:
 
 
 def read_labels(path: StrPath) -> Answers:
-    return Answers(PostReader(path, ReadSettings()))
+    posts = list(PostReader(path, ReadSettings()))
+    if posts and all(answer_in(post) is None for post in posts):
+        raise EmojikitError(
+            f"no post in {path} has {LABEL} or {OTHER_LABEL} in `labels`",
+            hint="Name the file that `emojikit label` wrote.",
+        )
+    return Answers(posts)
 
 
 def labels_to_resume(path: Path) -> list[Post]:

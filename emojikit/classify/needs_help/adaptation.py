@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from emojikit.classify.data.examples import Booleans, Floats, Integers
-from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features
+from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features, damping
 from emojikit.classify.needs_help.model import (
     Model,
     builtin_model,
@@ -25,6 +25,7 @@ from emojikit.classify.needs_help.model import (
 _NGRAM_SPREAD, _COMMON_SHARE = 1.5, 0.05
 _OTHER_SPREADS = [*[0.15] * FAMILIES, 0.2, 0.6, 0.15]  # then length, intercept and slope
 _COLUMNS = FEATURES + len(_OTHER_SPREADS)
+_LONG_POST = 300  # tokens
 _FILE, _BASE_FILE = "corrections.npz", "builtin.npz"
 
 
@@ -36,7 +37,7 @@ class Design(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
-        blocks = [*_blocks(builtin_model(), texts)]
+        blocks = [*_blocks(builtin_model(), texts)] or [Design.of([""]).rows(np.empty(0, int))]
         offsets, columns = zip(*blocks, strict=True)
         return cls(np.concatenate(offsets), sparse.vstack(columns, format="csr"))
 
@@ -62,7 +63,7 @@ def _block(base: Model, features: Features) -> Design:
 def _ngram_values(features: Features) -> Floats:
     """For each token. They give a post's words and pairs of words a length of about one."""
     lengths = np.diff(features.tokens.text_starts)
-    return np.repeat((2 * lengths) ** -0.5, lengths)
+    return np.repeat(damping(lengths, _LONG_POST) / np.sqrt(2), lengths)
 
 
 def _shared_ngrams(design: Design, author_ids: Integers | None) -> tuple[Integers, Floats]:

@@ -27,11 +27,12 @@ class CueTable(NamedTuple):
         """A phrase that is listed twice keeps its first family."""
         table = cls(np.zeros(_SLOTS, np.uint64), np.zeros(_SLOTS, np.uint8))
         tokens = tokenize(phrases)
+        if len(tokens.hashes) > _SLOTS:  # shared beginnings leave about two slots in three empty
+            raise ValueError("the table of cues is too small for so many phrases")
         for row, family in enumerate(families):
             phrase = tokens.hashes[tokens.text_starts[row] : tokens.text_starts[row + 1] - 1]
             _insert(phrase, family, *table)
-            if row % 100 == 0 and np.count_nonzero(table.keys) > _SLOTS // 2:
-                raise ValueError("the table of cues is too small for so many phrases")
+        _insert(tokens.hashes[-1:], STOP, *table)  # the line break that ends every text
         return table
 
     def find(self, tokens: Tokens) -> Integers:

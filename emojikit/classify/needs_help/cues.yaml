@@ -21,7 +21,7 @@ families:
     en: really, quite, just, even, actually, totally, completely, very, kinda, also, exactly, fully, simply, honestly, entirely, slightly, somewhat, absolutely, super, genuinely, extremely, truly, currently, possibly, literally
   stop:
     prior: 0
-    en: ".,\n,。"
+    en: ".,。"  # a line break too
   question_mark:
     prior: 1.8
     en: "?"
@@ -175,7 +175,7 @@ families:
 
   small_talk:
     prior: -1.0
-    en: chalk, blackboard, blackboards, shirt, hair, accent, voice, handwriting, camera, cameraman, guy, dude, bro, dislike, disliked, dislikes, youtube, subscribe, tuition, joke, jokes, laugh, laughing, funny, cute, looks like, sounds like, how old, alive, my {teacher|professor|prof|lecturer|university|school|college}
+    en: chalk, blackboard, blackboards, shirt, hair, accent, voice, handwriting, camera, cameraman, guy, dude, bro, dislike, disliked, dislikes, youtube, subscribe, tuition, joke, jokes, laugh, laughing, funny, cute, looks like, sounds like, how old, my {teacher|professor|prof|lecturer|university|school|college}
     zh: 粉笔, 可爱, 帅, 口音, 弹幕, 我们老师, 三连
     ja: チョーク, 板書, かわいい, 声が, うちの{先生|教授|大学}
   asks_back:

@@ -1,4 +1,7 @@
-"""What the model sees of a post: its sentences, with their n-grams and their cues."""
+"""What the model sees of a post: its sentences, with their n-grams and their cues.
+
+Users' trained models refer to features by number, so the numbering and the hashes must stay.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +19,7 @@ _NGRAM_BITS = 20
 FIRST_PAIR = FAMILIES
 FIRST_NGRAM = FIRST_PAIR + 3 * FAMILIES**2
 FEATURES = FIRST_NGRAM + (1 << _NGRAM_BITS)
-_WHOLE_SENTENCE = 8  # tokens
+_WHOLE_SENTENCE, _LONG_SENTENCE = 8, 40  # tokens
 _REACH = 3  # how many cues before it a cue is paired with
 
 
@@ -56,8 +59,8 @@ class Features:
         return np.diff(self.sentence_starts, append=len(self.families))
 
     def ngram_values(self) -> Floats:
-        """For each sentence. Shrinking them keeps a long sentence from winning by its length."""
-        return np.asarray(self.sentence_lengths() ** -0.5)
+        """For each sentence."""
+        return damping(self.sentence_lengths(), _LONG_SENTENCE)
 
     def posts(self) -> Integers:
         """The post of each sentence."""
@@ -73,6 +76,12 @@ class Features:
         columns[posts[self.sentences[self.cue_tokens]], self.families[self.cue_tokens]] = 1
         columns[:, -2], columns[:, -1] = np.log(np.bincount(posts, sizes).clip(min=1)), 1
         return columns
+
+
+def damping(lengths: Integers, long: int) -> Floats:
+    """One over the root of the length, so that no text wins by it. Past `long`, the sum of the
+    n-grams' weights stops growing even where they repeat."""
+    return np.asarray(np.sqrt(lengths.clip(max=long)) / lengths)
 
 
 def _ngrams(hashes: Integers, opens: Integers) -> Integers:

@@ -1,6 +1,6 @@
 """The built-in model, as it predicts.
 
-Each sentence has odds of asking for help, from a linear score. A post's odds are their sum, moved
+Each sentence has odds of asking for help, from a linear score. A post's odds are their mean, moved
 by what the post says as a whole, such as that the problem has been solved.
 """
 
@@ -20,6 +20,8 @@ from emojikit.classify.needs_help.features import FEATURES, Features
 MODEL_FILE = Path(__file__).with_name("model.npz")
 
 _SUREST = 5.0  # in log odds: no pile of cues makes a post certain
+_POSTS_FOR_LANGUAGE, _TOKENS_FOR_LANGUAGE = 2000, 7
+_LEAST_DRIVE = 0.1  # in log odds
 _POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
 
 
@@ -108,19 +110,13 @@ def asking_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
         order = np.lexsort((-model.sentence_scores(features), features.posts()))
         best = order[features.post_starts]
         bounds = np.append(features.sentence_starts, len(features.families))
-        starts, ends = (
-            features.tokens.begins[bounds[best]],
-            features.tokens.ends[bounds[best + 1] - 1],
-        )
-        spans += [*zip(starts.tolist(), ends.tolist(), strict=True)]
+        starts = features.tokens.begins[bounds[best]].tolist()
+        ends = features.tokens.ends[bounds[best + 1] - 1].tolist()
+        spans += [*zip(starts, ends, strict=True)]
     return [
         (start, start + len(text[start:end].rstrip()))
         for text, (start, end) in zip(texts, spans, strict=True)
     ]
-
-
-def asking_span(text: str) -> tuple[int, int]:
-    return asking_spans([text])[0]
 
 
 def driving_words(text: str, count: int = 5) -> list[tuple[str, float]]:
@@ -133,6 +129,7 @@ def driving_words(text: str, count: int = 5) -> list[tuple[str, float]]:
 def strongest_phrases(
     text: str, features: Features, scores: Floats, count: int
 ) -> list[tuple[str, float]]:
+    """Sum tokens' scores by phrase: a cue, a word, or characters that no space or cue parts."""
     begins, ends, families = features.tokens.begins, features.tokens.ends, features.families
     joined = (begins == np.roll(ends, 1)) & (families == NO_CUE) & (np.roll(families, 1) == NO_CUE)
     firsts: Integers = np.flatnonzero(~joined & (families != INSIDE_PHRASE))
@@ -141,19 +138,17 @@ def strongest_phrases(
         if phrase := text[begins[first] : ends[end - 1]].strip(" \n.,。，、"):
             totals[phrase] = totals.get(phrase, 0) + float(scores[first:end].sum())
     ranked = sorted(totals.items(), key=lambda item: -item[1])
-    return [(phrase, score) for phrase, score in ranked[:count] if score >= 0.05]
+    return [(phrase, score) for phrase, score in ranked[:count] if score >= _LEAST_DRIVE]
 
 
 def unfamiliar_share(texts: Sequence[str]) -> float:
-    """The share of posts of ten words or more in which the model knows under half of the words."""
+    """The share of posts in other languages than the examples', judged by their unknown words."""
     model = builtin_model()
-    if not (sample := texts[:: len(texts) // 2000 + 1]):
+    if not (sample := texts[:: len(texts) // _POSTS_FOR_LANGUAGE + 1]):
         return 0.0
     features = Features.of(sample, model.cue_table)
     starts = features.tokens.text_starts
-    known, lengths = (
-        np.add.reduceat(model.weights[features.ngrams[0]] != 0, starts[:-1], dtype=int),
-        np.diff(starts),
-    )
-    long = lengths > 10
-    return float(np.mean(known[long] < lengths[long] / 2)) if long.any() else 0.0
+    is_known = (model.weights[features.ngrams[0]] != 0) | (features.families != NO_CUE)
+    known, lengths = np.add.reduceat(is_known, starts[:-1], dtype=int), np.diff(starts)
+    telling = lengths >= _TOKENS_FOR_LANGUAGE
+    return float(np.mean(known[telling] <= lengths[telling] / 2)) if telling.any() else 0.0

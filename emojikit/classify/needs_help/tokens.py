@@ -7,12 +7,13 @@ import numpy as np
 
 from emojikit.classify.data.examples import Integers
 from emojikit.runtime.cache import compiled
+from emojikit.text.patterns import LINK
 
 MOST_CHARACTERS = 20_000  # of one post
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 _STEM = 7  # letters that are read of a word, so that its forms and late misspellings are one
-_SKIPPED, _NEWLINE, _SPACE, _DOT, _SLASH, _ZERO, _COLON = b"\0\n ./0:"
+_SKIPPED, _NEWLINE, _SPACE, _DOT, _ZERO = b"\0\n .0"
 _CAPITAL_A, _CAPITAL_Z, _SMALL_A, _SMALL_Z = b"AZaz"
 # The characters of the Chinese cues that are written in two ways.
 _TRADITIONAL = (
@@ -54,9 +55,16 @@ def _folding() -> Integers:
 _FOLDING = _folding()
 
 
+def _without_links(text: str) -> str:
+    """Spaces stand in for them, so that every word keeps its place."""
+    if "://" in text or "www." in text:
+        return LINK.sub(lambda link: " " * len(link[0]), text)
+    return text
+
+
 def tokenize(texts: Sequence[str]) -> Tokens:
-    framed = [text[:MOST_CHARACTERS] + "\n" for text in texts]
-    points = np.frombuffer("".join(framed).encode("utf-32-le", "replace"), np.uint32)
+    framed = [_without_links(text[:MOST_CHARACTERS]) + "\n" for text in texts]
+    points = np.frombuffer("".join(framed).encode("utf-32-le", "surrogatepass"), np.uint32)
     return Tokens(*_tokenize(points, np.cumsum([0, *map(len, framed)]), _FOLDING))
 
 
@@ -112,13 +120,11 @@ def _tokenize(
                 state, at = _read_word(points, at, folding)
             else:
                 state, at = mix(np.uint64(1), np.uint64(point)), at + 1
-                if point <= _SPACE and point != _NEWLINE:
+                is_leading = count == text_starts[text] and at < starts[text + 1]
+                if point <= _SPACE and (point != _NEWLINE or is_leading):
                     continue
                 if point == _DOT and _is_inside_word(points, begin, folding):
                     continue
-                if point == _COLON and points[at] == _SLASH and points[at + 1] == _SLASH:
-                    while _SPACE < points[at] < 127:  # a link's question mark asks nothing
-                        at += 1
             hashes[count] = state
             begins[count], ends[count] = begin - starts[text], at - starts[text]
             count += 1
