@@ -45,7 +45,8 @@ def association_sections(comparison: Comparison) -> list[Section]:
             comparison.for_each_pair(_by_kind),
             "For each emoji, both sides rank the categories by closeness to it. The dot is the "
             "mean agreement of those rankings over a kind, whose number of emoji is in brackets. "
-            "The emoji at either end are descriptions, not test results.",
+            "A kind with too few emoji is left out. The emoji at either end are descriptions, not "
+            "test results.",
         ),
         Section(
             "emotions",
@@ -149,11 +150,12 @@ def _by_kind(comparison: Comparison, pair: Pair) -> Figure:
         half = row["n_emoji"] // 2  # so that no emoji of a small kind is at both ends
         return ["".join(row["top"][:half]), "".join(row["bottom"][:half])]
 
+    rows = comparison.rows(tables.PROFILES_BY_KIND, pair)
     return ranked_figure(
         comparison,
         pair,
         "categories",
-        comparison.rows(tables.PROFILES_BY_KIND, pair),
+        [row for row in rows if row["n_emoji"] >= comparison.options["min_emoji"]],
         name=lambda row: f"{row['group']} [{row['n_emoji']}]",
         file="fig5_kinds",
         subject="On the associations of single emoji",

@@ -1,5 +1,6 @@
 """The emoji whose meaning differs, and what could have been found for the others."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -49,6 +50,11 @@ def difference_sections(comparison: Comparison) -> list[Section]:
             "Divergence is how much better an emoji agrees with itself within each side than "
             f"across them. {chance} This is the test of an earlier release, whose verdicts vary "
             "with the seed and with topics. For today's test, run emojikit compare on the posts."
+        )
+    elif not any(pair.summary["tested"] for pair in comparison.pairs):
+        how_to_read = (
+            "The CSV has each emoji's divergence: how much better its word vector agrees with "
+            "itself within each side than across them. It describes, and is no test."
         )
     figures = comparison.for_each_pair(_most_different)
     sections = [Section("differ", "Emoji that differ in meaning", figures, how_to_read)]
@@ -123,12 +129,10 @@ def differences(comparison: Comparison, pair: Pair) -> list[Difference]:
 def _most_different(comparison: Comparison, pair: Pair) -> Figure:
     name, notes = pair.file_name("most_different"), _apart_from_meaning(comparison, pair)
     if reason := pair.summary["untested_because"]:
-        finding, stop, remedy = reason["message"].partition(". ")
-        note = "\n".join([remedy, *notes]).strip()
+        finding, *remedy = re.split(r"(?<=[.:]) ", reason["message"], maxsplit=1)
+        note = "\n".join([*remedy, *notes])
         described = [r for r in comparison.rows(PROJECTED_EMOJI, pair) if r.get("divergence")]
-        return Figure(
-            finding + stop, name, None, with_columns(described, "divergence"), pair.label, note
-        )
+        return Figure(finding, name, None, with_columns(described, "divergence"), pair.label, note)
     tested = differences(comparison, pair)
     differing = [each for each in tested if each.row["differs"]]
     titles = [

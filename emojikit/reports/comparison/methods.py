@@ -238,8 +238,11 @@ def _agreements(comparison: Comparison, summary: tables.AgreementSummary) -> Ite
             "the mean of its corpora's shares" if options["pooling"] == "shares" else "their sum"
         )
         yield f"A group's scores were the mean of its corpora's, and its use was {pooled}."
-    alike = "cosines" if options["similarity"] == "cosine" else "correlations"
-    yield f"Agreement is Spearman's correlation, or Pearson's for the {alike} between emoji."
+    alike = "cosine" if options["similarity"] == "cosine" else "correlation"
+    yield (
+        f"The similarity of two emoji was the {alike} of their vectors. Agreement is Pearson's "
+        "correlation for those similarities, and otherwise Spearman's."
+    )
     if size := summary["sample_tokens"]:
         with_emoji = " with emoji" * (summary.get("sampled_from") == "posts with emoji")
         rows = comparison.table(tables.PAIRS)

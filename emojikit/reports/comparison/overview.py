@@ -80,6 +80,7 @@ def _one_pair(comparison: Comparison, pair: Pair) -> Figure:
     sure = [row for row in rows if findings(comparison, row["measure"], [row])]
     without = comparison.projected.get("without_samples", {}) if comparison.projected else {}
     note = " ".join(without[name] for name in comparison.members(pair.a, pair.b) if name in without)
+    note = note.replace("`", "")
     name = pair.file_name("agreement")
     if not sure:
         finding = agreements.too_little(comparison, rows, f" of {pair.label}")

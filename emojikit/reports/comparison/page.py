@@ -118,7 +118,7 @@ def _standfirst(comparison: Comparison) -> list[str]:
     grouped = comparison.members(*comparison.groups)
     names = [f"{name} ({', '.join(members)})" for name, members in comparison.groups.items()]
     names += [corpus for corpus in comparison.corpora if corpus not in grouped]
-    source = counted(sum(posts), "post") if all(posts) else "Word vectors"
+    source = counted(sum(posts), "post") if all(posts) else "Files"
     sentences = [f"{source} from {listed(names) if len(names) <= 12 else f'{len(names)} groups'}."]
     if (method := comparison.method) and method["test"]:
         held = listed(dict.fromkeys(["topics", *method["adjusted_for"]]))
@@ -137,7 +137,7 @@ def _standfirst(comparison: Comparison) -> list[str]:
             samples = f"in equal samples of {size:,} tokens"
             samples += f", in which {sampled:,} are common enough" * (sampled < shared)
         sentences += [
-            f"Their word vectors are compared on the {shared:,} emoji that they share, {samples}.",
+            f"Word vectors are compared on the {shared:,} emoji that they share, {samples}.",
             loose_groups(comparison),
         ]
     return [

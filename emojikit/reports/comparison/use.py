@@ -45,6 +45,10 @@ def use_sections(comparison: Comparison) -> list[Section]:
 
 def shares_sections(comparison: Comparison) -> list[Section]:
     """Figures 1 and 2 of Guntuku et al. (2019)."""
+    if not all(row["emoji_uses"] for row in comparison.table(PROJECTED_CORPORA)):
+        finding = "A word2vec file does not say how often its emoji are used."
+        note = "To compare that, give liwc-project their counts with --counts FILE."
+        return [Section("shares", "Figures 1 and 2 · Use", [Figure(finding, note=note)])]
     return [
         Section(
             "shares" if comparison.table(USE) else "use",
@@ -154,17 +158,15 @@ def _in_most_posts(comparison: Comparison) -> Figure:
     note = "\n".join(
         f"{words}: {some_of(emoji)}." for words, emoji in [*moving.items()][:_MOST_PANELS]
     )
-    return Figure(_leaders(panels), "most_used", _bars(panels), rows, note=note)
+    return Figure(_leaders(comparison, panels), "most_used", _bars(panels), rows, note=note)
 
 
 def _most_used(comparison: Comparison) -> Figure:
     alone = {name for name, members in comparison.groups.items() if len(members) == 1}
     rows = [row for row in comparison.table(USE_RANKS) if row["corpus"] not in alone]
     if not (rows := [row for row in rows if row["rank"] <= _MOST_USED]):
-        return Figure(
-            f"Too little data: no emoji is used {comparison.options['min_count']} times in every "
-            "corpus, or the corpora have no counts."
-        )
+        fewest = comparison.options["min_count"]
+        return Figure(f"Too little data: no emoji is used {fewest} times in every corpus.")
     uses = {row["corpus"]: row["emoji_uses"] or 0 for row in comparison.table(PROJECTED_CORPORA)}
     panels = defaultdict(list)
     for row in rows:
@@ -173,14 +175,14 @@ def _most_used(comparison: Comparison) -> Figure:
         bar = row["emoji"], row["percent_of_all"] / 100
         panels[row["corpus"] + " (pooled)" * row["pooled"]].append(bar)
     single = {name: bars for name, bars in panels.items() if name in uses}
-    return Figure(_leaders(single), "fig1_use", _bars(panels), rows)
+    return Figure(_leaders(comparison, single), "fig1_use", _bars(panels), rows)
 
 
-def _leaders(panels: dict[str, list[tuple[str, float]]]) -> str:
+def _leaders(comparison: Comparison, panels: dict[str, list[tuple[str, float]]]) -> str:
     leads_in = defaultdict(list)
     for name, [(emoji, _), *_] in panels.items():
         leads_in[emoji].append(name)
-    if len(leads_in) == 1:
+    if len(leads_in) == 1 and len(panels) == len(comparison.corpora):
         return f"{next(iter(leads_in))} comes first in every group."
     leaders = [
         f"{emoji} leads in {listed(names[:_MOST_PANELS])}" for emoji, names in leads_in.items()
