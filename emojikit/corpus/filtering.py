@@ -32,7 +32,7 @@ from emojikit.runtime.files import json_document, json_lines, open_output
 from emojikit.runtime.paths import StrPath
 from emojikit.runtime.wording import listed
 from emojikit.runtime.workers import Finished, map_ordered, without_garbage_collection
-from emojikit.text.fingerprint import fingerprint
+from emojikit.text.fingerprint import fingerprints
 from emojikit.text.tokenizer import Tokenizer
 
 Result = TypeVar("Result")
@@ -122,7 +122,7 @@ def _judge(step: Filter, then: Job[Result], posts: list[Post]) -> _Judged[Result
     judgement = step.criteria.judge(posts)
     is_kept = judgement.outcomes == KEPT
     passed = list(compress(posts, is_kept.tolist()))
-    digests = as_keys([fingerprint(post["text"]) for post in passed]) if step.dedupe else None
+    digests = as_keys(fingerprints([post["text"] for post in passed])) if step.dedupe else None
     countries = [post.get("country", UNKNOWN_COUNTRY) for post in posts]
     block = _Judged[Result](judgement, countries, digests, fields, unknown, set())
     written = posts if step.rejected else passed
