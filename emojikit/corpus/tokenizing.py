@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, compress
+from itertools import chain, compress, repeat
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -74,10 +74,10 @@ class AddTokens(Generic[Result]):
             post["tokenizer"] = name
         on_weibo = {lang for lang in set(languages) if language_of(lang).has_weibo_emoticons}
         chinese = compress(texts, map(on_weibo.__contains__, languages))
-        emoticons = emoticons_among(" ".join(chinese))
+        emoticons = emoticons_among(" ".join(chinese)) if on_weibo else []
         return self.then(posts), TokenCounts(
             languages=Counter(languages),
-            tokens=sum([line.count(" ") + 1 for line in lines if line]),
+            tokens=sum(map(str.count, lines, repeat(" "))) + len(lines) - lines.count(""),
             emoji=Counter(chain.from_iterable(emoji)),
             weibo_emoticons=len(emoticons),
             weibo_emoticons_with_emoji=sum(one in nearest_emoji() for one in emoticons),
@@ -86,7 +86,7 @@ class AddTokens(Generic[Result]):
     def _languages(self, posts: list[Post]) -> list[str]:
         if self.lang:
             return [self.lang] * len(posts)
-        languages = [language_code(post.get("lang", "")) for post in posts]
+        languages = list(map(language_code, [post.get("lang", "") for post in posts]))
         # `filter` says "und" of a post without letters; a platform, also when it is unsure.
         unknown = [
             index

@@ -16,10 +16,10 @@ _UNRESERVED = str.maketrans(dict.fromkeys((BREAK, LATER_RUN, LATER_PIECE), "\x02
 
 def as_block(texts: Sequence[str]) -> str:
     """Each text, followed by the separator."""
-    whole = "".join(texts)
-    if BREAK in whole or LATER_RUN in whole or LATER_PIECE in whole:
-        texts = [text.translate(_UNRESERVED) for text in texts]
-    return SEPARATOR.join([*texts, ""])
+    block = SEPARATOR.join([*texts, ""])
+    if block.count(BREAK) > len(texts) or LATER_RUN in block or LATER_PIECE in block:
+        return SEPARATOR.join([*(text.translate(_UNRESERVED) for text in texts), ""])
+    return block
 
 
 def rows_with(texts: Sequence[str], *patterns: re.Pattern[str]) -> set[int]:

@@ -32,8 +32,8 @@ compiled = cache(re.compile)
 LINK = re.compile(URL)
 # Each with a string that it needs. `re` skips ahead far faster to one literal than to any of five.
 _LINKS_AND_NAMES = [
-    ("://", f"h{_AFTER_H}"),
-    ("://", f"H{_AFTER_H}"),
+    ("://", f"http[Ss]?://{_LINK_BODY}"),
+    ("://", f"[Hh]{_AFTER_H}"),
     ("www.", f"w{_AFTER_W}"),
     ("@", f"@{NAME}"),
     ("＠", f"＠{NAME}"),
