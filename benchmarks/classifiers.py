@@ -114,7 +114,7 @@ def reactions():
         TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
     )
     peer = make_pipeline(
-        features, LogisticRegression(class_weight="balanced", solver="saga", tol=0.01)
+        features, LogisticRegression(class_weight="balanced")
     )
     peer.fit([post["text"] for post, _ in learnt], [reaction for _, reaction in learnt])
     for name, predictions in {

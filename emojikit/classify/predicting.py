@@ -24,7 +24,7 @@ from emojikit.classify.settings import Hardware
 from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
 from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post, as_record
+from emojikit.posts.record import DrivingWord, Post, as_record
 from emojikit.posts.stream import Job
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.files import json_document, open_output
@@ -204,12 +204,11 @@ def _add_explanations(
     always = [labels.index(asked)] if asked else []
     for row, post in enumerate(posts):
         columns = always or np.flatnonzero(given[row]).tolist() or [probabilities[row].argmax()]
-        as_record(post)["explanation"] = {
-            labels[column]: {
-                word: round(weight, 3) for word, weight in model.driving_words(texts[row], column)
-            }
+        post["explanation"] = [
+            DrivingWord(label=labels[column], word=word, weight=round(weight, 3))
             for column in map(int, columns)
-        }
+            for word, weight in model.driving_words(texts[row], column)
+        ]
 
 
 def add_predictions(

@@ -10,6 +10,12 @@ from emojikit.runtime.errors import EmojikitError
 Record = dict[str, Any]
 
 
+class DrivingWord(TypedDict):
+    label: str
+    word: str
+    weight: float  # what it added to the label's log odds
+
+
 class Post(TypedDict, total=False):
     """What is not known is absent, never None. Other fields pass through: see `as_record`."""
 
@@ -58,7 +64,7 @@ class Post(TypedDict, total=False):
     model: str
     in_training: bool
     label_groups: dict[str, str]
-    alert_thresholds: dict[str, float]
+    explanation: list[DrivingWord]
 
 
 DropReason = Literal["deleted", "private", "notice", "without text", "unreadable"]

@@ -180,7 +180,10 @@ def test_an_explanation_names_the_planted_words(affect):
 
     (found,) = emojikit.predict(affect, [post], explain=True)
 
-    assert set(list(found["explanation"]["#lost"])[:2]) == {"confused", "baffled"}
+    assert {(one["label"], one["word"]) for one in found["explanation"][:2]} == {
+        ("#lost", "confused"),
+        ("#lost", "baffled"),
+    }
 
 
 def test_an_explanation_in_chinese_names_words(train):
@@ -194,7 +197,7 @@ def test_an_explanation_in_chinese_names_words(train):
 
     (found,) = emojikit.predict(model, [{"text": "今天老师很难过"}], explain=True)
 
-    assert next(iter(found["explanation"]["难过"])) == "难过"
+    assert found["explanation"][0]["word"] == "难过"
 
 
 def test_options_of_neural_models_are_refused_for_others(affect):

@@ -37,8 +37,8 @@ def test_it_predicts_with_no_training_and_no_heavy_library(tmp_path):
     stuck, fine = map(json.loads, done.stdout.splitlines())
     assert stuck["probabilities"]["needs-help"] > 0.5 > fine["probabilities"]["needs-help"]
     assert (stuck["prediction"], fine["prediction"]) == ("needs-help", "ok")
-    assert stuck["explanation"]["needs-help"]
-    assert all(words in stuck["text"] for words in stuck["explanation"]["needs-help"])
+    assert {one["label"] for one in stuck["explanation"]} == {"needs-help"}
+    assert all(one["word"] in stuck["text"] for one in stuck["explanation"])
     assert stuck["model_card"]["quality"]["needs-help"]["beats_question_marks"]
 
 
