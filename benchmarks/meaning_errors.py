@@ -171,8 +171,11 @@ def with_bot(posts, rng):
     """It names no author, and fills in a town, a number and a link."""
     towns = [word for post in posts for word in post["text"].split() if word.istitle()]
     text = "🔥 Flash sale in {} today! Save {}% on all orders 😍 {} https://t.co/{:x}"
-    slots = lambda: (rng.choice(towns), rng.randrange(90), rng.choice("🙏😂💀"), rng.getrandbits(40))  # noqa: E731
-    return posts + [{"text": text.format(*slots())} for _ in range(600)]
+    slots = (
+        (rng.choice(towns), rng.randrange(90), rng.choice("🙏😂💀"), rng.getrandbits(40))
+        for _ in range(600)
+    )
+    return posts + [{"text": text.format(*own)} for own in slots]
 
 
 def less_popular(posts, rng):

@@ -1,10 +1,11 @@
 """The words of sampled posts, and those that set some posts apart from others."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -25,6 +26,7 @@ _FEWEST_HERE = 1.9  # two writers among the posts that it is a key word of
 _PRIOR_WORDS = 500
 _LEAST_Z = 1.64
 _POSTS_A_TASK = 4_000
+_POSTS_SURVEYED, _NEARLY_ALL = 500, 0.9
 # Letters and their marks only: no digit, handle, address or meta-token.
 _is_plain_word = re.compile(r"#?[^\W\d_](?:[^\W\d_]|['’\u0300-\u1dff](?<!\d))*").fullmatch
 
@@ -40,6 +42,8 @@ class PostWords:
     may_be_shown: NDArray[np.bool_]  # for each word: whether it is plain, and many wrote it
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
+        if chosen.all():
+            return self
         return replace(
             self,
             counts=self.counts[chosen],
@@ -68,8 +72,7 @@ class PostWords:
         The measure is Monroe, Colaresi and Quinn's (2008) log odds ratio with an informative prior.
         """
         rows, words = np.nonzero(counts >= _FEWEST_HERE)
-        posts = self.shown.sum(axis=0)
-        prior = (_PRIOR_WORDS * posts / max(posts.sum(), 1))[words]
+        prior = self._prior[words]
 
         def log_odds_and_variance(table: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
             own = table[rows, words] + prior
@@ -91,13 +94,19 @@ class PostWords:
         """Posts by the words that may be shown: 1 where the post has the word."""
         return self.counts[:, self.may_be_shown].sign()
 
+    @cached_property
+    def _prior(self) -> NDArray[np.float32]:
+        posts = self.shown.sum(axis=0)
+        return np.asarray(_PRIOR_WORDS * posts / max(posts.sum(), 1))
+
 
 def words_of(sample: PostSample, workers: int | None = None) -> PostWords:
     """Posts that came without tokens are tokenised here, each in its own language."""
     posts, lines, languages = sample.posts, [], []
     tasks = (posts[at : at + _POSTS_A_TASK] for at in range(0, len(posts), _POSTS_A_TASK))
+    job = partial(_tokenize, lang=_common_language(sample))
     with track("Finding words", len(posts), "posts") as advance:
-        for its_lines, its_languages in map_ordered(_tokenize, tasks, workers, warm_up=2):
+        for its_lines, its_languages in map_ordered(job, tasks, workers, warm_up=2):
             lines += its_lines
             languages += its_languages
             advance(len(its_lines))
@@ -108,13 +117,31 @@ def words_of(sample: PostSample, workers: int | None = None) -> PostWords:
     return PostWords(vocabulary, counts, np.array(languages, str), sample.cluster, shown)
 
 
-def _tokenize(posts: Sequence[SampledPost]) -> tuple[list[str], list[str]]:
+def _common_language(sample: PostSample) -> str | None:
+    """The language of nearly all of every group, which saves detecting that of each post."""
+    found = set()
+    for rows in map(sample.rows_of, sample.groups):
+        surveyed = [sample.posts[row] for row in rows[:: 1 + len(rows) // _POSTS_SURVEYED]]
+        known = Counter(lang for lang in _languages(surveyed) if lang != UNDETERMINED)
+        for lang, posts in known.most_common(1):
+            found.add(lang if posts >= _NEARLY_ALL * known.total() else None)
+        if len(found) > 1:
+            return None
+    return next(iter(found), None)
+
+
+def _languages(posts: Sequence[SampledPost]) -> list[str]:
     languages = [language_code(post.lang or "") or UNDETERMINED for post in posts]
     unknown = [index for index, lang in enumerate(languages) if lang == UNDETERMINED]
     for index, lang in zip(
         unknown, detect_languages([posts[i].text for i in unknown]), strict=True
     ):
         languages[index] = lang
+    return languages
+
+
+def _tokenize(posts: Sequence[SampledPost], lang: str | None) -> tuple[list[str], list[str]]:
+    languages = [lang] * len(posts) if lang else _languages(posts)
     raw = [index for index, post in enumerate(posts) if post.tokens is None]
     cut = Tokenizer().lines_and_emoji([posts[i].text for i in raw], [languages[i] for i in raw])
     lines = iter(cut[0])
@@ -124,7 +151,8 @@ def _tokenize(posts: Sequence[SampledPost]) -> tuple[list[str], list[str]]:
 def _count(lines: list[str]) -> tuple[list[str], sparse.csr_array]:
     column: defaultdict[str, int] = defaultdict()
     column.default_factory = column.__len__
-    tokens = (token for line in lines for token in line.split(" "))
+    blocks = (lines[at : at + _POSTS_A_TASK] for at in range(0, len(lines), _POSTS_A_TASK))
+    tokens = chain.from_iterable(" ".join(block).split(" ") for block in blocks)
     columns = np.fromiter(map(column.__getitem__, tokens), np.int32)
     bounds = np.cumsum([0, *(line.count(" ") + 1 for line in lines)], dtype=np.int32)
     counts = sparse.csr_array(

@@ -26,7 +26,7 @@ from emojikit.text.markup import decode_entities
 from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import emoticons_among, nearest_emoji
 
-MOST_POSTS = 300_000
+MOST_POSTS = 250_000
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples fall evenly between 0 and 1
 _LONGEST_TEXT = 2_000  # characters; the rest of an essay says little about its emoji
 
@@ -125,6 +125,8 @@ class PostSample:
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
         """These posts alone. The groups, their totals and the columns of `has` stay."""
+        if chosen.all():
+            return self
         return replace(
             self,
             posts=list(compress(self.posts, chosen.tolist())),

@@ -46,7 +46,9 @@ def post_weights(sample: PostSample) -> Vectors:
     return np.asarray(weights / np.sqrt(sizes)[sample.cluster], np.float32)
 
 
-def contexts_of(sample: PostSample, words: PostWords | None, encoded: Vectors | None) -> Contexts:
+def contexts_of(
+    sample: PostSample, words: PostWords | None, encoded: Vectors | None, threads: int = 1
+) -> Contexts:
     """From words, an encoder's vectors or both. Between languages, words are of no use."""
     spaces, held_equal = [], []
     if words:
@@ -60,7 +62,7 @@ def contexts_of(sample: PostSample, words: PostWords | None, encoded: Vectors | 
     targets = emoji_targets(sample.has, np.hstack(spaces), post_weights(sample))
     expected = np.zeros_like(targets)
     if words:
-        expected += expected_from_words(words.counts, words.vocabulary, targets, part)
+        expected += expected_from_words(words.counts, words.vocabulary, targets, part, threads)
     if encoded is not None:
         expected += expected_from_vectors(spaces[-1], targets, part)
     directed = unit_rows(principal_components(expected, RANK, _WHITENING))

@@ -21,6 +21,7 @@ from emojikit.cultures.contexts import (
 from emojikit.cultures.covariates import balance, covariates_of, topic_overlap
 from emojikit.cultures.tables import BalanceRow, MeaningColumns, PairColumns
 from emojikit.embeddings.post_vectors import Vectors
+from emojikit.runtime.workers import core_count
 from emojikit.statistics.covariance_measure import (
     Distances,
     Observations,
@@ -34,6 +35,7 @@ FEWEST_POSTS = 10  # with the emoji on each side, where a template is one post
 FEWEST_WRITERS = 5
 _SHARED_LANGUAGES = 0.5  # of each side's posts, for the two to be of one language
 _KEY_WORDS, _LEAST_Z = 6, 0.5
+_EMOJI_AT_ONCE, _MOST_THREADS = 32, 3  # both bound the memory
 
 UNTESTED = MeaningColumns(
     p=None, q=None, differs=None, effect=None, effect_low=None, effect_high=None, detectable=None
@@ -79,6 +81,7 @@ class MeaningTests:
         self.sample, self.words = posts.where(words.has_words), words.where(words.has_words)
         self.evidence = {side: self._evidence(side) for side in sides}
         self.encoded: Vectors | None = None  # an encoder's vector for each post of `sample`
+        self._threads = min(core_count(workers), _MOST_THREADS)
         self._covariates = list(covariates_of(self.sample, self.words, adjust_for))
         self._latest_contexts: tuple[NDArray[np.bool_], Contexts] | None = None
 
@@ -101,12 +104,12 @@ class MeaningTests:
             contexts.vectors,
             contexts.topics,
             np.hstack([none, *(one.columns() for one in covariates)]),
-            self.sample.has[rows][:, tested],
+            self.sample.has[:, tested][rows],
             is_second,
             sample.cluster,
             weights,
         )
-        distances, propensity = conditional_distances(posts)
+        distances, propensity = conditional_distances(posts, self._threads)
         return PairTest(
             dict(
                 zip(np.array(sample.emoji)[tested].tolist(), _columns(distances, fdr), strict=True)
@@ -121,19 +124,17 @@ class MeaningTests:
 
         Within one language they must also be commoner than in the other side's posts with it.
         """
-        weights, counts, elsewhere = post_weights(self.sample), [], []
-        for side in a, b:
-            weighted = (weights * self.evidence[side].rows)[:, None]
-            has = sparse.csr_array(self.sample.has[:, emoji] * weighted)
-            counts.append((has.T @ self.words.shown).toarray())
-            elsewhere.append(np.maximum(weighted.T @ self.words.shown - counts[-1], 0))
-        compared = self.same_language(a, b)
-        return [
-            self.words.most_typical(
-                own, [rest, other] if compared else [rest], _KEY_WORDS, _LEAST_Z
-            )
-            for own, other, rest in zip(counts, counts[::-1], elsewhere, strict=True)
-        ]
+        weights = [post_weights(self.sample) * self.evidence[side].rows for side in (a, b)]
+        has, shown = self.sample.has[:, emoji], self.words.shown
+        with_emoji = [sparse.csr_array(has.T * own) @ shown for own in weights]
+        with_any, compared = [own @ shown for own in weights], self.same_language(a, b)
+        found: list[list[list[str]]] = [[], []]
+        for first in range(0, len(emoji), _EMOJI_AT_ONCE):
+            counts = [table[first : first + _EMOJI_AT_ONCE].toarray() for table in with_emoji]
+            for side, own in enumerate(counts):
+                references = [np.maximum(with_any[side] - own, 0), *[counts[1 - side]] * compared]
+                found[side] += self.words.most_typical(own, references, _KEY_WORDS, _LEAST_Z)
+        return found
 
     def _contexts(self, a: Side, b: Side) -> Contexts:
         """Of the pair's posts. Within a language they are learnt once, from all who write it."""
@@ -145,7 +146,9 @@ class MeaningTests:
         learnt = np.any([rows, *(self.evidence[side].rows for side in kin)], axis=0)
         if self._latest_contexts is None or (self._latest_contexts[0] != learnt).any():
             encoded = None if self.encoded is None else self.encoded[learnt]
-            contexts = contexts_of(self.sample.where(learnt), self.words.where(learnt), encoded)
+            contexts = contexts_of(
+                self.sample.where(learnt), self.words.where(learnt), encoded, self._threads
+            )
             self._latest_contexts = learnt, contexts
         contexts, own = self._latest_contexts[1], rows[learnt]
         return contexts if own.all() else Contexts(contexts.vectors[own], contexts.topics[own])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -70,13 +71,18 @@ def compare_posts(
     found.method = explanations.method(
         found.corpora,
         found.pairs,
-        encoder=settings.encoder,
+        encoder=settings.encoder and _public_name(settings.encoder),
         adjusted_for=settings.adjust_for,
         fdr=settings.fdr,
         across_groups=bool(found.across_groups),
         trends=bool(found.trends),
     )
     return found
+
+
+def _public_name(encoder: str) -> str:
+    """A folder's path would tell on its owner."""
+    return Path(encoder).resolve().name if Path(encoder).is_dir() else encoder
 
 
 def _add_pair(

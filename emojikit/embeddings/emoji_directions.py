@@ -7,6 +7,7 @@ its author's, take no part in its vector. It never sees the groups.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,11 @@ def emoji_targets(has: sparse.csr_array, topics: Vectors, weights: Vectors) -> V
 
 
 def expected_from_words(
-    counts: sparse.csr_array, vocabulary: Sequence[str], targets: Vectors, part: NDArray[np.intp]
+    counts: sparse.csr_array,
+    vocabulary: Sequence[str],
+    targets: Vectors,
+    part: NDArray[np.intp],
+    threads: int = 1,
 ) -> Vectors:
     """A word is also the n-grams of its characters, so that rare forms learn from common ones."""
     chosen = evenly_spaced(len(part), _MOST_POSTS)
@@ -40,13 +45,19 @@ def expected_from_words(
     posts = tf_idf(counts[:, known])
     grams = tf_idf(_shared_ngrams([vocabulary[word] for word in known]))
     spelling = sparse.hstack([sparse.eye_array(len(known), dtype=np.float32), grams], "csr")
+    posts.sum_duplicates()  # SciPy would otherwise do so in place, from several threads
+    spelling.sum_duplicates()
     expected = np.empty_like(targets)
-    for index in range(PARTS):
+
+    def predict(index: int) -> None:
         rows = chosen[part[chosen] != index]
         x = aslinearoperator(posts[rows]) @ aslinearoperator(spelling)
         squares = posts[rows].power(2).sum(axis=0) @ spelling.power(2)
         coefficients = sparse_ridge(x, targets[rows], squares, _WORD_PENALTY)
         expected[part == index] = posts[part == index] @ (spelling @ coefficients)
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(predict, range(PARTS)))
     return expected
 
 

@@ -5,6 +5,7 @@ factor, its popularity? Each post adds the residual of the item, times the resid
 times the post's vector. If not, these sum to nothing, as long as either regression is right.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ FOLDS = 51 * PARTS  # clusters are summed into these, which costs 1/255 of the e
 POWER = 0.8
 _PENALTY = 5.0
 _LEAST_CHANCE = 1e-5
-_MOST_CELLS = 50_000_000  # posts by items, in memory at once
+_ITEMS_AT_ONCE = 96
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Distances(NamedTuple):
         return np.asarray(np.sqrt(shift * self.noise))
 
 
-def conditional_distances(posts: Observations) -> tuple[Distances, Matrix]:
+def conditional_distances(posts: Observations, threads: int = 1) -> tuple[Distances, Matrix]:
     """Also each post's propensity score."""
     part, weights, second = posts.cluster % PARTS, posts.weights, posts.is_second
     x = np.hstack([posts.topics, posts.covariates]) if posts.covariates.size else posts.topics
@@ -77,12 +78,16 @@ def conditional_distances(posts: Observations) -> tuple[Distances, Matrix]:
 
     by_fold = np.argsort(posts.cluster % FOLDS, kind="stable")
     folds = np.split(by_fold, np.flatnonzero(np.diff(posts.cluster[by_fold] % FOLDS)) + 1)
-    moments, items = [], np.arange(posts.has.shape[1])
-    for some in np.array_split(items, 1 + len(items) * len(x) // _MOST_CELLS):
-        own = models[:, :, 1 + some]
-        expected = [(x[rows] @ own[part[rows[0]]]).clip(_LEAST_CHANCE, 1) for rows in folds]
-        moments += _item_moments(posts, posts.has[:, some], propensity, folds, expected)
-    return _with_p(np.array(moments)), propensity
+
+    def moments(first: int) -> list[tuple[float, float, float]]:
+        some = slice(first, first + _ITEMS_AT_ONCE)
+        own = np.ascontiguousarray(models[:, :, 1:][:, :, some])
+        expected = [np.maximum(x[rows] @ own[part[rows[0]]], _LEAST_CHANCE) for rows in folds]
+        return _item_moments(posts, posts.has[:, some], propensity, folds, expected)
+
+    with ThreadPoolExecutor(threads) as pool:
+        found = pool.map(moments, range(0, posts.has.shape[1], _ITEMS_AT_ONCE))
+        return _with_p(np.vstack(list(found))), propensity
 
 
 def plain_distance(
@@ -108,20 +113,29 @@ def _item_moments(
     sides = np.array([~second, second]) * weights
     all_expected = sum(sides[:, rows] @ own for rows, own in zip(folds, expected, strict=True))
     popularity = np.asarray(sides @ has / all_expected, np.float32)
-    odds_against = (1 - propensity) / propensity, popularity[0] / popularity[1]
+    odds, ratio = (1 - propensity) / propensity, popularity[0] / popularity[1]
 
-    # For each item and fold: the weighted sum of the vectors, and last that of the weights.
-    sums = np.empty((has.shape[1], len(folds), posts.vectors.shape[1] + 1), np.float32)
-    means, squares = np.zeros(sums.shape[::2], np.float32), np.zeros(has.shape[1])
+    # The terms are (observed - expected x popularity) x (group - tilted) x weight x vector, where
+    # tilted = 1 / (1 + odds x ratio) is the propensity of a post that has the item.
+    post, item = has.nonzero()
+    tilted = 1 / (1 + odds[post] * ratio[item])
+    fold_of = np.empty(len(second), np.intp)
+    vectors = np.column_stack([posts.vectors, np.ones_like(weights)])  # ones give plain sums
+    sums = np.empty((has.shape[1], len(folds), vectors.shape[1]), np.float32)
+    by_post = weights * np.where(second, -odds, 1)
     for fold, (rows, own) in enumerate(zip(folds, expected, strict=True)):
-        weighted = np.column_stack([posts.vectors[rows] * weights[rows, None], weights[rows]])
-        tilted = 1 / (1 + np.outer(odds_against[0][rows], odds_against[1]))  # given the item
-        observed = has[rows].toarray()
-        residual = observed - own * popularity[second[rows].astype(np.intp)]
-        sums[:, fold] = (residual * (second[rows, None] - tilted)).T @ weighted
-        information = (observed * tilted * (1 - tilted)).T @ weighted
-        means += information
-        squares += information[:, -1] ** 2
+        own /= 1 + np.outer(odds[rows], ratio)
+        sums[:, fold] = own.T @ (vectors[rows] * by_post[rows, None]) * popularity[0][:, None]
+        fold_of[rows] = fold
+
+    def by_item_and_fold(values: Matrix) -> Matrix:
+        places = item * len(folds) + fold_of[post], post
+        summing = sparse.csr_array((values * weights[post], places), (sums[..., 0].size, len(odds)))
+        return np.reshape(summing @ vectors, sums.shape)
+
+    sums += by_item_and_fold(second[post] - tilted)
+    information = by_item_and_fold(tilted * (1 - tilted))
+    means, squares = information.sum(axis=1), (information[..., -1] ** 2).sum(axis=1)
     return [
         _distance((own[:, :-1] - own[:, -1:] * mean[:-1] / mean[-1]) / mean[-1], concentration)
         for own, mean, concentration in zip(sums, means, squares / means[:, -1] ** 2, strict=True)

@@ -90,12 +90,9 @@ def test_log_odds_are_those_of_the_two_by_two_table():
 
     rows = {row["emoji"]: row for row in emojikit.stats(posts, by="side")["overuse"]}
 
-    totals = [sum(row[f"uses_{side}"] for row in rows.values()) for side in "ab"]
-    odds = [
-        (rows["🍁"][f"uses_{s}"] + 0.5) / (n - rows["🍁"][f"uses_{s}"] + 0.5)
-        for s, n in zip("ab", totals, strict=True)
-    ]
-    assert rows["🍁"]["log_odds"] == pytest.approx(math.log(odds[0] / odds[1]))
+    has = [["🍁" in post["text"] for post in posts if post["side"] == side] for side in "ab"]
+    odds = [(own.count(True) + 0.5) / (own.count(False) + 0.5) for own in has]
+    assert rows["🍁"]["log_odds"] == pytest.approx(math.log(odds[0] / odds[1]), abs=1e-5)
 
 
 def test_intervals_cover_the_truth_when_authors_have_habits():
@@ -140,3 +137,70 @@ def test_paragraph_tables_correct_for_busy_paragraphs():
         "posts": 2,
         "share": 2 / 6,
     }
+
+
+def test_a_template_of_many_emoji_makes_no_finding_about_others():
+    random = Random(0)
+    grids = [{"text": f"Wordle {n} 4/6 " + "🟩🟨⬛⬛🟩" * 4, "side": "a"} for n in range(216)]
+
+    result = emojikit.stats([*community("a", random), *community("b", random), *grids], by="side")
+
+    assert not [row["emoji"] for row in result["overuse"] if row["used_more_by"]]
+    assert result["emoji"][0]["emoji"] in "🟩⬛"
+
+
+def test_reactions_are_counted_apart_from_typed_emoji():
+    posts = [
+        {"text": "done 🎉", "reactions": {"👍": 2, "👍🏽": 1, ":party_parrot:": 1}},
+        {"text": "thanks", "reactions": {"👍": 1}},
+        {"text": "no reactions"},
+    ]
+
+    result = emojikit.stats(posts)
+
+    assert list(result.emoji.emoji) == ["🎉"]
+    assert [(r["emoji"], r["uses"], r["posts"]) for r in result["reactions"]] == [
+        ("👍", 4, 2),
+        (":party_parrot:", 1, 1),
+    ]
+    assert (result["posts_with_reactions"], result["reaction_uses"]) == (2, 5)
+
+
+def test_a_rise_is_a_trend_but_one_authors_spree_is_not():
+    random = Random(0)
+    posts = [
+        {
+            "text": "🥹" if random.random() < month / 60 else random.choice("😂🙏🔥ab"),
+            "author": f"u{random.randrange(600)}",
+            "created_at": f"2022-{month:02}-15",
+        }
+        for month in range(1, 13)
+        for _ in range(200)
+    ]
+    posts += [{"text": "🍕", "author": "fan", "created_at": "2022-12-15"}] * 150
+
+    result = emojikit.stats(posts)
+
+    trends = {row["emoji"]: row for row in result["trends"]}
+    assert (trends["🥹"]["trend"], trends["🍕"]["trend"]) == ("rising", None)
+    assert trends["🥹"]["low"] < 11 / 60 < trends["🥹"]["high"]
+    march = [post["text"] == "🥹" for post in posts if post["created_at"] == "2022-03-15"]
+    shares = result.over_time.set_index(["emoji", "period"]).post_share
+    assert shares["🥹", "2022-03"] == sum(march) / len(march)
+    assert result.figure("over_time").axes
+
+
+def test_each_file_is_a_group(tmp_path):
+    (tmp_path / "north.txt").write_text("hello 😂\nagain 😂\n", "utf-8")
+    (tmp_path / "south.txt").write_text("hello 🙏\n", "utf-8")
+
+    result = emojikit.stats(tmp_path, by="file")
+
+    table = result.emoji_by_group[["value", "emoji", "posts"]]
+    assert table.to_numpy().tolist() == [["north", "😂", 2], ["south", "🙏", 1]]
+    assert result.figure().axes
+
+
+@pytest.mark.parametrize("posts", [[], [{"text": "plain", "created_at": "2024-01-01"}]])
+def test_no_emoji_is_a_finding_and_no_error(posts):
+    assert "No emoji was typed" in repr(emojikit.stats(posts))

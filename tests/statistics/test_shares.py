@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from emojikit.statistics.shares import (
+    ClusterCounts,
+    effective_sizes,
+    log_odds_ratios,
+    share_interval,
+    trends,
+)
+
+
+def authors_with_habits(rng, authors=150, items=400):
+    """Every item's true share is 0.1."""
+    posts = rng.integers(1, 40, authors)
+    return ClusterCounts(rng.binomial(posts[:, None], rng.beta(1, 9, (authors, items))), posts)
+
+
+def test_independent_posts_get_the_exact_binomial_interval():
+    counts = ClusterCounts((np.arange(200) < 30)[:, None] * 1.0, np.ones(200))
+
+    low, high = share_interval(np.array([0.15]), effective_sizes(counts, 200))
+
+    assert (low[0], high[0]) == pytest.approx(stats.binomtest(30, 200).proportion_ci(), abs=1e-3)
+
+
+def test_a_shares_interval_covers_the_truth_when_authors_have_habits():
+    counts = authors_with_habits(np.random.default_rng(0))
+    posts = counts.totals.sum()
+
+    low, high = share_interval(counts.hits.sum(axis=0) / posts, effective_sizes(counts, posts))
+
+    assert 0.92 < np.mean((low < 0.1) & (high > 0.1)) < 0.98
+
+
+def test_equal_groups_differ_at_the_nominal_rate():
+    rng = np.random.default_rng(1)
+
+    found = log_odds_ratios(authors_with_habits(rng), authors_with_habits(rng))
+
+    assert 0.02 < np.mean(found.p < 0.05) < 0.08
+    assert ((found.p < 0.05) == ((found.low > 0) | (found.high < 0))).all()
+
+
+def test_a_trend_is_the_slope_of_least_squares():
+    rng = np.random.default_rng(2)
+    time = rng.random(2000)
+    has = (rng.random(2000) < 0.1 + 0.2 * time)[:, None] * 1.0
+
+    found = trends(
+        ClusterCounts(has, np.ones(2000)), ClusterCounts(has * time[:, None], time), time**2
+    )
+
+    line = stats.linregress(time, has[:, 0])
+    assert found.value[0] == pytest.approx(line.slope)
+    assert found.high[0] - found.value[0] == pytest.approx(1.96 * line.stderr, rel=0.05)
