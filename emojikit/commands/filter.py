@@ -142,7 +142,7 @@ class FilteredPosts(StreamResult["FilterCounts"]):
                 "--keep-fields lets any of them through."
                 if left_out
                 else "",
-                f"They have {tokens_found(tokens)}." if tokens and counts.kept else "",
+                f"The kept posts have {tokens_found(tokens)}." if tokens and counts.kept else "",
                 self._funnel_table(stages),
                 *(about_emoji(tokens) if tokens else ()),
             ],

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from emojikit.reports.charts.canvas import Chart
 
 _LANGUAGES_SHOWN, _EMOJI_SHOWN, _EMOJI_DRAWN = 5, 5, 10
+_IN_WORDS = {"und": "without letters"}
 
 
 @dataclass(frozen=True)
@@ -53,16 +54,16 @@ class TokenizedPosts(StreamResult["TokenCounts"]):
         counts = self.summary
         if not counts.reading.read:
             return Summary("The input held no posts.")
-        languages = [f"{n:,} {lang}" for lang, n in counts.languages.most_common(_LANGUAGES_SHOWN)]
-        if others := counts.languages.keys() - dict(counts.languages.most_common(_LANGUAGES_SHOWN)):
-            languages.append(f"{sum(counts.languages[lang] for lang in others):,} in others")
-        by_language = listed(languages).replace(" und", " without letters")
+        commonest = dict(counts.languages.most_common(_LANGUAGES_SHOWN))
+        languages = [f"{n:,} {_IN_WORDS.get(lang, f'in {lang}')}" for lang, n in commonest.items()]
+        if others := counts.languages.total() - sum(commonest.values()):
+            languages.append(f"{others:,} in other languages")
         return Summary(
             f"Tokenised {counted(counts.languages.total(), 'post')} into {tokens_found(counts)}.",
             [
                 counts.reading.describe() if counts.reading.dropped else "",
                 *counts.reading.sentences(),
-                f"Posts by language: {by_language}." if languages else "",
+                f"Posts by language: {listed(languages)}." if languages else "",
                 *about_emoji(counts),
             ],
             self.followed_by("emojikit stats {}"),
@@ -92,11 +93,14 @@ def tokens_found(counts: "TokenCounts") -> str:
 def about_emoji(counts: "TokenCounts") -> list[Part]:
     parts: list[Part] = []
     if counts.weibo_emoticons:
-        fate = "became" if counts.maps_emoticons else "`tokenize --weibo-emoticons emoji` can make"
-        have = f"{counts.weibo_emoticons_with_emoji:,}"
+        known = f"{counts.weibo_emoticons_with_emoji:,}"
         parts.append(
-            f"Weibo emoticons: {counts.weibo_emoticons:,}, of which "
-            + (f"{have} {fate} emoji." if counts.maps_emoticons else f"{fate} {have} emoji.")
+            f"The posts also have {counted(counts.weibo_emoticons, 'Weibo emoticon')}. "
+            + (
+                f"Of those, {known} became emoji."
+                if counts.maps_emoticons
+                else f"`tokenize --weibo-emoticons emoji` would turn {known} of them into emoji."
+            )
         )
     if uses := counts.emoji.total():
         rows = [

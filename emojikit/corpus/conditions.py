@@ -18,8 +18,8 @@ class Condition:
 
     def holds_for(self, post: Post) -> bool:
         value = self.value_in(post)
-        items = value if isinstance(value, list | dict) and value else [value or ""]
-        spelled = (as_string(item).casefold() for item in ([value] if value == 0 else items))
+        items = value if isinstance(value, list | dict) else [value]
+        spelled = [as_string(item).casefold() for item in items if item is not None] or [""]
         return self.values.isdisjoint(spelled) == self.is_negated
 
     def value_in(self, post: Post) -> Any:

@@ -39,7 +39,7 @@ _PASSED = frozenset(
     id text title author role created_at verbatim lang source_lang country location url document
     anchor course topic channel subreddit thread parent repost staff_only resolved tags reactions
     file tokens emoji tokenizer label labels prediction probabilities model in_training
-    label_groups alert_thresholds
+    label_groups alert_thresholds model_card picked picked_to_label
     """.split()
 )
 
