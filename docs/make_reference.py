@@ -4,7 +4,7 @@ import re
 import sys
 import textwrap
 
-from emojikit.cli.app import as_typed, described, option_panels, ordered_steps
+from emojikit.cli.help import as_typed, described, option_panels, ordered_steps
 from emojikit.commands.options import parameters
 from emojikit.commands.reading import ReadOptions
 

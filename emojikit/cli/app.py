@@ -2,57 +2,27 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from emojikit.cli.help import (
+    COMMAND_PANELS,
+    COMPLETIONS_HELP,
+    HELP,
+    QUIET_HELP,
+    Shell,
+    as_typed,
+    described,
+    flags,
+    option_panels,
+    ordered_steps,
+)
 from emojikit.commands.options import Parameter, parameters
 from emojikit.commands.registry import STEPS, Step
 from emojikit.runtime.version import __version__
 from emojikit.runtime.wording import listed
-
-HELP = """Study what emoji say: across cultures, and in course forums.
-
-\b
-Examples:
-  emojikit demo
-  emojikit compare tweets.csv --by country -o countries
-  emojikit report forum.json -o course.html
-"""
-QUIET_HELP = "Print no progress and no summary."
-COMPLETIONS_HELP = """Print the completion script for a shell.
-
-\b
-Example:
-  emojikit completions bash > ~/.local/share/bash-completion/completions/emojikit
-  emojikit completions zsh > ~/.zfunc/_emojikit
-  emojikit completions fish > ~/.config/fish/completions/emojikit.fish
-"""
-Shell = Literal["bash", "zsh", "fish"]
-
-COMMAND_PANELS = {
-    "Compare how groups use emoji": "compare profile stats",
-    "Help a course forum": "fetch report alerts label",
-    "Prepare and export posts": "filter tokenize export",
-    "Word vectors, as in the cultures study": "train-w2v liwc-project neighbors",
-    "Classifiers, as in the forum study": "train-classifier predict evaluate cluster",
-    "Whole studies, and your shell": "run demo completions",
-}
-
-
-def ordered_steps() -> list[Step]:
-    order = " ".join(COMMAND_PANELS.values()).split()
-    return sorted(STEPS.values(), key=lambda step: order.index(step.name))
-
-
-def option_panels(step: Step) -> dict[str, list[Parameter]]:
-    """A command's arguments, its everyday options, and then the others under their headings."""
-    panels: dict[str, list[Parameter]] = {"Arguments": [], "Options": []}
-    for parameter in parameters(step.options_type):
-        heading = "Arguments" if parameter.positional else parameter.option.panel or "Options"
-        panels.setdefault(heading, []).append(parameter)
-    return {heading: members for heading, members in panels.items() if members}
 
 
 def build_app(asked_for: str | None) -> typer.Typer:
@@ -152,14 +122,6 @@ def _given(step: Step, values: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
-def flags(parameter: Parameter) -> list[str]:
-    """Every spelling of an option. A switch that is not off by default also has --no-."""
-    names = [parameter.flag]
-    if parameter.item_type is bool and parameter.default is not False:
-        names.append("--no-" + parameter.flag.removeprefix("--"))
-    return [*names, parameter.option.short] if parameter.option.short else names
-
-
 def _text_type(parameter: Parameter) -> Any:
     """typer only collects text: the options class converts it, as it does for study files."""
     if parameter.item_type is bool:
@@ -177,28 +139,3 @@ def _declaration(parameter: Parameter) -> Any:
         switches = (name for name in flags(parameter) if name != parameter.option.short)
         return typer.Option(unset, "/".join(switches))
     return typer.Option(unset, *flags(parameter))
-
-
-def as_typed(parameter: Parameter) -> str:
-    """Such as "-o, --output FOLDER"."""
-    if parameter.positional:
-        return parameter.flag
-    names = ", ".join(sorted(flags(parameter), key=lambda name: name.startswith("--")))
-    if parameter.item_type is bool:
-        return names
-    by_type = {int: "N", float: "NUMBER"}.get(parameter.item_type)
-    generic = by_type or ("PATH" if parameter.option.path else "TEXT")
-    return f"{names} {parameter.option.metavar or '|'.join(parameter.choices) or generic}"
-
-
-def described(parameter: Parameter) -> str:
-    """An option's help, with its default."""
-    option, default = parameter.option, parameter.default
-    if parameter.positional:
-        return option.help
-    if parameter.required or option.required_in_shell:
-        return f"{option.help} Required."
-    if default is False or default in (None, (), {}) or "Default:" in option.help:
-        return option.help
-    shown = ",".join(map(str, default)) if parameter.many else default
-    return f"{option.help} Default: {'on' if default is True else shown}."

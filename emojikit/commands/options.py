@@ -160,6 +160,9 @@ class Options:
         settings = {}
         for parameter in parameters(type(self)):
             option, value = parameter.option, getattr(self, parameter.name)
+            if option.or_folder and value and value not in option.suggestions:
+                folder = Path(value).expanduser()
+                value = folder.resolve().name if folder.is_dir() else value
             if option.recorded and not parameter.positional and option.path != "output":
                 names = list(map(file_name, _paths_in(value))) if option.path else []
                 settings[parameter.name] = (

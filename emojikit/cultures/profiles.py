@@ -140,7 +140,7 @@ class Profiler:
             for one, other in ((a, b), (b, a))
         )
         chosen = np.isin(np.arange(len(self._sample.posts)), self._focus)
-        sample, words = self._sample.where(chosen), self._words.where(chosen)
+        sample = self._sample.where(chosen)
         return Difference(
             **compare_two_emoji(sample, self._vectors[chosen], a, b),
             words_a=self._words.key_words(only_a, only_b),

@@ -1,5 +1,6 @@
 """Synthetic posts from five countries: strings of lexicon words, with an emoji that fits them."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from random import Random
@@ -24,11 +25,11 @@ PLANTED_USE = {"GB": {"☕": 6}, "CA": {"🍁": 6}, "CN": {"👍": 4}, "JP": {"�
 _EMOJI_OF = {
     "Joy": "😂🤣😄🙂🥳", "Posemo": "👍😍❤️✨👏", "Negemo": "👎😒😞", "Anger": "😡😠🤬💢",
     "Sad": "😭😢💔", "Anx": "😰😬😟", "Fear": "😱😨👻", "Disgust": "🤮🤢💩", "Surprise": "😮😲🤯",
-    "Family": "👶👵👨‍👩‍👧", "Friend": "🤝👭🤗", "Insight": "🤔💡🧠", "Cause": "➡️⚙️",
+    "Family": "👶👵👨‍👩‍👧", "Friend": "🤝👭🤗💋", "Insight": "🤔💡🧠", "Cause": "➡️⚙️",
     "Discrep": "🤞🌠", "Tentat": "🤷❓", "Certain": "💯✅", "See": "👀🌈🌸🍁", "Hear": "🎵🎧📢",
-    "Feel": "🔥❄️💦", "Body": "💪🦶👃", "Health": "💊😷🏥", "Sexual": "💋😏", "Motion": "🚗✈️🏃🚲",
+    "Feel": "🔥❄️💦", "Body": "💪🦶👃", "Health": "💊😷🏥", "Motion": "🚗✈️🏃🚲",
     "Ingest": "🍕🍜🍣☕🍰🍺", "Space": "🗺️📍🌍", "Time": "⏰📅🌙", "Work": "💼📚💻🐐",
-    "Leisure": "⚽🎮🎬🎨", "Home": "🏠🛋️🐱", "Money": "💰💸🛒", "Relig": "🙏⛪😇",
+    "Leisure": "⚽🎮🎬🎨😏", "Home": "🏠🛋️🐱", "Money": "💰💸🛒", "Relig": "🙏⛪😇",
     "Death": "💀⚰️🕯️", "Negate": "🚫❌", "Number": "🔢1️⃣", "Quant": "📈➕",
 }  # fmt: skip
 _COMMONEST = "😂❤️😭💀🙏🙂🐐💦"
@@ -38,6 +39,7 @@ _FILLERS = {
     "zh": "这个 的 了 我们 他们 就是 还 让 这样 说 给 着".split(),
     "ja": "は が を に で と です けど から この って よ".split(),
 }
+_is_grim = re.compile("suicid|genocid|自杀|自殺").search  # the demo shows its words
 _OFF_TOPIC = "Hoy hace muy buen tiempo y vamos a salir con los amigos por la tarde 😎"
 _POSTS, _AUTHORS, _WORDS_A_CATEGORY = 21_000, 1_500, 24
 
@@ -88,7 +90,9 @@ def _meanings(country: str) -> dict[str, str]:
 def _words_by_category(lang: str) -> dict[str, list[str]]:
     entries = builtin_lexicon(lang).categories
     words = {
-        category: [entry for entry in entries[category] if entry.isalpha()][:_WORDS_A_CATEGORY]
+        category: [entry for entry in entries[category] if entry.isalpha() and not _is_grim(entry)][
+            :_WORDS_A_CATEGORY
+        ]
         for category in _EMOJI_OF
     }
     for category, ekman in zip(_EKMAN_CATEGORIES * 2, ekman_words(lang), strict=True):
