@@ -307,6 +307,9 @@ def test_a_folds_own_labels_sway_nothing_that_is_chosen_for_it(make_forum, train
         same = (before.array(f"test/{name}") == after.array(f"test/{name}")).all(axis=1)
         assert same[::5].all()
         assert not same.all()
+    # These choose the first fold's groups of labels.
+    seen = (model.array("test/inner_probabilities")[0] for model in (before, after))
+    assert np.array_equal(*seen)
 
 
 def test_validation_posts_are_not_scored_by_a_rule_that_was_fitted_on_them(make_forum, train):

@@ -222,9 +222,9 @@ def test_on_random_labels_groups_do_no_better_than_random_ones(train):
         ]
         model = train(posts, labels_from="field:code", split_by="post", calibrate=False)
         controls = emojikit.cluster(model, n_groups=3, resamples=50).controls["cross-validation"]
-        percentiles.append(controls["random"]["accuracy"]["percentile"])
+        percentiles.append(controls["random"]["macro_f1"]["percentile"])
 
-    assert 25 < np.mean(percentiles) < 70
+    assert 25 < np.mean(percentiles) < 65
 
 
 def test_groups_that_may_have_been_chosen_on_the_scored_posts_are_marked(
