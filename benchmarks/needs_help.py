@@ -27,7 +27,7 @@ from emojikit.classify.needs_help.labels import THRESHOLD
 from emojikit.classify.question_marks import has_question_mark
 
 DATA = Path(sys.argv[1])
-SIZES, DRAWS = (25, 50, 100, 200, 400), 20
+SIZES, DRAWS = (25, 50, 100, 200, 400), 10
 
 
 def read(name, needs_help=None):
@@ -50,7 +50,7 @@ def peer(posts):
 
 
 def show(title, table):
-    print(f"\n{title}\n{table.round(3).to_string()}")
+    print(f"\n{title}\n{table.round(3).to_string()}", flush=True)
 
 
 def ranking(texts, truth, scores):

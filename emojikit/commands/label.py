@@ -42,7 +42,7 @@ class LabelOptions(ReadOptions):
     seed: Seed = 0
     ask: InitVar[Ask | None] = None  # only Python can give it, so it is no field
 
-    def __post_init__(self, ask: Ask | None) -> None:  # type: ignore[override]
+    def __post_init__(self, ask: Ask | None) -> None:
         super().__post_init__()
         object.__setattr__(self, "ask", ask)
         if self.output is not None:

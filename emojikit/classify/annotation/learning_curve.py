@@ -77,7 +77,7 @@ def learning_curve(labelled: Labelled) -> LearningCurve | None:
         losses.append(np.logaddexp(0, log_odds) - truth * log_odds)
         score, loss = float(average_precision_score(truth, log_odds)), float(losses[-1].mean())
         points.append(CurvePoint(labels=size, average_precision=score, log_loss=loss))
-    marks = [has_question_mark(labelled.posts[row]["text"]) for row in fair]
+    marks = [has_question_mark(labelled.posts[row]["text"]) for row in fair.tolist()]
     baseline = float(average_precision_score(truth, marks))
     return LearningCurve(points, _trend(losses[-2] - losses[-1]), len(fair), baseline)
 
@@ -91,7 +91,7 @@ def _trend(gains: Floats) -> Trend:
 
 def advice(curve: LearningCurve | None) -> str:
     if curve is None:
-        return "There are too few labels yet to tell how much they help."
+        return "It is too early to tell how much labels help."
     latest = f"the last {curve.points[-1]['labels'] - curve.points[-2]['labels']:,} labels"
     return {
         "helping": f"More labels still help: {latest} improved the model.",

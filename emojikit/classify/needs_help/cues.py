@@ -27,10 +27,13 @@ class CueTable(NamedTuple):
         """A phrase that is listed twice keeps its first family."""
         table = cls(np.zeros(_SLOTS, np.uint64), np.zeros(_SLOTS, np.uint8))
         tokens = tokenize(phrases)
-        if len(tokens.hashes) > _SLOTS:  # shared beginnings leave about two slots in three empty
+        hashes = [phrase[:-1] for phrase in np.split(tokens.hashes, tokens.text_starts[1:-1])]
+        beginnings = {
+            phrase[: end + 1].tobytes() for phrase in hashes for end in range(len(phrase))
+        }
+        if len(beginnings) > _SLOTS // 2:
             raise ValueError("the table of cues is too small for so many phrases")
-        for row, family in enumerate(families):
-            phrase = tokens.hashes[tokens.text_starts[row] : tokens.text_starts[row + 1] - 1]
+        for phrase, family in zip(hashes, families, strict=True):
             _insert(phrase, family, *table)
         _insert(tokens.hashes[-1:], STOP, *table)  # the line break that ends every text
         return table

@@ -77,10 +77,17 @@ families:
     ja: 困って, どうすれば, どうしたら, 原因が, どこが{間違|違|おかし}, 何が{間違|悪|いけな}
   same_trouble:
     prior: 2.4
-    en: "{same|similar} {problem|issue|issues|error|question|doubt|trouble|difficulty}, same {here|for me|with me|boat}, {this|that} {problem|issue} too, {happening|happened|happens} to me"
+    en: "{same|similar} {problem|issue|issues|error|question|doubt|trouble|difficulty}, {this|that} {problem|issue} too, {happening|happened|happens} to me"
     zh: 同问, 同求, 同样的{问题|疑问|情况|错误}, 我也遇到, 我也是这样, 我也想知道
     ja: 同じ{問題|症状|エラー|状況|疑問|現象|ところで}, 同様の{問題|症状|エラー|現象}
     other: mismo problema, mesmo problema, même problème, gleiche problem
+  likewise: {prior: 0.9, en: "same {here|for me|with me|boat}, me too, me neither", zh: 我也是, ja: 私もです}
+  others_trouble:
+    prior: -0.3
+    en: >-
+      {they|students|kids|pupils|children|people|who|he|she|you} {often|still|} {don't|do not|didn't|did not|doesn't|can't|cannot|couldn't|fail to|struggle to} {understand|know|see|get|grasp},
+      {they|students|kids|pupils|children|people|who|you} {are|get|were|got|feel} {confused|lost|stuck}
+    zh: "{学生|孩子|他们|很多人}{不懂|不明白|不理解|不知道}"
   fault:
     prior: 0.6
     en: error, errors, bug, glitch, crash, crashes, crashed, freezes, fails, failed, broken, missing, blank, invalid, disappeared, expired, timeout, vanished, stalls, stops, frozen, rejected, penalty, penalized, penalised, late, behind, exception, undefined, traceback, missed, accidentally, by mistake, unfortunately
@@ -99,7 +106,7 @@ families:
     other: ayuda, ayúdenme, alguien {sabe|puede|me}, alguém {sabe|pode|me}, ajuda, quelqu'un {peut|sait|pourrait}, aidez, kann {mir|} jemand, hilfe, aiuto, помогите, подскажите, 도와주세요, 알려주세요, ساعدوني
   someone: {prior: 0.3, en: "{$SOMEONE}", zh: "有人, 有没有, 哪位, 大佬, 大神", ja: "いますか, いませんか"}
   please: {prior: 0.6, en: "please, pls, plz, kindly, urgent, urgently, asap", zh: "请, 麻烦, 拜托, 急", ja: "お願い, 至急, すみません"}
-  help: {prior: 0.3, en: "help, clarify, clarification, explain, hint, assistance", zh: "解释, 解答, 帮助", ja: "説明, 解説"}
+  help: {prior: 0.3, en: "help, figure out, clarify, clarification, explain, hint, assistance", zh: "解释, 解答, 帮助", ja: "説明, 解説"}
   wondering:
     prior: 1.1
     en: "{i'm|i am|i was|am|was|} wondering {$WH|}, {i|i'd|i would} {want|like|need|love|wanted} to {know|ask|confirm|check}, curious {$WH|about|to know|as to}, {i'm|i am} looking for, i wonder"
@@ -195,7 +202,7 @@ families:
     ja: ではないだろうか, のではないでしょうか, だろうか, なんて, 誰が
   solved:
     prior: -2.2
-    en: "never mind, nevermind, nvm, {i|i've|finally} {figured|worked|sorted} {it|this|that|} out, figured it out, {got it|it works|works|working|it's working|makes sense|i understand|i get it|i see it|fixed|clear} now, now {i understand|i get|i see|it works|it makes}, {problem|issue|is|now} {solved|resolved|fixed}, solved it, fixed it, found it, {that|it|this} {worked|helped|helps|fixed|did the trick|clears|cleared}, finally {understand|get|got|makes|clicked}, turns out, turned out, my {bad|mistake}, {worked|works} {fine|} for me, no {problem|problems|issues|trouble|worries}"
+    en: "never mind, nevermind, nvm, {i|i've|finally} {figured|worked|sorted} {it|this|that|} out, figured it out, {got it|it works|works|working|it's working|makes sense|i understand|i get it|i see it|fixed|clear} now, now {i understand|i get|i see|it works|it makes}, {problem|issue|is|now} {solved|resolved|fixed}, solved it, fixed it, found it, {that|it|this} {worked|helped|helps|fixed|did the trick|clears|cleared}, {made|make|makes} {it|things|everything} {click|clear|clearer}, looked it up, finally {understand|get|got|makes|clicked}, turns out, turned out, my {bad|mistake}, {worked|works} {fine|} for me, no {problem|problems|issues|trouble|worries}"
     zh: 解决了, 已解决, 懂了, 明白了, 搞定, 可以了, 好了, 找到了, 原来是, 原来如此, 恍然大悟, 豁然开朗, 茅塞顿开, 终于, 没问题
     ja: 解決しました, 解決済, 自己解決, {わか|分か}りました, 理解{でき|出来}ました, できました, 納得しました, なるほど, スッキリ, すっきり, 腑に落ちました, やっと, ようやく, 直りました
   thanks: {prior: 0, en: "thanks, thank you, thank u, thx, cheers, regards", zh: "谢谢, 感谢, 多谢", ja: "ありがとう, 感謝", other: "gracias, obrigado, obrigada, merci, danke, grazie, спасибо"}
@@ -226,7 +233,7 @@ families:
     en: i agree, agree, agreed, i believe, in my {opinion|view|experience|country|class|classroom}, i feel {that|like}, i think, good point, reminds me, i {learned|learnt|realized|realised|plan}, important, for example, for instance, personally, i will, i'll
     zh: 我认为, 我觉得, 同意, 赞同, 在我看来, 学到, 体会, 重要, 例如, 让我想, 启发
     ja: と思います, と考えます, と感じ, と思いました, 同感, 賛成, 学びました, 大切, 重要, 印象
-  past: {prior: -0.5, en: "used to, at first, years ago, back then, when i was, initially, originally, as a child, never understood, until now, in the past", zh: "以前, 一开始, 当时, 曾经, 小时候, 之前一直", ja: "最初は, 以前は, 昔, 当時, 今まで"}
+  past: {prior: -0.5, en: "used to, had to, at first, years ago, back then, when i was, initially, originally, as a child, never understood, until now, in the past", zh: "以前, 一开始, 当时, 曾经, 小时候, 之前一直", ja: "最初は, 以前は, 昔, 当時, 今まで"}
   society: {prior: -0.4, en: "people, society, world, life, children, kids, students, human, humans, government, culture, community, women, men, family, country, patients, teachers", zh: "人们, 社会, 世界, 人生, 生活, 孩子, 人类, 国家", ja: "人々, 人間, 子ども, 子供, 生徒, 私たち"}
 
   # Grammar words, which matter for the company that they keep.

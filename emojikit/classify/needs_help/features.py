@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.needs_help.cues import EXCLAMATION, FILLER, INSIDE_PHRASE, STOP, CueTable
 from emojikit.classify.needs_help.tokens import MIXER, Tokens, tokenize
 
@@ -84,7 +84,7 @@ def damping(lengths: Integers, long: int) -> Floats:
     return np.asarray(np.sqrt(lengths.clip(max=long)) / lengths)
 
 
-def _ngrams(hashes: Integers, opens: Integers) -> Integers:
+def _ngrams(hashes: Integers, opens: Booleans) -> Integers:
     features = np.empty((3, len(hashes)), np.intp)
     state = hashes
     for row in features:
@@ -95,7 +95,7 @@ def _ngrams(hashes: Integers, opens: Integers) -> Integers:
     return features
 
 
-def _cue_features(families: Integers, sentences: Integers, opens: Integers) -> Integers:
+def _cue_features(families: Integers, sentences: Integers, opens: Booleans) -> Integers:
     """The family alone; with its sentence's last cue; and with each of the cues before it."""
     families = families.astype(np.intp)
     features = np.zeros((3 + _REACH, len(families)), np.intp)
@@ -113,4 +113,4 @@ def _cue_features(families: Integers, sentences: Integers, opens: Integers) -> I
     cells, places = sentences * FAMILIES + families, np.arange(len(families))
     first = np.empty(len(last) * FAMILIES, np.intp)
     first[cells[::-1]] = places[::-1]
-    return features * (first[cells] == places)
+    return np.asarray(features * (first[cells] == places))

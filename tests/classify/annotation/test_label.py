@@ -161,7 +161,7 @@ def test_the_model_picks_doubtful_posts_and_the_random_picks_owe_it_nothing():
 
 def test_says_whether_more_labels_help():
     known = emojikit.label(forum(300), ask=truthfully, count=10)
-    assert "too few labels" in known.describe().parts[0]
+    assert "too early" in known.describe().parts[0]
 
     clear = {text: truth for text, truth in WORDINGS.items() if "wonder" not in text}
     known = emojikit.label(forum(300, clear), ask=truthfully, count=80)
