@@ -113,9 +113,7 @@ def reactions():
         TfidfVectorizer(analyzer="char", ngram_range=(1, 6), min_df=2, sublinear_tf=True),
         TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
     )
-    peer = make_pipeline(
-        features, LogisticRegression(class_weight="balanced")
-    )
+    peer = make_pipeline(features, LogisticRegression(class_weight="balanced"))
     peer.fit([post["text"] for post, _ in learnt], [reaction for _, reaction in learnt])
     for name, predictions in {
         "TF-IDF and logistic regression": peer.predict([post["text"] for post in scored]).tolist(),

@@ -13,7 +13,7 @@ import pandas
 from classifiers_common import DATA, read
 
 import emojikit
-from emojikit.classify.evaluation.scores import still_rises
+from emojikit.classify.scores import still_rises
 from emojikit.text.fingerprint import fingerprint
 
 FIRST, STEP, ROUNDS, POOL, TEST = 300, 100, 2, 1900, 1500

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 
 # Weak normal priors, as 1 / variance, which keep a fit on a handful of posts finite.
 _WEIGHT_PRIOR, _BIAS_PRIOR = 0.05, 0.01

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.calibration import Calibration
-from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups
 from emojikit.classify.data.labelling import Labelling
 from emojikit.classify.decision import DecisionRule

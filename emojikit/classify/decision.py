@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.settings import Goal
 
 _ROUNDS, _STRIDE = 30, 0.3

@@ -6,16 +6,16 @@ from typing import cast
 
 import numpy as np
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.arrays import Integers
 from emojikit.classify.data.label_groups import Groups, group_of_each, read_groups
 from emojikit.classify.data.label_normalization import label_key
 from emojikit.classify.data.labelling import Labelling
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.evaluation.predicted_posts import Predictions, read_predictions
-from emojikit.classify.evaluation.scores import Evaluation, Mistake, Rivalry
 from emojikit.classify.model_files import CLASSIFIER, ModelManifest, scored_on
 from emojikit.classify.saved_scores import saved_outcomes
+from emojikit.classify.scores import Evaluation, Mistake, Rivalry
 from emojikit.classify.settings import Resampling
 from emojikit.posts.reader import PostReader
 from emojikit.runtime.artifacts import Artifact

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
-from emojikit.classify.evaluation.scores import Baseline, CurvePoint, Scores
+from emojikit.classify.scores import Baseline, CurvePoint, Scores
 from emojikit.classify.settings import Goal
 from emojikit.runtime.artifacts import Artifact, JsonFile
 from emojikit.runtime.files import json_lines

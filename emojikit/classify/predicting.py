@@ -12,8 +12,8 @@ from typing import IO, Generic, TypeVar
 
 import numpy as np
 
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.classifier import Classifier
-from emojikit.classify.data.examples import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups, group_of_each
 from emojikit.classify.data.labelling import needs_help_among
 from emojikit.classify.model_card import MODEL_CARD, ModelCard

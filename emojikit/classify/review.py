@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from emojikit.classify.data.label_groups import Groups
 from emojikit.classify.evaluating import compare_models
-from emojikit.classify.evaluation.scores import Baseline, Bin, Controls, CurvePoint, Rivalry, Scores
 from emojikit.classify.label_clustering.linkage import Grouping, group_labels
 from emojikit.classify.label_clustering.proposal import FEWEST_POSTS, are_the_same, nested_controls
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
 from emojikit.classify.models.registry import BUILTIN
 from emojikit.classify.saved_scores import final_scores, saved_outcomes
+from emojikit.classify.scores import Baseline, Bin, Controls, CurvePoint, Rivalry, Scores
 from emojikit.classify.settings import ClusterSettings, Resampling
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.paths import StrPath

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from emojikit.classify.evaluation.scores import Scores
 from emojikit.classify.model_card import LabelQuality, ModelCard
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
+from emojikit.classify.scores import Scores
 from emojikit.runtime.artifacts import Artifact
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 
 PRECISION = 0.8
 LOWEST_THRESHOLD = 0.5  # an alert must be likelier right than wrong

@@ -17,11 +17,11 @@ from emojikit.classify.evaluation.cross_validation import CrossValidation
 from emojikit.classify.evaluation.held_out import ModelOutcomes
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.evaluation.scores import Baseline, CurvePoint
 from emojikit.classify.model_files import METRICS, Leak, Metrics, ModelDetails, SplitSizes
 from emojikit.classify.models.interface import Pretrainable
 from emojikit.classify.models.registry import BUILTIN, DEFAULT, KINDS, kind_of, module_of
 from emojikit.classify.predicting import add_label_groups, add_predictions
+from emojikit.classify.scores import Baseline, CurvePoint
 from emojikit.classify.settings import ModelSettings, Resampling, TrainingSettings
 from emojikit.classify.thresholds import alert_thresholds
 from emojikit.classify.tuning import Tuning

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.calibration import Calibration
-from emojikit.classify.data.examples import Floats, Integers
 from emojikit.classify.decision import DecisionRule
 from emojikit.classify.settings import Goal
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from emojikit.classify.evaluation.scores import HEADLINE, Controls, Headline, Interval, Scores
+from emojikit.classify.scores import HEADLINE, Controls, Headline, Interval, Scores
 from emojikit.commands.results import Tables
 from emojikit.commands.summary import Part, Table
 from emojikit.reports.model import findings

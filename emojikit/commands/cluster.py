@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-from emojikit.classify.evaluation.scores import Controls
 from emojikit.classify.model_files import ModelManifest
+from emojikit.classify.scores import Controls
 from emojikit.classify.settings import (
     USUAL_CUTS,
     ClusterSettings,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, cast
 
-from emojikit.classify.evaluation.scores import HEADLINE, Evaluation, Mistake, Scores
+from emojikit.classify.scores import HEADLINE, Evaluation, Mistake, Scores
 from emojikit.classify.settings import Resampling
 from emojikit.commands.classifier_options import LABEL_SOURCES, GroupsFile, Resamples, settings_from
 from emojikit.commands.classifier_results import (

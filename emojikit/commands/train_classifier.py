@@ -2,8 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from pathlib import Path
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, scored_on
@@ -326,13 +325,10 @@ def train_classifier(options: TrainClassifierOptions) -> TrainedModel:
     other_inputs = [describe_file(options.groups)] if options.groups else []
 
     name = options.model or training.usual_model(dataset)
-    kind, folder = KINDS[kind_of(name)], Path(name).expanduser()
+    kind = KINDS[kind_of(name)]
     goal = options.decide_for or ("accuracy" if kind.is_calibrated else TrainingSettings.decide_for)
-    recorded = options.recorded() | {
-        "model": folder.resolve().name if name not in KINDS and folder.is_dir() else name,
-        "labels_from": dataset.labelling.name,
-        "decide_for": goal,
-    }
+    settled = replace(options, model=name, labels_from=dataset.labelling.name, decide_for=goal)
+    recorded = settled.recorded()
     with draft_artifact(or_temporary(options.output, "model"), "model", recorded) as draft:
         identity = [inputs, other_inputs, training.state_of(name)]
         trained = training.train(

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Examples, Integers, count_labels
+from emojikit.classify.arrays import Booleans, Integers
+from emojikit.classify.data.examples import Examples, count_labels
 from emojikit.classify.data.label_groups import Groups, membership, read_groups
 from emojikit.classify.data.label_normalization import (
     MISSING,

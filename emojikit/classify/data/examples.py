@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
-Booleans = NDArray[np.bool_]
+from emojikit.classify.arrays import Booleans, Floats, Integers  # noqa: F401 (until needs_help has moved)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from emojikit.classify.data.examples import Integers, count_labels
+from emojikit.classify.arrays import Integers
+from emojikit.classify.data.examples import count_labels
 from emojikit.classify.data.label_normalization import label_key, labels_in, tidy
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath

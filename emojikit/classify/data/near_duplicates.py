@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from emojikit.classify.data.examples import Integers, number_alike
+from emojikit.classify.arrays import Integers
+from emojikit.classify.data.examples import number_alike
 from emojikit.text.fingerprint import fingerprint
 from emojikit.text.scripts import CJK
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from emojikit.classify.arrays import Integers
 from emojikit.classify.data.dataset import Dataset
-from emojikit.classify.data.examples import Integers, number_alike
+from emojikit.classify.data.examples import number_alike
 from emojikit.classify.data.near_duplicates import duplicate_ids
 from emojikit.classify.data.reading import OpenReader
 from emojikit.classify.data.splits import TRAINING

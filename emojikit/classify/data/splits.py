@@ -9,7 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Integers, number_alike
+from emojikit.classify.arrays import Booleans, Integers
+from emojikit.classify.data.examples import number_alike
 from emojikit.classify.settings import CROSS_VALIDATED_UNDER, USUAL_FOLDS, SplitSettings
 from emojikit.runtime.errors import EmojikitError
 

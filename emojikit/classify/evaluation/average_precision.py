@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.evaluation.bootstrap import interval, pooled_units
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.evaluation.scores import Ranking
+from emojikit.classify.scores import Ranking
 
 _MOST_UNITS, _MOST_THRESHOLDS = 500, 100  # in resamples; the estimate itself is exact
 

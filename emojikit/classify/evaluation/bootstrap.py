@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from emojikit.classify.data.examples import Floats, Integers
-from emojikit.classify.evaluation.scores import Interval
+from emojikit.classify.arrays import Floats, Integers
+from emojikit.classify.scores import Interval
 
 _MOST_UNITS = 2000
 

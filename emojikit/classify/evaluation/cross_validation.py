@@ -13,15 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from emojikit.classify.arrays import Booleans, Floats
 from emojikit.classify.calibration import Calibration
-from emojikit.classify.data.examples import Booleans, Examples, Floats, number_alike
+from emojikit.classify.data.examples import Examples, number_alike
 from emojikit.classify.data.splits import TRAINING, Split, stratified_group_split
 from emojikit.classify.decision import DecisionRule
 from emojikit.classify.evaluation.held_out import ModelOutcomes, author_folds
 from emojikit.classify.evaluation.metrics import headline
 from emojikit.classify.evaluation.outcomes import Outcomes, have_question_marks
-from emojikit.classify.evaluation.scores import CurvePoint
 from emojikit.classify.models.interface import Learner, Model, TrainingData
+from emojikit.classify.scores import CurvePoint
 from emojikit.classify.settings import CROSS_VALIDATED_UNDER
 from emojikit.classify.tuning import Tuning
 from emojikit.runtime.progress import track

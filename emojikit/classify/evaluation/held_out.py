@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.settings import USUAL_FOLDS
 from emojikit.runtime.artifacts import Artifact, Draft

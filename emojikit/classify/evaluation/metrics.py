@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.data.label_normalization import label_key
 from emojikit.classify.evaluation.average_precision import rankings
 from emojikit.classify.evaluation.bootstrap import interval, resampled_sums
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.evaluation.scores import (
+from emojikit.classify.scores import (
     Bin,
     CalibrationScores,
     ExactTest,

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups, membership
 from emojikit.classify.question_marks import has_question_mark
 from emojikit.runtime.errors import EmojikitError

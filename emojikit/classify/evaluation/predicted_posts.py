@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats, count_labels, number_alike
+from emojikit.classify.arrays import Booleans, Floats
+from emojikit.classify.data.examples import count_labels, number_alike
 from emojikit.classify.data.label_groups import read_groups
 from emojikit.classify.data.label_normalization import (
     MISSING,

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist, squareform
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.data.label_groups import Groups, named_by_members
 from emojikit.classify.data.label_normalization import label_key, labels_in
 from emojikit.classify.evaluation.bootstrap import pooled_units

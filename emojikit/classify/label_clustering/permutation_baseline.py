@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats
+from emojikit.classify.arrays import Booleans, Floats
 from emojikit.classify.data.label_groups import Groups, membership
 from emojikit.classify.decision import DecisionRule
 from emojikit.classify.evaluation.held_out import Fold, HeldOut
 from emojikit.classify.evaluation.metrics import Totals, headline, headline_of, totals_of
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.evaluation.scores import (
+from emojikit.classify.scores import (
     HEADLINE,
     AmongRandom,
     Controls,

@@ -10,9 +10,9 @@ import numpy as np
 from emojikit.classify.data.label_groups import Groups, groups_as_yaml
 from emojikit.classify.evaluation.held_out import HeldOut, ModelOutcomes
 from emojikit.classify.evaluation.outcomes import Outcomes
-from emojikit.classify.evaluation.scores import Controls
 from emojikit.classify.label_clustering.linkage import Grouping, cut_groups, group_labels
 from emojikit.classify.label_clustering.permutation_baseline import merging_controls
+from emojikit.classify.scores import Controls
 from emojikit.classify.settings import ClusterSettings, Distance, Goal, Resampling
 from emojikit.runtime.errors import EmojikitError
 

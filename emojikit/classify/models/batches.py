@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.models.devices import Device
 from emojikit.runtime.progress import track
 

@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.models.batches import padded, run_in_passes
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.interface import Choices, TrainingData

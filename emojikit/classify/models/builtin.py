@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats
+from emojikit.classify.arrays import Floats
 from emojikit.classify.data.labelling import needs_help_among
 from emojikit.classify.model_card import LabelQuality, ModelCard
 from emojikit.classify.models.interface import Choices, TrainingData

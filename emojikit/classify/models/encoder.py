@@ -13,7 +13,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
-from emojikit.classify.data.examples import Examples, Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
+from emojikit.classify.data.examples import Examples
 from emojikit.classify.models.batches import padded, run_in_passes
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.interface import Choices, TrainingData

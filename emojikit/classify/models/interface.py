@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from emojikit.classify.data.examples import Examples, Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
+from emojikit.classify.data.examples import Examples
 from emojikit.classify.settings import Hardware, ModelSettings
 
 Choices = Mapping[str, Any]  # the settings that a model was fitted with; each kind has its own

@@ -14,7 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Examples, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
+from emojikit.classify.data.examples import Examples
 from emojikit.classify.models.interface import Choices, TrainingData
 from emojikit.classify.models.ngrams import (
     BUCKETS,

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 
 _STRENGTH = 5.0  # C, for vectors of unit length on average
 

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForMaskedLM
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.arrays import Integers
 from emojikit.classify.models.batches import padded
 from emojikit.classify.models.devices import Device
 from emojikit.classify.models.pretrained import Wordpieces, load_for_training, quietly, supported_by

@@ -14,7 +14,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.arrays import Integers
 from emojikit.classify.models.batches import TokenIds, lengths_of, passes, shuffled_batches
 from emojikit.classify.models.devices import Device
 from emojikit.classify.settings import ModelSettings

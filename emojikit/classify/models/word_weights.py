@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from emojikit.classify.data.examples import Floats
+from emojikit.classify.arrays import Floats
 from emojikit.text.scripts import CJK
 
 _MOST_WORDS = 5

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from emojikit.classify.evaluation.scores import CurvePoint, Scores
 from emojikit.classify.review import FEW_POSTS, CalibrationReview
+from emojikit.classify.scores import CurvePoint, Scores
 from emojikit.reports.charts.dots import NOTHING, Dot, Dots
 from emojikit.reports.charts.matrix import Matrix
 from emojikit.reports.charts.panels import Curve, Lines

@@ -1,6 +1,8 @@
 """What a model's scores mean, in sentences. The page and the terminal share them."""
 
-from emojikit.classify.evaluation.scores import (
+from emojikit.classify.model_files import SplitSizes
+from emojikit.classify.needs_help.labels import LABEL
+from emojikit.classify.scores import (
     Controls,
     CurvePoint,
     Interval,
@@ -9,8 +11,6 @@ from emojikit.classify.evaluation.scores import (
     beats_guessing,
     still_rises,
 )
-from emojikit.classify.model_files import SplitSizes
-from emojikit.classify.needs_help.labels import LABEL
 from emojikit.runtime.wording import counted, decimal, interval, listed, percent, quoted
 
 _SIGNIFICANT = 0.05

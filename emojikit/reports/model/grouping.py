@@ -1,9 +1,9 @@
 """The figures of which labels a model cannot tell apart, and of what grouping them gains."""
 
 from emojikit.classify.data.label_groups import Groups
-from emojikit.classify.evaluation.scores import Controls
 from emojikit.classify.label_clustering.linkage import Grouping
 from emojikit.classify.review import ModelReview
+from emojikit.classify.scores import Controls
 from emojikit.reports.charts.tree import Tree
 from emojikit.reports.model import findings
 from emojikit.reports.model.figures import MacroF1, macro_f1_figure

@@ -1,7 +1,7 @@
 """The model's page: how well it scores, where it errs, and whether to believe its probabilities."""
 
-from emojikit.classify.evaluation.scores import beats_guessing
 from emojikit.classify.review import ModelReview
+from emojikit.classify.scores import beats_guessing
 from emojikit.reports.model import figures, findings, grouping
 from emojikit.reports.model.figures import MacroF1
 from emojikit.reports.page import Figure, Page, Section

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from emojikit.classify.evaluation.scores import Scores
+from emojikit.classify.scores import Scores
 
 
 class ConfusionRow(TypedDict):
