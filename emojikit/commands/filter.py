@@ -18,6 +18,7 @@ from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 from emojikit.runtime.wording import counted, listed
 
 if TYPE_CHECKING:
+    from emojikit.corpus.filtering import FilterCounts
     from emojikit.reports.charts.canvas import Chart
 
 _COUNTRIES_SHOWN = 8
@@ -120,7 +121,7 @@ class FilterOptions(StreamOptions):
 
 class FilteredPosts(StreamResult["FilterCounts"]):
     def describe(self) -> Summary:
-        counts = self.summary
+        counts: FilterCounts = self.summary
         if not counts.read:
             return Summary("The input held no posts.")
         known = counts.all_authors.count  # most posts may name none
