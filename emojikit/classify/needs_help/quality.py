@@ -17,10 +17,10 @@ class Quality:
 # Nothing has been measured in Chinese or Japanese, for want of posts that people have rated.
 QUALITY = Quality(
     data="English posts from nine MOOCs, which people rated for urgency",
-    posts=1752,
-    base_rate=0.20,
-    average_precision=0.65,
-    question_mark_average_precision=0.30,
-    precision=0.78,
-    recall=0.50,
+    posts=1751,
+    base_rate=0.19,
+    average_precision=0.67,
+    question_mark_average_precision=0.29,
+    precision=0.64,
+    recall=0.63,
 )
