@@ -1,7 +1,7 @@
 """The `train-classifier` command."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -247,36 +247,17 @@ class TrainedModel(ArtifactResult):
     reading: Sequence[str] = ()  # how the input was read
 
     def describe(self) -> Summary:
-        scores, manifest, metrics = (
-            final_scores(self),
-            self.details(ModelManifest),
-            self.read(METRICS),
-        )
-        posts, split = manifest["posts"], manifest["split"]
-        by = "as your files have them" if split["by"] == "files" else f"by {split['by']}"
-        is_adapted = BUILTIN in self.read(CLASSIFIER)["models"]
-        part, curve = "test" if metrics["test"] else "validation", metrics["learning_curve"]
+        scores, curve = final_scores(self), self.read(METRICS)["learning_curve"]
+        started = "Training started from the built-in model, and corrected it with your labels."
         return Summary(
             findings.macro_f1(scores, scored_on(self)),
             [
-                "Training started from the built-in model, and corrected it with your labels."
-                if is_adapted
-                else "",
+                started if BUILTIN in self.read(CLASSIFIER)["models"] else "",
                 *beside_baselines(scores),
-                *(
-                    f"{'Without your labels, it' if is_adapted else f'The {kind} model alone'} scores "
-                    f"{decimal(found[part]['macro_f1'])}. "
-                    f"{findings.mcnemar_test(found[part]['mcnemar'])}"
-                    for kind, found in metrics["baselines"].items()
-                ),
+                *self._beside_other_models(),
                 findings.learning_curve(curve, scores) if curve else "",
                 *self.reading,
-                f"Used {counted(posts['used'], 'post')}, split {by}: {findings.split_sizes(split)}.",
-                left_out(posts["dropped"]),
-                findings.picked_posts(split),
-                "The model was then fitted again on all posts."
-                if manifest["options"]["refit"]
-                else "",
+                *self._about_the_posts(),
                 f"Wrote {self.output}." if self.output else "",
                 *by_label(scores),
             ],
@@ -297,6 +278,27 @@ class TrainedModel(ArtifactResult):
         saved = super().save(path)
         saved.output = path
         return saved
+
+    def _beside_other_models(self) -> Iterator[str]:
+        metrics = self.read(METRICS)
+        for kind, by_split in metrics["baselines"].items():
+            found = by_split["test" if metrics["test"] else "validation"]
+            other = "Without your labels, it" if kind == BUILTIN else f"The {kind} model alone"
+            test = findings.mcnemar_test(found["mcnemar"])
+            yield f"{other} scores {decimal(found['macro_f1'])}. {test}"
+
+    def _about_the_posts(self) -> Iterator[str]:
+        manifest = self.details(ModelManifest)
+        posts, split = manifest["posts"], manifest["split"]
+        by = "as your files have them" if split["by"] == "files" else f"by {split['by']}"
+        yield f"Used {counted(posts['used'], 'post')}, split {by}: {findings.split_sizes(split)}."
+        yield left_out(posts["dropped"])
+        yield findings.picked_posts(split)
+        choices = self.read(CLASSIFIER)["models"].values()
+        if scored_on(self) == "validation" and any(one.get("epochs", 1) > 1 for one in choices):
+            yield "These posts also chose the best epoch. For a score to publish, give --test."
+        if manifest["options"]["refit"]:
+            yield "The model was then fitted again on all posts."
 
 
 @step(TrainClassifierOptions)

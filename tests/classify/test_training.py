@@ -4,6 +4,7 @@ import random
 import string
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pandas
@@ -13,6 +14,7 @@ import emojikit
 from emojikit import EmojikitError, UsageError
 from emojikit.classify.data import splits
 from emojikit.classify.models.ngrams import code_points, distinct_buckets
+from emojikit.classify.models.registry import KINDS, Kind
 from emojikit.reports.model import findings
 
 
@@ -393,3 +395,25 @@ def test_a_dataframe_gives_a_result_with_tables_and_a_figure(make_forum, tmp_pat
     assert repr(model).startswith("<TrainedModel: Macro-F1 is 0.")
     assert "<svg" in model._repr_html_()
     assert emojikit.evaluate(model.save(tmp_path / "kept"))["posts"] == 140
+
+
+def test_a_new_kind_of_model_takes_one_module_and_one_line(train, monkeypatch):
+    def by_length(texts):
+        return np.array([[len(text) - 10, 0] for text in texts], float)
+
+    model = SimpleNamespace(choices={}, scores=by_length, save=lambda folder: None)
+    module = SimpleNamespace(
+        make_learner=lambda settings: SimpleNamespace(fit=lambda data: model),
+        load_model=lambda folder, choices, hardware: model,
+    )
+    monkeypatch.setitem(sys.modules, "emojikit.classify.models.length", module)
+    monkeypatch.setitem(KINDS, "length", Kind())
+    posts = [
+        {"text": f"{n}" + " word" * 5 * (n % 2), "size": ("short", "long")[n % 2]}
+        for n in range(40)
+    ]
+
+    trained = train(posts, labels_from="field:size", model="length")
+
+    (found,) = emojikit.predict(trained, [{"text": "a text of many words"}])
+    assert (found["model"][:7], found["prediction"]) == ("length@", "long")
