@@ -7,7 +7,8 @@ from typing import Literal, Self, TypedDict
 import numpy as np
 
 from emojikit.classify.annotation.label_file import answer_in, wording
-from emojikit.classify.data.examples import Booleans, Floats, Integers, number_alike
+from emojikit.classify.arrays import Booleans, Floats, Integers
+from emojikit.classify.data.examples import number_alike
 from emojikit.classify.needs_help.adaptation import AdaptedModel, Design
 from emojikit.classify.question_marks import has_question_mark
 from emojikit.posts.record import Post

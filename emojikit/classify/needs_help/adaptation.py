@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features, damping
 from emojikit.classify.needs_help.model import (
     Model,

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.arrays import Integers
 from emojikit.classify.needs_help.tokens import Tokens, mix, tokenize
 from emojikit.runtime.cache import compiled
 

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Booleans, Floats, Integers
+from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.needs_help.cues import EXCLAMATION, FILLER, INSIDE_PHRASE, STOP, CueTable
 from emojikit.classify.needs_help.tokens import MIXER, Tokens, tokenize
 

@@ -13,7 +13,7 @@ from typing import Self
 
 import numpy as np
 
-from emojikit.classify.data.examples import Floats, Integers
+from emojikit.classify.arrays import Floats, Integers
 from emojikit.classify.needs_help.cues import INSIDE_PHRASE, NO_CUE, CueTable
 from emojikit.classify.needs_help.features import FEATURES, Features
 

@@ -13,7 +13,7 @@ import numpy as np
 import yaml
 from scipy import sparse
 
-from emojikit.classify.data.examples import Floats
+from emojikit.classify.arrays import Floats
 from emojikit.classify.needs_help.cues import CueTable
 from emojikit.classify.needs_help.features import (
     FAMILIES,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import optimize, special
 
-from emojikit.classify.data.examples import Floats
+from emojikit.classify.arrays import Floats
 
 # From weights to each post's log odds, and to a function that turns the posts' errors into the
 # gradient of the weights.

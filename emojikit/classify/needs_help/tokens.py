@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from emojikit.classify.data.examples import Integers
+from emojikit.classify.arrays import Integers
 from emojikit.runtime.cache import compiled
 from emojikit.text.patterns import LINK
 
