@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from emojikit.commands.reading import ReadOptions
 from emojikit.commands.registry import step
 from emojikit.commands.results import Result, Tables
 from emojikit.commands.summary import Summary
+from emojikit.posts.record import Post, as_record
 from emojikit.posts.settings import Source
 from emojikit.posts.writers.destinations import Content, warn_of_leftovers, write_file, write_folder
 from emojikit.runtime.artifacts import MANIFEST, Artifact
@@ -183,11 +184,17 @@ def _table_of_posts(reader: "PostReader", form: str) -> Iterator[bytes]:
     from emojikit.posts.writers.formats import WRITERS
 
     def blocks() -> Iterator[object]:
-        yield from reader.map(WRITERS[form].prepare, "Exporting")
+        yield from reader.map(partial(_prepared, WRITERS[form].prepare), "Exporting")
         if reader.counts.dropped.total() == reader.counts.read:
             raise EmojikitError(f"no posts to export: {reader.counts.describe()}")
 
     return WRITERS[form].chunks(blocks())
+
+
+def _prepared(prepare: Callable[[list[Post]], object], posts: list[Post]) -> object:
+    for post in posts:  # `predict` puts this on its first post, and it is about none of them
+        as_record(post).pop("model_card", None)
+    return prepare(posts)
 
 
 def _contents_of_artifact(

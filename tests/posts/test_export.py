@@ -279,3 +279,8 @@ def test_the_result_says_what_was_written_and_left_out_and_can_be_saved(tmp_path
 def test_a_cluster_is_refused_for_a_result_which_it_would_not_work_on(small_embeddings):
     with pytest.raises(UsageError, match="--scheduler would not be used"):
         emojikit.export(small_embeddings, table="vocab", scheduler="tcp://127.0.0.1:1")
+
+
+def test_without_an_output_the_table_is_kept_aside_and_has_no_facts_about_the_model():
+    [file] = emojikit.export(pd.DataFrame([{"text": "a", "model_card": {"labels": ["x"]}}]))
+    assert pd.read_csv(file).to_dict("records") == [{"text": "a"}]
