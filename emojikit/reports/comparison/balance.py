@@ -38,7 +38,8 @@ def _balance(comparison: Comparison, pair: Pair) -> Figure:
     bound = max(_BALANCED, _by_chance(comparison, pair))
     uneven = dict.fromkeys(row["field"] for row in rows if abs(row["after"] or 0) >= bound)
     fields = listed(uneven or dict.fromkeys(row["field"] for row in rows))
-    finding += f" After adjustment they {'still differ' if uneven else 'do not clearly differ'} in {fields}."
+    verb = "still differ" if uneven else "do not clearly differ"
+    finding += f" After adjustment they {verb} in {fields}."
     columns = ["Held equal", pair.a, pair.b, "Difference before", "Difference after"]
     grid = Grid(columns, list(map(_cells, rows)), numeric=(1, 2, 3, 4))
     return Figure(
