@@ -41,7 +41,8 @@ def agreement_headline(comparison: Comparison) -> str | None:
     """Across groups, or else in the pair that the page opens on."""
     across = [row for row in comparison.table(PAIR_MEANS) if row["scope"] == "cross"]
     measures: tuple[Measure, ...] = "categories", "similarity"
-    for measure, rows in product(measures, [across, comparison.rows(PAIRS, comparison.pairs[0])]):
+    candidates: list[Sequence[Overall]] = [across, comparison.rows(PAIRS, comparison.pairs[0])]
+    for measure, rows in product(measures, candidates):
         own: list[Overall] = [row for row in rows if row["measure"] == measure]
         for row in findings(comparison, measure, own)[-1:]:
             sides = f"On {uncapitalised(MEASURES[measure])}, {row['a']} and {row['b']} agree"
