@@ -106,7 +106,7 @@ def report_null(name, draw, draws=None, **options):
     seeds = range(draws or arguments.draws)
     rows = [one for seed in seeds for one in tested(*draw(random.Random(seed)), **options)]
     shares = [np.mean([one[key] < 0.05 for one in rows] or [np.nan]) for key in ("q", "p")]
-    use = [one["used_more_by"] is not None for one in rows] or [np.nan]
+    use = [one["used_more_by"] is not None for one in rows] or [np.nan]  # topics do change use
     row(name, len(rows) // len(seeds), *(f"{share:.1%}" for share in (*shares, np.mean(use))))
 
 

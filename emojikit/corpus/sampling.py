@@ -123,6 +123,10 @@ class PostSample:
             raise EmojikitError(f"no post's {by} is {unknown[0]!r}", f"There are: {listed}.")
         return [known.get(value) or known[value.lower()] for value in values]
 
+    def renumbered(self) -> Self:
+        """With clusters numbered as if the input had held no other posts."""
+        return replace(self, cluster=_numbered(self.cluster.tolist()))
+
     def where(self, chosen: NDArray[np.bool_]) -> Self:
         """These posts alone. The groups, their totals and the columns of `has` stay."""
         if chosen.all():
@@ -215,7 +219,7 @@ class Sampler:
         strata = [(name, matters) for name in totals for matters in (True, False)]
         sizes = np.array([len(self._posts[stratum]) for stratum in strata], np.intp)
         seen = np.array([self._seen[stratum] for stratum in strata])
-        posts = [post for stratum in strata for post in self._posts[stratum]]
+        posts = [post for one in strata for post in sorted(self._posts[one], key=_alphabetically)]
         group = np.repeat(np.arange(len(strata)) // 2, sizes)
         template = find_templates([post.text for post in posts])
         writer, cluster = (units[template] for units in _writers_and_clusters(posts, group))
@@ -252,6 +256,11 @@ def sample_posts(
 def _turned_emoticons(tokenizer: str) -> bool:
     settings = Tokenizer.from_name(tokenizer)
     return settings is not None and settings.weibo_emoticons == "emoji"
+
+
+def _alphabetically(post: SampledPost) -> tuple[str, str, str]:
+    """So that no result depends on the order of the input."""
+    return post.text, post.author or "", post.day or ""
 
 
 def _tokens(post: Post) -> list[str]:

@@ -130,7 +130,7 @@ def _sets(words: NDArray[np.uint32], bounds: NDArray[np.intp]) -> list[sparse.cs
 def _mixed(first: NDArray[np.uint32], second: NDArray[np.uint32]) -> NDArray[np.uint32]:
     hashes = first * np.uint32(0x9E3779B1) + second * np.uint32(0x85EBCA77)
     hashes = (hashes ^ hashes >> 15) * np.uint32(0xC2B2AE3D)
-    return hashes ^ hashes >> 13
+    return np.asarray(hashes ^ hashes >> 13)
 
 
 def _kind(code: int) -> _Kind:

@@ -26,6 +26,8 @@ _LITTLE_OVERLAP = 0.3
 _REFERENCES = {
     "Benjamini and Hochberg": "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false "
     "discovery rate. Journal of the Royal Statistical Society B, 57(1), 289–300.",
+    "Berger": "Berger, R. L. (1982). Multiparameter hypothesis testing and acceptance sampling. "
+    "Technometrics, 24(4), 295–300.",
     "Broder": "Broder, A. Z. (1997). On the resemblance and containment of documents. Compression "
     "and Complexity of Sequences, 21–29.",
     "Deerwester": "Deerwester, S., Dumais, S. T., Furnas, G. W., Landauer, T. K. and Harshman, R. "
@@ -49,8 +51,8 @@ _REFERENCES = {
 def untested(tests: MeaningTests, a: Side, b: Side, command: str) -> Untested:
     if len(tests.testable(a, b)):
         message = (
-            f"{a.name} and {b.name} are in different languages, so testing meaning takes a "
-            f"multilingual encoder: {command} --encoder {MULTILINGUAL_ENCODER}"
+            "Groups that write different languages are tested for meaning only with a multilingual "
+            f"encoder: {command} --encoder {MULTILINGUAL_ENCODER}"
         )
         return Untested(message=message)
     fewer = min(a, b, key=lambda side: tests.evidence[side].is_enough.sum())
@@ -186,6 +188,10 @@ def _steps_for_meaning(
         f"the {TEST} (Shah and Peters 2020; Scheidegger et al. 2022), holding "
         f"{listed(['topics', *adjusted_for])} equal. "
         f"The null hypothesis is that, {NULL_HYPOTHESIS[0].lower()}{NULL_HYPOTHESIS[1:]}"
+    )
+    yield (
+        "An emoji's posts also had to differ with nothing held equal, so p is the larger of two "
+        "(an intersection-union test, Berger 1982)."
     )
     yield (
         "A unit's n posts weighed as the square root of n, and p came from the first three "

@@ -76,7 +76,8 @@ class MeaningTests:
     ) -> None:
         everything = sides[0].sample
         has_emoji = np.array([bool(post.emoji) for post in everything.posts])
-        posts = everything.where(has_emoji & everything.among(g for s in sides for g in s.groups))
+        is_compared = everything.among(group for side in sides for group in side.groups)
+        posts = everything.where(has_emoji & is_compared).renumbered()
         words = words_of(posts, workers)
         self.sample, self.words = posts.where(words.has_words), words.where(words.has_words)
         self.evidence = {side: self._evidence(side) for side in sides}

@@ -22,7 +22,7 @@ def groups_by_path(sample: PostSample, paths: Sequence[StrPath]) -> Members:
     members: dict[str, list[str]] = {}
     for path in paths:
         groups = [group_of[file.label] for file in find_files([path]) if file.label in group_of]
-        name = Path(path).resolve().name if Path(path).is_dir() else "".join(groups)
+        name = Path(path).resolve().stem if Path(path).is_dir() else "".join(groups)
         if not name or name in members:
             raise UsageError(
                 f"two inputs are called {name or path}", "Rename one, or leave it out."

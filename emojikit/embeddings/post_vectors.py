@@ -48,7 +48,9 @@ def principal_components(vectors: Vectors, dimensions: int, whitening: float = 0
     """With `whitening` 1, all components would have the same variance."""
     centred = vectors - vectors.mean(axis=0)
     variances, axes = np.linalg.eigh((centred.T @ centred).astype(float))
-    kept = np.flatnonzero(variances > 1e-6 * variances.max())[::-1][:dimensions]
+    kept = np.flatnonzero(variances > 1e-6 * max(variances.max(), 1))[::-1][:dimensions]
+    if not len(kept):  # all the posts say the same
+        return np.zeros((len(vectors), 1), np.float32)
     return centred @ (axes[:, kept] / variances[kept] ** (whitening / 2)).astype(np.float32)
 
 

@@ -3,6 +3,9 @@
 Given what a post says, does the chance of an item differ between two groups by more than one
 factor, its popularity? Each post adds the residual of the item, times the residual of the group,
 times the post's vector. If not, these sum to nothing, as long as either regression is right.
+
+An item's chance also moves when another item takes over one of its topics. So its own posts must
+differ too, and p is the larger of the two tests' (an intersection-union test, Berger 1982).
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -79,7 +82,7 @@ def conditional_distances(posts: Observations, threads: int = 1) -> tuple[Distan
     by_fold = np.argsort(posts.cluster % FOLDS, kind="stable")
     folds = np.split(by_fold, np.flatnonzero(np.diff(posts.cluster[by_fold] % FOLDS)) + 1)
 
-    def moments(first: int) -> list[tuple[float, float, float]]:
+    def moments(first: int) -> Floats:
         some = slice(first, first + _ITEMS_AT_ONCE)
         own = np.ascontiguousarray(models[:, :, 1:][:, :, some])
         expected = [np.maximum(x[rows] @ own[part[rows[0]]], _LEAST_CHANCE) for rows in folds]
@@ -87,7 +90,8 @@ def conditional_distances(posts: Observations, threads: int = 1) -> tuple[Distan
 
     with ThreadPoolExecutor(threads) as pool:
         found = pool.map(moments, range(0, posts.has.shape[1], _ITEMS_AT_ONCE))
-        return _with_p(np.vstack(list(found))), propensity
+        adjusted, unadjusted = map(_with_p, np.hstack(list(found)))
+    return adjusted._replace(p=np.maximum(adjusted.p, unadjusted.p)), propensity
 
 
 def plain_distance(
@@ -108,17 +112,18 @@ def _item_moments(
     propensity: Matrix,
     folds: list[NDArray[np.intp]],
     expected: list[Matrix],
-) -> list[tuple[float, float, float]]:
+) -> Floats:
+    """Those of each item with topics held equal, and then without."""
     second, weights = posts.is_second, posts.weights
     sides = np.array([~second, second]) * weights
     all_expected = sum(sides[:, rows] @ own for rows, own in zip(folds, expected, strict=True))
-    popularity = np.asarray(sides @ has / all_expected, np.float32)
+    observed = np.asarray(sides @ has, np.float32)
+    popularity = observed / all_expected
     odds, ratio = (1 - propensity) / propensity, popularity[0] / popularity[1]
 
     # The terms are (observed - expected x popularity) x (group - tilted) x weight x vector, where
     # tilted = 1 / (1 + odds x ratio) is the propensity of a post that has the item.
     post, item = has.nonzero()
-    tilted = 1 / (1 + odds[post] * ratio[item])
     fold_of = np.empty(len(second), np.intp)
     vectors = np.column_stack([posts.vectors, np.ones_like(weights)])  # ones give plain sums
     sums = np.empty((has.shape[1], len(folds), vectors.shape[1]), np.float32)
@@ -133,18 +138,24 @@ def _item_moments(
         summing = sparse.csr_array((values * weights[post], places), (sums[..., 0].size, len(odds)))
         return np.reshape(summing @ vectors, sums.shape)
 
-    sums += by_item_and_fold(second[post] - tilted)
-    information = by_item_and_fold(tilted * (1 - tilted))
-    means, squares = information.sum(axis=1), (information[..., -1] ** 2).sum(axis=1)
-    return [
-        _distance((own[:, :-1] - own[:, -1:] * mean[:-1] / mean[-1]) / mean[-1], concentration)
-        for own, mean, concentration in zip(sums, means, squares / means[:, -1] ** 2, strict=True)
-    ]
+    def moments(tilted: Matrix, of_expected: Matrix | float) -> list[tuple[float, float, float]]:
+        terms = by_item_and_fold(second[post] - tilted) + of_expected
+        information = by_item_and_fold(tilted * (1 - tilted))
+        total = information[..., -1].sum(axis=1)[:, None, None]
+        centres, shares = (
+            information.sum(axis=1, keepdims=True) / total,
+            information[..., -1:] / total,
+        )
+        centred = (terms - terms[..., -1:] * centres)[..., :-1] / total
+        return list(map(_distance, centred, (shares**2).sum(axis=(1, 2))))
+
+    plain = (observed[1] / observed.sum(axis=0))[item]
+    return np.array([moments(1 / (1 + odds[post] * ratio[item]), sums), moments(plain, 0)])
 
 
 def _distance(terms: Floats, concentration: float) -> tuple[float, float, float]:
     """The sum over pairs of folds, with its variance and third moment under the wild bootstrap."""
-    terms = terms.astype(float)
+    terms = terms[terms.any(axis=1)].astype(float)
     products, own = terms.T @ terms, np.vecdot(terms, terms)
     variance = 2 * ((products**2).sum() - (own**2).sum())
     through_own = own @ np.vecdot(terms @ products, terms)

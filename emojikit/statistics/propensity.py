@@ -21,7 +21,7 @@ def propensities(
     score = (score - score.mean()) / max(score.std(), 1e-9)
     knots = np.quantile(score, [0.1, 0.3, 0.5, 0.7, 0.9])
     spline = np.column_stack([score, np.maximum(score[:, None] - knots, 0)])
-    if np.cov(score, is_second, aweights=weights)[0, 1] <= 0:  # cross-fitting's own artefact
+    if np.cov(score, is_second, aweights=weights)[0, 1] <= 0:  # an artefact of cross-fitting
         spline = spline[:, :0]
     x = np.column_stack([np.ones(len(score)), spline, covariates])
     penalty, coefficients = np.diag([1e-6] + [_PENALTY] * (x.shape[1] - 1)), np.zeros(x.shape[1])

@@ -51,7 +51,7 @@ def sparse_ridge(x: LinearOperator, y: Matrix, squares: Matrix, penalty: float) 
         coefficients += step * direction
         if left:
             residual -= step * (x.T @ fitted + penalty * direction)
-    return coefficients
+    return np.asarray(coefficients)
 
 
 def _column_products(a: Matrix, b: Matrix) -> Any:

@@ -83,10 +83,15 @@ def test_other_topics_change_use_but_not_meaning():
     assert topics["before"] > 3 * topics["after"]
 
 
-def test_posts_without_emoji_and_the_seed_change_no_verdict(swapped):
-    plain = [{**post, "text": post["text"][:-2]} for post in community("b", 2)]
+def test_an_emoji_that_takes_over_a_topic_changes_no_others_meaning():
+    autumn = community("b", 2, 900, dict.fromkeys(EMOJI, "🍁"), topics=[1] + [0] * 9)
+    assert not flagged(compared(A, B, autumn))
 
-    result = compared(A, SWAPPED, plain, seed=7, workers=2)
+
+def test_posts_without_emoji_the_order_and_the_seed_change_nothing(swapped):
+    plain = [{**post, "text": post["text"][:-2]} for post in community("a", 2)]
+
+    result = compared(plain, SWAPPED[::-1], A, seed=7, workers=2)
 
     assert list(result.emoji.emoji) == list(swapped.emoji.emoji)
     assert list(result.emoji.p) == pytest.approx(list(swapped.emoji.p))
@@ -262,3 +267,23 @@ def test_an_option_that_would_be_ignored_is_refused(countries):
     ]:
         with pytest.raises(emojikit.EmojikitError, match=message):
             emojikit.compare(inputs, **options)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(
+    "text",
+    [
+        lambda n: "hello 😂",
+        lambda n: f"hello {EMOJI[n % 3]}",
+        lambda n: f"{FILLERS[n % 400]}{n} {EMOJI[n % 3]}",
+        lambda n: f"{FILLERS[n % 2]} {EMOJI[n % 2]}",
+        lambda n: f"{FILLERS[n % 7]} {FILLERS[n % 5]} 😂",
+    ],
+)
+def test_posts_that_hardly_vary_give_no_finding(text):
+    posts = [{"text": text(n), "author": f"u{n}", "side": "ab"[n // 210]} for n in range(420)]
+
+    result = compared(posts, adjust_for="length")
+
+    assert result.emoji.q.min() > 0.05
+    assert result.describe().parts
