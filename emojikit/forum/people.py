@@ -9,6 +9,7 @@ from emojikit.runtime.paths import StrPath
 from emojikit.text.scripts import CJK, fold_forms
 
 _CELLS = re.compile(r"[,;\t，、<>]")
+_NO_NAMES = frozenset("id role section teacher instructor professor staff ta tutor".split())
 _UNSPACED = re.compile(f"[{CJK}]")
 
 
@@ -40,8 +41,13 @@ def _rows(path: StrPath | None) -> list[list[str]]:
         raise EmojikitError(
             f"{path} is not UTF-8 text", hint="Save it as text or CSV, in UTF-8, a person a line."
         ) from None
-    rows = [[*filter(None, (cell.strip("\"' ") for cell in _CELLS.split(line)))] for line in lines]
-    return [row for row in rows if row and not any(map(names_a_person, row))]  # nor a header
+    rows = ([cell.strip("\"' ").removesuffix(".0") for cell in _CELLS.split(x)] for x in lines)
+    return [[*filter(_may_be_a_person, row)] for row in rows]
+
+
+def _may_be_a_person(cell: str) -> bool:
+    """A table also has a header, and perhaps a column of roles."""
+    return bool(cell) and not names_a_person(cell) and cell.lower() not in _NO_NAMES
 
 
 def _key(person: str) -> str:

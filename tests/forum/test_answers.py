@@ -77,7 +77,7 @@ def test_a_solved_question_does_not_wait():
 
 
 @pytest.mark.parametrize("export", ["course-moodle.csv", "course-canvas.json"])
-@pytest.mark.parametrize("staff", ["1", "helen okafor", "Name,Role\nOkafor, Helen"])
+@pytest.mark.parametrize("staff", ["1.0", "helen okafor", "Name,Role\nOkafor, Helen"])
 def test_a_platform_without_roles_takes_its_staff_from_a_list(fixtures, tmp_path, export, staff):
     (tmp_path / "staff.txt").write_text(staff)
     report = emojikit.report(fixtures / "faults" / export, staff=tmp_path / "staff.txt")

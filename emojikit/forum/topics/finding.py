@@ -88,8 +88,8 @@ def _rarity(texts: Sequence[Collection[str]]) -> dict[str, float]:
 def _is_topic(posts: Sequence[ForumPost], min_students: int) -> bool:
     students, threads = {post.writer for post in posts}, {post.head for post in posts}
     has_enough = len(students) >= min_students and len(threads) >= FEWEST_THREADS
-    is_sure = _expected_students(posts) >= min_students / 2 and any(post.reason for post in posts)
-    return has_enough and is_sure
+    sure = sum(bool(post.reason) for post in posts)
+    return has_enough and _expected_students(posts) >= min_students / 2 and 4 * sure >= len(posts)
 
 
 def _expected_students(posts: Sequence[ForumPost]) -> float:

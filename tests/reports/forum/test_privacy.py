@@ -123,7 +123,7 @@ def test_quotes_come_on_request_without_the_exports_names_and_numbers(fixtures, 
 
 
 def test_a_class_list_adds_names(tmp_path):
-    (tmp_path / "class.csv").write_text("First name,Last name\nQwynn,Vextra\n")
+    (tmp_path / "class.csv").write_text("First name,Last name,Role\nQwynn,Vextra,Student\n")
     report = emojikit.report(
         [post("My name, Qwynn #lost")], examples=1, names=tmp_path / "class.csv"
     )
