@@ -1,14 +1,15 @@
 """The `alerts` command."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from emojikit.commands.forum_options import ForumOptions
+from emojikit.commands.forum_options import ForumOptions, ForumResult
 from emojikit.commands.options import Option
 from emojikit.commands.reading import Posts, StreamOptions
 from emojikit.commands.registry import step
-from emojikit.commands.results import Result, Tables
+from emojikit.commands.results import Tables
 from emojikit.commands.summary import Summary
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.files import json_lines, open_output
@@ -68,7 +69,7 @@ class AlertsOptions(ForumOptions, StreamOptions):
 
 
 @dataclass(frozen=True, repr=False)
-class Alerts(Result):
+class Alerts(ForumResult):
     """The alerts of one run. They count as sent."""
 
     _batch: "Batch"
@@ -100,6 +101,11 @@ class Alerts(Result):
             "posts": lambda: [alert for alert in self.alerts if alert["kind"] == "post"],
             "passages": lambda: [alert for alert in self.alerts if alert["kind"] == "passage"],
         }
+
+    def _row_types(self) -> Mapping[str, type]:
+        from emojikit.forum.alerts.records import PassageAlert, PostAlert
+
+        return {"posts": PostAlert, "passages": PassageAlert}
 
     def save(self, path: StrPath) -> Self:
         with open_output(path, private=True) as file:

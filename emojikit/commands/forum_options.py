@@ -1,15 +1,18 @@
-"""The options that `report` and `alerts` share."""
+"""What `report` and `alerts` share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from emojikit.commands.options import Option
 from emojikit.commands.reading import ReadOptions
+from emojikit.commands.results import Result
 from emojikit.posts.settings import Source
 from emojikit.runtime.paths import StrPath
 
 if TYPE_CHECKING:
+    import pandas
+
     from emojikit.forum.loading import Forum
 
 FORUM = "More about a forum"  # a panel of --help
@@ -65,3 +68,16 @@ class ForumOptions(ReadOptions):
             forum_url=self.forum_url,
             by=by,
         )
+
+
+class ForumResult(Result):
+    """A quiet forum's tables are empty, but still have their columns."""
+
+    def _row_types(self) -> Mapping[str, type]:
+        raise NotImplementedError
+
+    def __getattr__(self, name: str) -> "pandas.DataFrame":
+        table = super().__getattr__(name)
+        if table.empty and (row_type := self._row_types().get(name)):
+            return table.reindex(columns=list(row_type.__annotations__))
+        return table

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
-from emojikit.commands.forum_options import FORUM, ForumOptions
+from emojikit.commands.forum_options import FORUM, ForumOptions, ForumResult
 from emojikit.commands.options import Option, parameters
 from emojikit.commands.registry import step
 from emojikit.commands.results import Result, Tables
@@ -95,6 +95,11 @@ class ReportOptions(ForumOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.by in ("month", "week", "day"):
+            raise UsageError(
+                f"--by {self.by} would part questions from their answers",
+                hint="--by tells runs of a course apart. The page already shows each week.",
+            )
         if Path(self.output or "").suffix.lower() in (".pdf", ".svg", ".png", ".csv", ".docx"):
             raise UsageError(
                 f"a report is HTML, so it cannot be {self.output}",
@@ -165,7 +170,7 @@ class Report(Result):
         )
 
 
-class ForumReport(Report):
+class ForumReport(Report, ForumResult):
     """An instructor's dashboard."""
 
     def __init__(self, dashboard: "Dashboard", options: ReportOptions, read: Sequence[str]) -> None:
@@ -188,6 +193,18 @@ class ForumReport(Report):
             "weeks": partial(tables.week_rows, view),
             "runs": partial(tables.run_rows, dashboard),
             **super().tables(),
+        }
+
+    def _row_types(self) -> Mapping[str, type]:
+        from emojikit.reports.forum import tables
+
+        return {
+            "topics": tables.TopicRow,
+            "waiting": tables.WaitingRow,
+            "ranking": tables.RankingRow,
+            "passages": tables.PassageRow,
+            "weeks": tables.WeekRow,
+            "runs": tables.RunRow,
         }
 
     def charts(self) -> Mapping[str, "Chart"]:

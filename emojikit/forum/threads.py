@@ -33,6 +33,8 @@ def _find_parents(posts: Sequence[ForumPost]) -> None:
     for post in posts:
         if post.parent and (found := by_id.get(post.parent)):
             post.replies_to = _closest(post, found)
+        if post.replies_to and not post.course:
+            post.course = post.replies_to.course
 
 
 def _closest(reply: ForumPost, candidates: Sequence[ForumPost]) -> ForumPost | None:

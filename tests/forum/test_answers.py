@@ -5,7 +5,7 @@ from tests.reports.course import post, reply
 
 
 def waiting(posts, **options):
-    return {*emojikit.report(posts, examples=1, **options).waiting.get("text", ())}
+    return {*emojikit.report(posts, examples=1, **options).waiting["text"]}
 
 
 def test_a_question_is_answered_by_somebody_elses_answer():

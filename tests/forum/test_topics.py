@@ -18,7 +18,7 @@ def posts_of(subjects, **fields):
 
 
 def names(posts, **options):
-    return [*emojikit.report(posts, **options).topics.get("topic", ())]
+    return [*emojikit.report(posts, **options).topics["topic"]]
 
 
 @pytest.mark.parametrize("language", ["en", "zh", "ja"])
@@ -64,6 +64,7 @@ def test_one_students_or_one_threads_words_name_nothing(same):
             "titration",
         ),
         ("Zorblat skipped the titration", "zorblat", "titration"),
+        ("i agree with zorblat, the titration fails", "zorblat", "titration"),
         ("hi zorblat, the titration fails", "zorblat", "titration"),
         ("zorblat's titration fails", "zorblat", "titration"),
         ("prof. zorblat lost me at the titration", "zorblat|prof", "titration"),

@@ -11,7 +11,7 @@ from emojikit.forum.words import Word
 _ARTICLES = frozenset("the a an my your our their each every".split())
 _TITLES = frozenset("dr prof professor mr mrs ms miss ta tutor instructor".split())
 _BEFORE_A_PERSON = _TITLES | {
-    *"hi hello hey dear thanks regards cheers ask asked asking told tell emailed messaged".split(),
+    *"hi hello hey dear agree disagree thanks regards cheers ask asked asking told tell emailed messaged".split(),
     *"谢谢 感谢 謝謝 问 问过 找".split(),
 }
 _AFTER_A_PERSON = frozenset(
@@ -38,7 +38,13 @@ class Usage:
                 words, lowered, lowered[1:], lowered[3:], strict=False
             ):
                 if stem:
-                    self._count(word, stem, earlier if before in ".," else before, before, after)
+                    self._count(
+                        word,
+                        stem,
+                        earlier if before in (".", ",", "with") else before,
+                        before,
+                        after,
+                    )
 
     def may_be_a_person(self, word: Word) -> bool:
         """A capitalised word has to show that it is a thing, as "the Krebs cycle" does."""
@@ -50,7 +56,7 @@ class Usage:
             return True
         if self.is_mostly_lower_case(stem) or 2 * self._acronym[stem] > uses:
             return False
-        return as_thing < max(1, uses / 8)
+        return as_thing < max(1, uses / 8, 4 * self._as_person[stem])
 
     def is_mostly_lower_case(self, stem: str) -> bool:
         return self._lower[stem] > self._capital[stem] + self._acronym[stem]

@@ -246,7 +246,9 @@ def test_a_report_shows_itself_in_a_notebook_and_can_be_saved(forum_report, tmp_
     assert (tmp_path / "course.html").read_text("utf-8") == forum_report.html
 
 
-@pytest.mark.parametrize("option", [{"pair": ["a,b"]}, {"n_groups": 3}, {"scheduler": "nowhere"}])
+@pytest.mark.parametrize(
+    "option", [{"pair": ["a,b"]}, {"n_groups": 3}, {"by": "week"}, {"scheduler": "nowhere"}]
+)
 def test_an_option_that_does_not_apply_is_refused(option):
     with pytest.raises(emojikit.UsageError):
         emojikit.report(course(), **option)
