@@ -11,7 +11,8 @@ from emojikit.forum.words import Word
 _ARTICLES = frozenset("the a an my your our their each every".split())
 _TITLES = frozenset("dr prof professor mr mrs ms miss ta tutor instructor".split())
 _BEFORE_A_PERSON = _TITLES | {
-    *"hi hello hey dear agree disagree thanks regards cheers ask asked asking told tell emailed messaged".split(),
+    *"hi hello hey dear agree disagree thanks regards cheers".split(),
+    *"ask asked asking told tell emailed messaged".split(),
     *"谢谢 感谢 謝謝 问 问过 找".split(),
 }
 _AFTER_A_PERSON = frozenset(
