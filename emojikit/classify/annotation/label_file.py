@@ -11,6 +11,7 @@ from emojikit.posts.settings import ReadSettings
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines, open_output
 from emojikit.runtime.paths import StrPath
+from emojikit.text.scripts import fold_forms
 
 # What finds a post again and trains a model. Names and earlier predictions stay behind.
 _KEPT = "id text verbatim author role created_at lang url course document thread parent".split()
@@ -30,7 +31,7 @@ def answer_in(post: Post) -> bool | None:
 
 
 def wording(post: Post) -> str:
-    return " ".join(post["text"].split())
+    return " ".join(fold_forms(post["text"]).split())
 
 
 class Answers:

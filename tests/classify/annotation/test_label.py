@@ -242,13 +242,13 @@ def test_a_label_follows_its_post_and_no_other():
         [
             {"id": "1", "text": "Me too", "labels": ["needs-help"]},
             {"id": "2", "text": "Me too", "labels": ["ok"]},
-            {"text": "No  id\r\nhere", "labels": "Needs-Help"},
+            {"text": "No  id\r\nhe\u0301re", "labels": "Needs-Help"},
         ]
     )
 
     assert [answers.of({"id": id, "text": "Me too"}) for id in "123"] == [True, False, None]
     assert answers.of({"id": "1", "text": "Edited: solved"}) is None
-    assert answers.of({"id": "9", "text": "No id\nhere"}) is True
+    assert answers.of({"id": "9", "text": "No id\nhére"}) is True
 
 
 def test_a_file_without_labels_is_not_taken_for_one(write_posts):
