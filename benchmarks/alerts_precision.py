@@ -1,6 +1,6 @@
 """How often the default alert is right, on real forum posts that the model has not seen.
 
-python benchmarks/reports_precision.py ../shared/data
+python benchmarks/alerts_precision.py DATA
 """
 
 import sys
@@ -21,13 +21,13 @@ def main(data: Path) -> None:
         seen = [post for number, post in enumerate(posts) if number % 5 != fold]
         with TemporaryDirectory() as folder:
             model = emojikit.train_classifier(
-                seen, labels_from="field:urgent", split_by="post", output=Path(folder, "model")
+                seen, labels_from="field:urgent", model="linear", split_by="post"
             )
             predicted, state = emojikit.predict(model, unseen), Path(folder, "state")
-            alerts = emojikit.alerts(predicted, state=state, evidence="model").alerts
+            alerts = emojikit.alerts(predicted, state=state, evidence="model").posts
         urgent = {post["id"] for post in unseen if post["urgent"]}
         flagged += len(alerts)
-        right += sum(alert["id"] in urgent for alert in alerts)
+        right += sum(post in urgent for post in alerts["id"])
     total = sum(post["urgent"] for post in posts)
     print(f"{flagged} alerts: precision {right / flagged:.2f}, recall {right / total:.2f}")
 

@@ -15,7 +15,7 @@ PICTURES = {
     "comparison": ("east-west.html", "nav, .standfirst, .note, .how, .save, #overview figcaption"),
     "dashboard": (
         "dashboard.html",
-        ".note, .how, .save, #search, .ranking li:nth-child(n+4), #places > :nth-child(-n+4)",
+        "nav, #basis, .how, .save, .link, .filters, .topics > :nth-child(n+5)",
     ),
 }
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 
-from emojikit.classify.needs_help.labels import LABEL
+from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
 from emojikit.forum.affects import Affect, check_known
 from emojikit.forum.alerts.gathering import passage_alerts, where
 from emojikit.forum.alerts.memory import as_seen, missing_from, recognise
@@ -84,6 +84,8 @@ class Run:
         if uses_model and not (watches_help or forum.cards):
             tags = {tag for post in forum.posts for tag in (*post.tags, *post.labels)}
             check_known(rules.affect, [*sorted(tags), *FORUM_TAGS], {})
+        for post in forum.posts if rules.evidence == "model" else ():
+            post.labels = [label for label in post.labels if label in (LABEL, OTHER_LABEL)]
         # One night's few posts cannot show whether the course has the habit of tagging.
         assess(forum, use_builtin=uses_model and watches_help, heed_tags=False)
         affect = choose_affect(forum.cards if uses_model else {}, state, rules.affect)

@@ -268,6 +268,12 @@ def test_a_persons_label_overrules_the_model(night, write_posts):
     assert (alert["id"], alert["labelled"], alert["predicted"]) == (missed["id"], True, False)
 
 
+@pytest.mark.parametrize(("evidence", "alerts"), [("both", 0), ("model", 1)])
+def test_so_does_a_code_that_the_model_knows_unless_only_it_is_asked(night, evidence, alerts):
+    coded = post(labels=["false"], probabilities={"true": 0.95, "false": 0.05})
+    assert len(night([coded], evidence=evidence)) == alerts
+
+
 def test_named_staff_answer_and_raise_nothing(night, tmp_path):
     (staff := tmp_path / "staff.txt").write_text("Okafor, Helen\n")
     asked, other = lost(), lost(2)
