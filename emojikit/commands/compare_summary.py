@@ -34,8 +34,9 @@ def _finding(result: Artifact, summary: ComparisonSummary) -> str:
     names = [row["corpus"] for row in summary["corpora"]]
     among = f"{'between' if len(names) == 2 else 'among'} {listed(names)}"
     rows = [row for row in result.read(tables.EMOJI) if not row["pooled"]]
-    tested = result.read(tables.ACROSS_GROUPS) or [row for row in rows if row["p"] is not None]
-    if differing := [row["emoji"] for row in tested if row["differs"]]:
+    tested = {row["emoji"]: row["differs"] for row in result.read(tables.ACROSS_GROUPS)}
+    tested = tested or {row["emoji"]: row["differs"] for row in rows if row["p"] is not None}
+    if differing := [emoji for emoji, differs in tested.items() if differs]:
         verb = "differs" if len(differing) == 1 else "differ"
         which = ", most clearly" if len(differing) > _LISTED else ":"
         return (

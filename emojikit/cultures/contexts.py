@@ -13,6 +13,7 @@ from emojikit.embeddings.emoji_directions import (
     emoji_targets,
     expected_from_vectors,
     expected_from_words,
+    splits,
 )
 from emojikit.embeddings.post_vectors import (
     LSA_DIMENSIONS,
@@ -22,7 +23,6 @@ from emojikit.embeddings.post_vectors import (
     principal_components,
     unit_rows,
 )
-from emojikit.statistics.ridge import PARTS
 
 ENCODER_DIMENSIONS = 64
 MOST_CLUSTERS = 100
@@ -58,17 +58,17 @@ def contexts_of(
     if encoded is not None:
         spaces.append(unit_rows(principal_components(encoded, ENCODER_DIMENSIONS)))
 
-    part = sample.cluster % PARTS
+    parts = splits(sample.cluster)
     targets = emoji_targets(sample.has, np.hstack(spaces), post_weights(sample))
     expected = np.zeros_like(targets)
     if words:
-        expected += expected_from_words(words.counts, words.vocabulary, targets, part, threads)
+        expected += expected_from_words(words.counts, words.vocabulary, targets, parts, threads)
     if encoded is not None:
-        expected += expected_from_vectors(spaces[-1], targets, part)
+        expected += expected_from_vectors(spaces[-1], targets, parts)
     directed = unit_rows(principal_components(expected, RANK, _WHITENING))
 
     general = _GENERAL_WEIGHT * unit_variance(spaces[-1][:, :_GENERAL_DIMENSIONS])
-    constant = np.full((len(part), 1), 10, np.float32)  # so large that no penalty matters
+    constant = np.full((len(targets), 1), 10, np.float32)  # so large that no penalty matters
     return Contexts(
         unit_variance(np.hstack([unit_variance(directed), general])),
         np.hstack([constant, directed, *spaces, *map(_soft_clusters, spaces), *held_equal]),

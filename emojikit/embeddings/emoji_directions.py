@@ -15,10 +15,12 @@ from scipy import sparse
 from scipy.sparse.linalg import aslinearoperator
 
 from emojikit.embeddings.post_vectors import Vectors, evenly_spaced, tf_idf
-from emojikit.statistics.ridge import PARTS, cross_fitted, predictions, sparse_ridge
+from emojikit.statistics.ridge import cross_fitted, predictions, sparse_ridge
 
 RANK = 48
+_PARTS = 5
 _MOST_POSTS = 25_000  # that a model of words learns from
+_MOST_SPLITS, _POSTS_IN_ALL_SPLITS = 4, 60_000
 _WORD_PENALTY, _VECTOR_PENALTY = 6.0, 3.0
 
 
@@ -32,38 +34,51 @@ def emoji_targets(has: sparse.csr_array, topics: Vectors, weights: Vectors) -> V
     return np.asarray(targets - targets.mean(axis=0))
 
 
+def splits(cluster: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+    """Ways to cross-fit. With few posts one split is noisy, so several are averaged."""
+    count = np.clip(_POSTS_IN_ALL_SPLITS // len(cluster), 1, _MOST_SPLITS)
+    _, which = np.unique(cluster, return_inverse=True)
+    shuffles = (np.random.default_rng(seed).permutation(which.max() + 1) for seed in range(count))
+    return [shuffle[which] % _PARTS for shuffle in shuffles]
+
+
 def expected_from_words(
     counts: sparse.csr_array,
     vocabulary: Sequence[str],
     targets: Vectors,
-    part: NDArray[np.intp],
+    parts: Sequence[NDArray[np.intp]],
     threads: int = 1,
 ) -> Vectors:
     """A word is also the n-grams of its characters, so that rare forms learn from common ones."""
-    chosen = evenly_spaced(len(part), _MOST_POSTS)
+    chosen = evenly_spaced(len(targets), _MOST_POSTS)
     known = np.flatnonzero(counts[chosen].sum(axis=0))
     posts = tf_idf(counts[:, known])
     grams = tf_idf(_shared_ngrams([vocabulary[word] for word in known]))
     spelling = sparse.hstack([sparse.eye_array(len(known), dtype=np.float32), grams], "csr")
     posts.sum_duplicates()  # SciPy would otherwise do so in place, from several threads
     spelling.sum_duplicates()
-    expected = np.empty_like(targets)
 
-    def predict(index: int) -> None:
-        rows = chosen[part[chosen] != index]
+    def predict(held_out: NDArray[np.bool_]) -> Vectors:
+        rows = chosen[~held_out[chosen]]
         x = aslinearoperator(posts[rows]) @ aslinearoperator(spelling)
         squares = posts[rows].power(2).sum(axis=0) @ spelling.power(2)
         coefficients = sparse_ridge(x, targets[rows], squares, _WORD_PENALTY)
-        expected[part == index] = posts[part == index] @ (spelling @ coefficients)
+        return np.asarray(posts[held_out] @ (spelling @ coefficients))
 
+    expected = np.zeros_like(targets)
+    held_out = [part == index for part in parts for index in range(_PARTS)]
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(predict, range(PARTS)))
+        for rows, predicted in zip(held_out, pool.map(predict, held_out), strict=True):
+            expected[rows] += predicted / len(parts)
     return expected
 
 
-def expected_from_vectors(vectors: Vectors, targets: Vectors, part: NDArray[np.intp]) -> Vectors:
-    alike = np.ones(len(part), np.float32)
-    return predictions(vectors, cross_fitted(vectors, targets, alike, part, _VECTOR_PENALTY), part)
+def expected_from_vectors(
+    vectors: Vectors, targets: Vectors, parts: Sequence[NDArray[np.intp]]
+) -> Vectors:
+    alike = np.ones(len(targets), np.float32)
+    fits = ((cross_fitted(vectors, targets, alike, part, _VECTOR_PENALTY), part) for part in parts)
+    return np.asarray(np.mean([predictions(vectors, *fit) for fit in fits], axis=0))
 
 
 def _shared_ngrams(words: Sequence[str]) -> sparse.csr_array:

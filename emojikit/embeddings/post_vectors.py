@@ -40,7 +40,8 @@ def lsa_vectors(counts: sparse.csr_array, dimensions: int = LSA_DIMENSIONS) -> V
         return np.zeros((counts.shape[0], 1), np.float32)
     weights = tf_idf(counts[:, commonest])
     learnt_from = weights[evenly_spaced(counts.shape[0], _MOST_POSTS)]
-    _, _, axes = randomized_svd(learnt_from, dimensions, n_iter=2, random_state=0)
+    rounds = 5 if counts.shape[0] <= _MOST_POSTS else 2  # few posts need steadier axes
+    _, _, axes = randomized_svd(learnt_from, dimensions, n_iter=rounds, random_state=0)
     return unit_rows(weights @ axes.T)
 
 

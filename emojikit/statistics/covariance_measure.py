@@ -18,11 +18,12 @@ from scipy import sparse, stats
 from scipy.special import chdtri, chndtrinc
 
 from emojikit.statistics.propensity import propensities
-from emojikit.statistics.ridge import PARTS, Matrix, cross_fitted, predictions
+from emojikit.statistics.ridge import Matrix, cross_fitted, predictions
 
 Floats = NDArray[np.float64]
 
-FOLDS = 51 * PARTS  # clusters are summed into these, which costs 1/255 of the evidence
+PARTS = 15  # for cross-fitting; with few, the choice of parts would sway the result
+FOLDS = 17 * PARTS  # clusters are summed into these, which costs 1/255 of the evidence
 POWER = 0.8
 _PENALTY = 5.0
 _LEAST_CHANCE = 1e-5
@@ -54,8 +55,8 @@ class Distances(NamedTuple):
         return np.asarray(np.sqrt(np.maximum(self.squared, 0)))
 
     def interval(self) -> tuple[Floats, Floats]:
-        """The 95% interval, from the noncentral law at the point that gives this p."""
-        seen = np.maximum(self.squared / self.noise + self.df, 1e-6)
+        """The 95% interval. A negative estimate counts as 0, or luck could make it empty."""
+        seen = self.estimate() ** 2 / self.noise + self.df
         low, high = (self._distance(seen, below) for below in (0.975, 0.025))
         low = np.where(self.p < 0.025, low, 0)
         return np.minimum(low, self.estimate()), np.maximum(high, self.estimate())

@@ -8,7 +8,6 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 
 Matrix = NDArray[np.float32]
-PARTS = 5  # of the clusters; a cross-fitted model predicts one part from the others
 _STEPS = 2
 
 
@@ -16,9 +15,9 @@ def cross_fitted(
     x: Matrix, y: Matrix | sparse.csr_array, weights: Matrix, part: NDArray[np.intp], penalty: float
 ) -> NDArray[Any]:
     """For each part, the coefficients that were fitted without its rows."""
-    squares = np.empty((PARTS, x.shape[1], x.shape[1]))
-    products = np.empty((PARTS, x.shape[1], y.shape[1]))
-    for index in range(PARTS):
+    squares = np.empty((part.max() + 1, x.shape[1], x.shape[1]))
+    products = np.empty((part.max() + 1, x.shape[1], y.shape[1]))
+    for index in range(len(squares)):
         rows = np.flatnonzero(part == index)
         root = np.sqrt(weights[rows, None])
         weighted = x[rows] * root
@@ -29,8 +28,8 @@ def cross_fitted(
 
 def predictions(x: Matrix, coefficients: NDArray[Any], part: NDArray[np.intp]) -> Matrix:
     found = np.empty((len(x), coefficients.shape[2]), np.float32)
-    for index in range(PARTS):
-        found[part == index] = x[part == index] @ coefficients[index]
+    for index, own in enumerate(coefficients):
+        found[part == index] = x[part == index] @ own
     return found
 
 
