@@ -15,6 +15,7 @@ from scipy import sparse
 from emojikit.corpus.sampling import PostSample, SampledPost
 from emojikit.runtime.progress import track
 from emojikit.runtime.workers import map_ordered
+from emojikit.text.contacts import mask_contact_details
 from emojikit.text.detection import detect_languages
 from emojikit.text.emoji import EMOJI
 from emojikit.text.language_codes import UNDETERMINED, language_code
@@ -145,7 +146,8 @@ def _tokenize(posts: Sequence[SampledPost], lang: str | None) -> tuple[list[str]
     raw = [index for index, post in enumerate(posts) if post.tokens is None]
     cut = Tokenizer().lines_and_emoji([posts[i].text for i in raw], [languages[i] for i in raw])
     lines = iter(cut[0])
-    return [post.tokens or next(lines) for post in posts], languages
+    tokens = ((post.tokens or next(lines)).split(" ") for post in posts)
+    return [" ".join(mask_contact_details(own)) for own in tokens], languages
 
 
 def _count(lines: list[str]) -> tuple[list[str], sparse.csr_array]:

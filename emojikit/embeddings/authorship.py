@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.embeddings.contacts import is_contact_detail, is_like_a_handle
 from emojikit.embeddings.id_streams import EncodedCorpus
+from emojikit.text.contacts import is_contact_detail, is_like_a_handle
 
 FOLDS = 64
 SEVERAL_AUTHORS = 5

@@ -8,10 +8,10 @@ from itertools import chain, count
 import numpy as np
 from numpy.typing import NDArray
 
-from emojikit.embeddings.contacts import mask_contact_details
 from emojikit.embeddings.id_streams import AUTHORS
 from emojikit.posts.facets import facet
 from emojikit.posts.record import BadPost, Post
+from emojikit.text.contacts import mask_contact_details
 from emojikit.text.emoji import canonical, find_emoji
 
 ANYONE = -1

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emojikit.embeddings.authorship import SEVERAL_AUTHORS
-from emojikit.embeddings.contacts import is_contact_detail, is_like_a_handle
 from emojikit.embeddings.files import (
     KIND,
     SET_KIND,
@@ -24,6 +23,7 @@ from emojikit.embeddings.word2vec_files import read_word2vec
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.paths import StrPath
+from emojikit.text.contacts import is_contact_detail, is_like_a_handle
 from emojikit.text.emoji import is_emoji
 
 if TYPE_CHECKING:

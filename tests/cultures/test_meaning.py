@@ -183,7 +183,7 @@ def test_no_rare_word_or_contact_detail_is_stored():
         for n, post in enumerate(SWAPPED)
         if "💀" in post["text"]
     ]
-    marked = [p | {"text": f"@jane_doe 07700900123 jane87 {p['text']}"} for p in marked]
+    marked = [p | {"text": f"@jane_doe 07700900123 jane87 ig: janes {p['text']}"} for p in marked]
 
     result = compared(A, marked, [post for post in SWAPPED if "💀" not in post["text"]])
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import emojikit
-from emojikit.embeddings.contacts import is_contact_detail, mask_contact_details
+from emojikit.text.contacts import is_contact_detail, mask_contact_details
 from tests.embeddings.synthetic import ONE_SIZE, make_posts
 
 

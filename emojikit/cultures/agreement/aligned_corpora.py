@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from emojikit.cultures.agreement.tables import AxisColumns
 from emojikit.cultures.projection import files
-from emojikit.embeddings.contacts import is_contact_detail
 from emojikit.embeddings.files import subsample_name
 from emojikit.embeddings.space import unit
 from emojikit.runtime.artifacts import Artifact
 from emojikit.statistics.shares import ClusterCounts
+from emojikit.text.contacts import is_contact_detail
 
 Mask = NDArray[np.bool_]
 # The subsample of so many tokens from one half of a corpus, or None for the full runs.

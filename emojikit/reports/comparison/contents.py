@@ -10,11 +10,11 @@ from typing import Any, NotRequired, TypedDict, TypeVar, cast
 from emojikit.cultures.agreement import tables as paper
 from emojikit.cultures.projection.files import ProjectionManifest, corpus_facts
 from emojikit.cultures.tables import SUMMARY, PairColumns, PairSummary
-from emojikit.embeddings.contacts import is_contact_detail
 from emojikit.embeddings.files import EmbeddingsManifest, is_small
 from emojikit.reports.page import Figure
 from emojikit.runtime.artifacts import Artifact, TableFile
 from emojikit.runtime.errors import UsageError, suggestion
+from emojikit.text.contacts import is_contact_detail
 
 Row = TypeVar("Row")
 PairRow = TypeVar("PairRow", bound=PairColumns)
