@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from emojikit.classify.arrays import Booleans, Floats, Integers  # noqa: F401 (until needs_help has moved)
+from emojikit.classify.arrays import Booleans, Integers
 
 
 @dataclass(frozen=True)

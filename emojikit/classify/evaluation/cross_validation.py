@@ -116,7 +116,8 @@ class CrossValidation:
         model = self._learners[member].fit(
             TrainingData(training, folder, self._tuning.loss, validation)
         )
-        scores.outer[~split.training] = model.scores(examples.where(~split.training).texts)
+        if (held_out := ~split.training).any():
+            scores.outer[held_out] = model.scores(examples.where(held_out).texts)
         self._models.append(model)
         return scores
 
