@@ -1,21 +1,20 @@
 """Add the latest export to the state: which posts are new, which are known, and which are gone."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from emojikit.forum.alerts.state import SeenPost, State
 from emojikit.forum.identity import is_same_post
 from emojikit.forum.posts import ForumPost
 
 
-def recognise(posts: Sequence[ForumPost], state: State) -> dict[str, ForumPost]:
+def recognise(posts: Mapping[ForumPost, SeenPost], state: State) -> dict[str, ForumPost]:
     """The posts by their keys. A post that the state knows has the key that it had before."""
     by_id = defaultdict[str, list[str]](list)
     for key, seen in state.posts.items():
         by_id[seen.id or _instead_of_id(seen)].append(key)
     keyed: dict[str, ForumPost] = {}
-    for post in posts:
-        now = as_seen(post, state)
+    for post, now in posts.items():
         known = by_id.get(now.id or _instead_of_id(now), ())
         same = (k for k in known if k not in keyed and is_same_post(state.posts[k], now))
         if not (found := next(same, None)):

@@ -27,7 +27,8 @@ class Run:
     def __init__(self, forum: Forum, state: State, rules: Rules) -> None:
         self._forum, self._state, self._rules = forum, state, rules
         self._masker = Masker(forum.names, [post.text for post in forum.posts])
-        self._latest = recognise(forum.posts, state)
+        self._seen = {post: as_seen(post, state) for post in forum.posts}  # before any is placed
+        self._latest = recognise(self._seen, state)
         # In a folder of all the term's exports, the old files would hide a change in the last.
         self.new = {key: post for key, post in self._latest.items() if key not in state.posts}
         check_schema(forum, [*self.new.values()], state)
@@ -96,10 +97,9 @@ class Run:
 
     def _remember(self) -> None:
         state, posts = self._state, self._latest
-        seen = {key: as_seen(post, state) for key, post in posts.items()}  # as the export has them
         is_solved = {post for thread in link_replies([*posts.values()]) for post in solved(thread)}
         for key, post in posts.items():
-            now, earlier, found = seen[key], state.posts.get(key), self._scores[key]
+            now, earlier, found = self._seen[post], state.posts.get(key), self._scores[key]
             now.tags, now.guesses = found.tags, found.guesses
             now.could_answer, now.is_solved = could_answer(post), post in is_solved
             if earlier:  # a post that became anonymous is still the same student's
