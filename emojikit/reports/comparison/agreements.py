@@ -98,6 +98,9 @@ def most_and_least(rows: Sequence[Row], name: Callable[[Row], str]) -> str:
 
     if not others:
         return f"can be compared only on {named(best, best['ceiling'])}"
+    if best["low"] is not None and best["low"] <= (others[-1]["high"] or 0):
+        span = f"{decimal(others[-1]['agreement'])} to {decimal(best['agreement'])}"
+        return f"agree at {span}, but the order of these values may be chance"
     return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"
 
 
