@@ -26,7 +26,7 @@ from emojikit.text.markup import decode_entities
 from emojikit.text.tokenizer import Tokenizer
 from emojikit.text.weibo import emoticons_among, nearest_emoji
 
-MOST_POSTS = 250_000
+MOST_POSTS = 200_000
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples fall evenly between 0 and 1
 _LONGEST_TEXT = 2_000  # characters; the rest of an essay says little about its emoji
 

@@ -97,8 +97,9 @@ def balance(
 
     def compared(columns: Matrix) -> tuple[Matrix, Matrix]:
         means = weightings @ columns
-        variances = np.einsum("wi,ij,ij->wj", weightings[:2], columns, columns) - means[:2] ** 2
-        return means, (means[::2] - means[1::2]) / np.sqrt(np.maximum(variances.mean(axis=0), 1e-9))
+        squares = np.einsum("i,ij,ij->j", weightings[:2].mean(axis=0), columns, columns)
+        variance = squares - (means[:2] ** 2).mean(axis=0)  # the mean of the two sides'
+        return means, (means[::2] - means[1::2]) / np.sqrt(np.maximum(variance, 1e-9))
 
     def row(field: str, value: str | None, means: Matrix, differences: Matrix) -> BalanceRow:
         mean_a, mean_b, before, after = map(rounded, [*means[:2], *differences])
