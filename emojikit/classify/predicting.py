@@ -17,8 +17,10 @@ from emojikit.classify.classifier import Classifier
 from emojikit.classify.data.label_groups import Groups, group_of_each
 from emojikit.classify.data.labelling import needs_help_among
 from emojikit.classify.model_card import MODEL_CARD, ModelCard
+from emojikit.classify.model_files import is_too_early_to_score
 from emojikit.classify.models.interface import Explainable
 from emojikit.classify.models.registry import BUILTIN, KINDS
+from emojikit.classify.needs_help.labels import LABEL
 from emojikit.classify.saved_scores import saved_card
 from emojikit.classify.settings import Hardware
 from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
@@ -71,11 +73,18 @@ class Predictor:
 
 
 def card_of(model: Artifact | None) -> ModelCard:
-    if model:
+    if model and not is_too_early_to_score(model):
         return saved_card(model)
     from emojikit.classify.models.builtin import builtin_card
 
-    return builtin_card()
+    builtin = builtin_card()
+    if model is None:
+        return builtin
+    own = saved_card(model)
+    return own | {
+        "quality": {needs_help_among(list(own["groups"])) or LABEL: builtin["quality"][LABEL]},
+        "measured_on": f"{builtin['measured_on']}, before it learnt your labels",
+    }
 
 
 def predict_posts(

@@ -8,6 +8,7 @@ from emojikit.runtime.paths import StrPath
 
 USUAL_EMOJI_COUNT = 20
 USUAL_FOLDS, CROSS_VALIDATED_UNDER = 5, 1000
+FEWEST_TO_SCORE = 50  # posts that no model picked, for the picked ones to go unscored
 USUAL_CUTS = {"correlation": 0.7, "euclidean": 1.0}
 
 Goal = Literal["macro-f1", "weighted-f1", "accuracy"]

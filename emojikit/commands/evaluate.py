@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, cast
 
+from emojikit.classify.model_files import ModelManifest
 from emojikit.classify.scores import HEADLINE, Evaluation, Mistake, Scores
 from emojikit.classify.settings import Resampling
 from emojikit.commands.classifier_options import LABEL_SOURCES, GroupsFile, Resamples, settings_from
@@ -77,6 +78,9 @@ class ClassifierScores(JsonResult):
             + learnt * ("in_training" in found),
             [
                 *beside_baselines(found),
+                findings.picked_posts(self.model.details(ModelManifest)["split"])
+                if self.model
+                else "",
                 *_beside_the_other(found),
                 left_out(found.get("dropped", {})),
                 _overall(found),

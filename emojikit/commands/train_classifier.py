@@ -5,11 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, scored_on
+from emojikit.classify.model_files import (
+    CLASSIFIER,
+    METRICS,
+    ModelManifest,
+    is_too_early_to_score,
+    scored_on,
+)
 from emojikit.classify.models.registry import BUILTIN, DEFAULT, ENCODER, KINDS, kind_of
 from emojikit.classify.saved_scores import final_scores
 from emojikit.classify.settings import (
     CROSS_VALIDATED_UNDER,
+    FEWEST_TO_SCORE,
     USUAL_EMOJI_COUNT,
     USUAL_FOLDS,
     Goal,
@@ -249,6 +256,15 @@ class TrainedModel(ArtifactResult):
     def describe(self) -> Summary:
         scores, curve = final_scores(self), self.read(METRICS)["learning_curve"]
         started = "Training started from the built-in model, and corrected it with your labels."
+        wrote = f"Wrote {self.output}." if self.output else ""
+        following = f"emojikit predict {shlex.quote(str(self.output))} POSTS" if self.output else ""
+        if is_too_early_to_score(self):
+            drawn = scores["posts"] - self.details(ModelManifest)["split"]["picked_and_scored"]
+            too_early = (
+                f"It is too early to score it: that takes {FEWEST_TO_SCORE} posts that were drawn "
+                f"at random, and only {drawn} of your {scores['posts']:,} were."
+            )
+            return Summary(started, [too_early, *self.reading, wrote], following)
         return Summary(
             findings.macro_f1(scores, scored_on(self)),
             [
@@ -258,10 +274,10 @@ class TrainedModel(ArtifactResult):
                 findings.learning_curve(curve, scores) if curve else "",
                 *self.reading,
                 *self._about_the_posts(),
-                f"Wrote {self.output}." if self.output else "",
+                wrote,
                 *by_label(scores),
             ],
-            f"emojikit predict {shlex.quote(str(self.output))} POSTS" if self.output else "",
+            following,
         )
 
     def tables(self) -> Tables:

@@ -184,3 +184,7 @@ def test_guessing_is_not_called_better_than_guessing():
 def test_a_scheduler_that_would_not_be_used_is_refused(command):
     with pytest.raises(emojikit.UsageError, match="--scheduler"):
         command(predicted(("a", "a")), scheduler="unused")
+
+
+def test_a_full_stop_after_a_typed_label_is_no_part_of_it():
+    assert emojikit.evaluate(predicted(("Lost.", "lost"), ("ok", "ok")))["accuracy"] == 1

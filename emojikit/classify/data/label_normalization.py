@@ -33,6 +33,7 @@ def label_key(label: str) -> str:
     if canonical(label):
         return label
     bare = fold_forms(label).casefold().removeprefix("#").removeprefix("[").removesuffix("]")
+    bare = bare[:-1] if bare.endswith(".") and bare[-2:-1].isalpha() else bare
     return _YES_OR_NO.get(bare) or _BETWEEN_LETTERS.sub("", bare) or label
 
 

@@ -11,7 +11,12 @@ import numpy as np
 
 from emojikit.classify.arrays import Booleans, Integers
 from emojikit.classify.data.examples import number_alike
-from emojikit.classify.settings import CROSS_VALIDATED_UNDER, USUAL_FOLDS, SplitSettings
+from emojikit.classify.settings import (
+    CROSS_VALIDATED_UNDER,
+    FEWEST_TO_SCORE,
+    USUAL_FOLDS,
+    SplitSettings,
+)
 from emojikit.runtime.errors import EmojikitError
 
 logger = logging.getLogger(__name__)
@@ -21,7 +26,6 @@ TEST, VALIDATION, TRAINING = range(3)
 DROPPED = -1
 
 FEWEST_UNITS = 10
-_FEWEST_TO_SCORE = 50
 _MOST_UNITS_FOR_SKLEARN = 2000  # it takes a second for every few thousand
 
 
@@ -81,7 +85,7 @@ def split_posts(
     """`given` is the part that each post was given for. Only those given as TRAINING are split."""
     pool, parts, by, folds = given == TRAINING, given.copy(), "files", 1
     has_valid, has_test = VALIDATION in given, TEST in given
-    picked = picked & pool & (np.count_nonzero(pool & ~picked) >= _FEWEST_TO_SCORE)
+    picked = picked & pool & (np.count_nonzero(pool & ~picked) >= FEWEST_TO_SCORE)
     if not has_valid:
         units, by = _units(list(compress(unit_names, pool)), copies[pool], settings)
         folds = settings.folds or _usual_folds(units, by, bool(picked.any()))

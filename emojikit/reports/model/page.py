@@ -72,6 +72,7 @@ def model_page(review: ModelReview) -> Page:
         f"{findings.how_often_right(scores)} Its weighted F1 is "
         f"{decimal(scores['weighted_f1'])}{interval(*scores['intervals']['weighted_f1'])}."
     )
+    standfirst = f"{standfirst} {findings.picked_posts(review.manifest['split'])}".strip()
     shown = [section for section in sections if section.figures]
     parts = {"facts": _facts(review)}
     return Page("model", f"Classifier: {review.title}", headline, standfirst, shown, parts)

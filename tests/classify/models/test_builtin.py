@@ -101,3 +101,16 @@ def test_another_model_can_be_asked_for():
     model = emojikit.train_classifier(labelled(30), model="linear", resamples=20)
 
     assert list(model.json("model")["models"]) == ["linear"]
+
+
+def test_a_few_picked_posts_give_no_verdict_on_the_model():
+    posts = [{**post, "picked": ("model", "random")[n < 20]} for n, post in enumerate(labelled(50))]
+
+    model = emojikit.train_classifier(posts, resamples=20)
+
+    ours, builtin = (
+        next(iter(emojikit.predict(m, posts)))["model_card"] for m in (model, "builtin")
+    )
+    assert "too early to score" in model.describe().sentences()[1]
+    assert ours["quality"] == builtin["quality"]
+    assert ours["measured_on"].endswith("before it learnt your labels")
