@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
-from emojikit.classify.models.registry import BUILTIN
 from emojikit.classify.scores import Baseline, CurvePoint, Scores
 from emojikit.classify.settings import Goal
 from emojikit.runtime.artifacts import Artifact, JsonFile
@@ -124,10 +123,3 @@ def scored_on(model: Artifact) -> str:
     """What the posts behind its final scores are called."""
     split = model.details(ModelManifest)["split"]
     return "test" if split["test"] else "cross-validated" if split["folds"] > 1 else "validation"
-
-
-def is_too_early_to_score(model: Artifact) -> bool:
-    """`label` picks the posts that the built-in model finds hardest. Scores that had to include
-    those say little about a model that started from it."""
-    picked = model.details(ModelManifest)["split"].get("picked_and_scored")
-    return bool(picked) and BUILTIN in model.read(CLASSIFIER)["models"]

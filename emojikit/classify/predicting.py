@@ -17,11 +17,10 @@ from emojikit.classify.classifier import Classifier
 from emojikit.classify.data.label_groups import Groups, group_of_each
 from emojikit.classify.data.labelling import needs_help_among
 from emojikit.classify.model_card import MODEL_CARD, ModelCard
-from emojikit.classify.model_files import is_too_early_to_score
 from emojikit.classify.models.interface import Explainable
 from emojikit.classify.models.registry import BUILTIN, KINDS
 from emojikit.classify.needs_help.labels import LABEL
-from emojikit.classify.saved_scores import saved_card
+from emojikit.classify.saved_scores import is_too_early_to_score, saved_card
 from emojikit.classify.settings import Hardware
 from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
 from emojikit.posts.account import ReadCounts

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from emojikit.classify.model_card import LabelQuality, ModelCard
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
+from emojikit.classify.models.registry import BUILTIN
 from emojikit.classify.scores import Scores
 from emojikit.runtime.artifacts import Artifact
 
@@ -52,3 +53,10 @@ def saved_card(model: Artifact) -> ModelCard:
         quality=quality,
         measured_on=f"{scores['posts']:,} {scored_on(model)} posts",
     )
+
+
+def is_too_early_to_score(model: Artifact) -> bool:
+    """`label` picks the posts that the built-in model finds hardest. Scores that had to include
+    those say little about a model that started from it."""
+    picked = model.details(ModelManifest)["split"].get("picked_and_scored")
+    return bool(picked) and BUILTIN in model.read(CLASSIFIER)["models"]

@@ -9,11 +9,10 @@ from emojikit.classify.model_files import (
     CLASSIFIER,
     METRICS,
     ModelManifest,
-    is_too_early_to_score,
     scored_on,
 )
 from emojikit.classify.models.registry import BUILTIN, DEFAULT, ENCODER, KINDS, kind_of
-from emojikit.classify.saved_scores import final_scores
+from emojikit.classify.saved_scores import final_scores, is_too_early_to_score
 from emojikit.classify.settings import (
     CROSS_VALIDATED_UNDER,
     FEWEST_TO_SCORE,
