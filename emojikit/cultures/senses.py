@@ -11,18 +11,20 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.linear_model import Ridge
+from sklearn.metrics import silhouette_score
 
 from emojikit.embeddings.post_vectors import Vectors, unit_rows
 
 MOST_SENSES = 6
-LEAST_STABILITY = 0.6  # under this, Hennig (2007) would not trust a cluster
+LEAST_STABILITY = 0.75  # what Hennig (2007) asks of a stable cluster
+_NEARLY_AS_CLEAR = 0.75  # of the best silhouette; less, and one sense has been cut in two
 _WRITERS_A_SENSE = 20
 _SUBSTITUTES, _FEWEST_SUBSTITUTES, _POSTS_A_SUBSTITUTE = 150, 8, 20
 _RIDGE_PENALTY = 10
 _WEIGHT_OF_WORDS = 0.5
 _DIMENSIONS = 30
 _RESAMPLES = 20
-_MOST_POSTS_FITTED = 4_000
+_MOST_POSTS_FITTED = 3_000
 
 
 class Senses(NamedTuple):
@@ -76,24 +78,29 @@ def find_senses(
     count: int | None = None,
     seed: int = 0,
 ) -> Senses:
-    """By k-means. Unless `count` is given, the most senses that are stable on average."""
+    """By k-means. Unless `count` is given, the most senses that are all stable and apart."""
     centred = descriptions - descriptions.mean(axis=0)
     points = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -_DIMENSIONS:]
     most = min(count or MOST_SENSES, len(np.unique(points.round(4), axis=0)))
     if count is None:
         most = min(most, len(np.unique(writers)) // _WRITERS_A_SENSE)
     fitted = np.random.default_rng(seed).permutation(len(points))[:_MOST_POSTS_FITTED]
-    for k in range(most, 1, -1):
-        model = KMeans(k, n_init=10, random_state=seed).fit(points[fitted], None, weights[fitted])
-        stability = _stability(model, points[fitted], writers[fitted], weights[fitted], seed)
-        if count or stability.mean() >= LEAST_STABILITY:
+    some, their_writers, their_weights = points[fitted], writers[fitted], weights[fitted]
+    models = [
+        KMeans(k, n_init=10, random_state=seed).fit(some, None, their_weights)
+        for k in range(most, 1, -1)[: 1 if count else None]
+    ]
+    silhouettes = [1.0 if count else silhouette_score(some, model.labels_) for model in models]
+    for model, silhouette in zip(models, silhouettes, strict=True):
+        if silhouette < _NEARLY_AS_CLEAR * max(silhouettes):
+            continue
+        stability = _stability(model, some, their_writers, their_weights, seed)
+        if count or stability.min() >= LEAST_STABILITY:
             distances = model.transform(points)
-            sizes = np.bincount(distances.argmin(axis=1), minlength=k)
+            sizes = np.bincount(distances.argmin(axis=1), minlength=model.n_clusters)
             order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-            distances = distances[:, order]
-            return Senses(
-                distances.argmin(axis=1), distances.min(axis=1), stability[order].tolist()
-            )
+            nearest = distances[:, order].argmin(axis=1)
+            return Senses(nearest, distances.min(axis=1), stability[order].tolist())
     return Senses(np.zeros(len(points), np.intp), np.linalg.norm(points, axis=1), [None])
 
 

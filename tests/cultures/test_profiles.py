@@ -1,0 +1,142 @@
+"""`profile` on posts in which senses, habits and differences were planted."""
+
+import json
+from random import Random
+
+import pandas
+import pytest
+
+import emojikit
+
+WORDS = {
+    "joke": "funny hilarious joke laughing comedy meme giggling prank happy silly".split(),
+    "grave": "bones grave skeleton halloween spooky haunted tomb coffin scared ghost".split(),
+    "food": "pizza pasta dinner lunch hungry cheese tasty oven recipe bread".split(),
+}
+FILLERS = [f"{a}{b}{c}" for a in "bdfgk" for b in "aeiou" for c in ("lm", "nt", "rs", "mp")]
+OTHERS = {"joke": "😂🤣😆", "grave": "👻🎃🦇", "food": "🍕🍝🧀"}
+
+
+def make_posts(count=3000):
+    """💀 is a joke in 90% of A's posts and 50% of B's, and rises. 😂 and 🤣 are used alike."""
+    random = Random(0)
+    for number in range(count):
+        group, month = random.choice("AB"), random.randint(1, 12)
+        is_skull = random.random() < 0.03 * month
+        joke = random.random() < (0.9 if group == "A" else 0.5)
+        subject = ("joke" if joke else "grave") if is_skull else random.choice([*WORDS])
+        words = random.sample(WORDS[subject], 4) + random.sample(FILLERS, 4)
+        emoji = "💀" * random.choice([1, 1, 1, 3]) if is_skull else random.choice(OTHERS[subject])
+        yield {
+            "text": f"{' '.join(random.sample(words, 8))} {emoji}",
+            "author": f"{group}{random.randrange(300)}",
+            "created_at": f"2024-{month:02}-{1 + number % 28:02}",
+            "team": group,
+        }
+
+
+@pytest.fixture(scope="module")
+def posts():
+    return list(make_posts())
+
+
+@pytest.fixture(scope="module")
+def skull(posts):
+    return emojikit.profile("skull", pandas.DataFrame(posts), by="team")
+
+
+def share_of(senses, subject, overall):
+    its = [one["sense"] for one in overall if one["words"][0] in WORDS[subject]]
+    return sum(one["share"] for one in senses if one["sense"] in its)
+
+
+def test_the_planted_senses_are_found_with_their_shares(skull):
+    senses, groups = skull["senses"], {group["group"]: group for group in skull["groups"]}
+
+    assert len(senses) == 2
+    assert share_of(senses, "joke", senses) == pytest.approx(0.7, abs=0.05)
+    assert share_of(groups["A"]["senses"], "joke", senses) == pytest.approx(0.9, abs=0.05)
+    assert share_of(groups["B"]["senses"], "grave", senses) == pytest.approx(0.5, abs=0.07)
+    assert [set(one["like"]) for one in senses] == [set(OTHERS["joke"]), set(OTHERS["grave"])]
+    assert min(one["stability"] for one in senses) > 0.95
+
+
+def test_habits_emotions_and_time_are_as_planted(skull, posts):
+    own = [post["text"] for post in posts if "💀" in post["text"]]
+
+    assert (skull["posts"], skull["uses"]) == (len(own), "".join(own).count("💀"))
+    assert skull["position"] == {"start": 0, "middle": 0, "end": 1, "alone": 0}
+    assert skull["repetition"]["repeated"] == sum("💀💀" in text for text in own) / len(own)
+    assert skull["trend"]["trend"] == "rising"
+    joy = next(one for one in skull["leanings"] if one["category"] == "Joy")
+    assert joy["low"] > 0
+
+
+def test_company_is_counted_by_posts_and_needs_three_writers():
+    posts = [{"text": f"🎂🎉 party {n}", "author": str(n)} for n in range(6)]
+    posts += [{"text": "🎂🤖 beep", "author": "bot"}] * 6 + [{"text": "no 🤔", "author": "x"}] * 12
+
+    found = emojikit.profile("🎂", posts)
+
+    assert found["company"] == [{"emoji": "🎉", "posts": 6, "share": 0.5, "lift": 2}]
+    assert found["position"]["start"] == 1
+
+
+def test_two_emoji_differ_only_if_they_were_planted_so(posts):
+    unlike = emojikit.profile(["👻", "🍕"], posts)["difference"]
+    alike = emojikit.profile("😂🤣", posts)["difference"]
+
+    assert unlike["p"] < 1e-6 < 0.01 < alike["p"]
+    assert unlike["effect_low"] > 5 * alike["effect_high"]
+    assert set(unlike["words_a"]) <= set(WORDS["grave"])
+    assert set(unlike["words_b"]) <= set(WORDS["food"])
+
+
+def test_in_a_shell_a_second_emoji_may_come_before_the_files(cli, write_posts, posts):
+    found = json.loads(cli("profile", "👻", "pizza", write_posts(posts[:900])).stdout)
+    assert (found["emoji"], found["other"]["emoji"]) == ("👻", "🍕")
+    assert sum(sense["share"] for sense in found["senses"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", ["page.html", "profile.json"])
+def test_a_saved_file_quotes_only_on_request_and_then_as_masked_text(tmp_path, name):
+    text = "<script>Zebedee</script> rang +44 7700 900123 or z@example.org 💀 see @zeb"
+    posts = [{"text": text, "author": "one"}]
+
+    emojikit.profile("💀", posts, output=tmp_path / name)
+    assert "Zebedee" not in (tmp_path / name).read_text("utf-8")
+
+    emojikit.profile("💀", posts, examples=1, output=tmp_path / name)
+    saved = (tmp_path / name).read_text("utf-8")
+    assert "Zebedee" in saved
+    assert not any(secret in saved for secret in ("900123", "z@example", "@zeb"))
+    assert name.endswith(".json") or "<script>Zeb" not in saved
+    assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
+
+
+def test_an_emoji_without_any_words_has_no_senses():
+    found = emojikit.profile("💀", [{"text": "💀"}] * 3)
+    assert (found["senses"], found["position"]["alone"]) == ([], 1)
+    assert "3 posts" in repr(found)
+
+
+def test_its_tables_and_its_figure_are_there_for_a_notebook(skull):
+    assert list(skull.senses["group"].fillna("all").value_counts()) == [2, 2, 2]
+    assert len(skull.concordance) == 6
+    assert set(skull.over_time["period"]) == {f"2024-{month:02}" for month in range(1, 13)}
+    assert skull.figure("time").axes
+    assert "<svg" in skull._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("emoji", "options", "message"),
+    [
+        ("tweets.csv", {}, "neither an emoji nor"),
+        ("🦩", {}, "none of the 50 posts has 🦩"),
+        ("💀😂🍕", {}, "one emoji or two"),
+        ("💀", {"by": "taem"}, "taem"),
+    ],
+)
+def test_a_mistake_is_named(posts, emoji, options, message):
+    with pytest.raises(emojikit.EmojikitError, match=message):
+        emojikit.profile(emoji, posts[:50], **options)
