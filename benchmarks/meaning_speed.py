@@ -62,5 +62,6 @@ if __name__ == "__main__":
             used = measure([*EMOJIKIT, "compare", path, "--by", "side", "-o", "out"], folder)
             [pair] = json.loads(Path(folder, "out", "summary.json").read_bytes())["pairs"]
             row("emojikit", f"{size:,}", pair["tested"], *np.round(used, 1))
-            if arguments.peer and size == arguments.sizes[0]:
-                time_peer(arguments.peer, path)
+        if arguments.peer:  # last, since a new process begins with this one's peak of memory
+            write_posts(path, texts, arguments.sizes[0])
+            time_peer(arguments.peer, path)

@@ -137,12 +137,16 @@ def _groups(by: str, groups: Sequence[GroupTables], shown: int) -> Table:
         "posts": [group["posts"] for group in groups],
         "authors": [group["authors"] for group in groups],
         "with emoji": [f"{group['posts_with_emoji'] / group['posts']:.1%}" for group in groups],
-        "most typed": [" ".join(row["emoji"] for row in g["emoji"][:6]) for g in groups],
+        "in most posts": list(map(_in_most_posts, groups)),
         "reactions": [" ".join(row["emoji"] for row in g["reactions"][:3]) for g in groups],
         "hashtags": [" ".join(row["hashtag"] for row in g["hashtags"][:2]) for g in groups],
     }
     filled = {name: cells for name, cells in columns.items() if any(cells)}
     return Table(title, [*filled], [*zip(*filled.values(), strict=True)])
+
+
+def _in_most_posts(group: GroupTables) -> str:
+    return " ".join(row["emoji"] for row in sorted(group["emoji"], key=lambda r: -r["posts"])[:6])
 
 
 def _overuse(rows: Sequence[Overuse], shown: int) -> Iterator[Table]:
