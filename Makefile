@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 
-.PHONY: demo test docs generated bench
+.PHONY: demo test docs generated model bench
 
 demo: .venv/core
 	$(BIN)/emojikit demo
@@ -13,6 +13,7 @@ test: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q emojikit
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 docs: .venv/dev
@@ -25,6 +26,9 @@ generated: .venv/core
 	$(BIN)/emojikit completions zsh > completions/_emojikit
 	$(BIN)/emojikit completions fish > completions/emojikit.fish
 	$(BIN)/python docs/make_reference.py > docs/commands.md
+
+model: .venv/core
+	$(BIN)/python -m emojikit.classify.needs_help.rebuild
 
 bench: .venv/dev
 	$(BIN)/pip install --quiet -c constraints-test.txt -e '.[bench]'

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 IMAGES = Path(__file__).parent / "images"
 # For each picture: its page, and what to hide so that the best of the page fits.
 PICTURES = {
-    "comparison": ("east-west.html", "nav, .standfirst, .note, .how, .save, #overview figcaption"),
+    "comparison": ("countries.html", "nav, .note, .how, .save"),
     "dashboard": (
         "dashboard.html",
         "nav, #basis, .how, .save, .link, .filters, .topics > :nth-child(n+5)",

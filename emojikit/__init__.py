@@ -9,6 +9,7 @@ from emojikit.commands.fetch import fetch
 from emojikit.commands.filter import filter
 from emojikit.commands.label import label
 from emojikit.commands.liwc_project import liwc_project
+from emojikit.commands.load import load
 from emojikit.commands.neighbors import neighbors
 from emojikit.commands.predict import predict
 from emojikit.commands.profile import profile
@@ -36,6 +37,7 @@ __all__ = [
     "filter",
     "label",
     "liwc_project",
+    "load",
     "neighbors",
     "predict",
     "profile",

@@ -30,6 +30,14 @@ def test_every_table_of_an_artifact_is_exported_whole(format_1, tmp_path, name):
     assert list((tmp_path / "tables").glob("*.csv"))
 
 
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [("us.w2v", "109 emoji"), ("us.liwc", "109 emoji"), ("us-gb", "gb"), ("affect", "0.73")],
+)
+def test_an_artifact_loads_as_a_result(format_1, name, says):
+    assert says in emojikit.load(format_1 / name)._repr_html_()
+
+
 def test_embeddings_give_the_same_neighbours_and_scores(format_1, expected, tmp_path):
     (found,) = emojikit.neighbors("💀", [format_1 / "us.w2v"], top=5)["corpora"]
     projection = emojikit.liwc_project(format_1 / "us.w2v", output=tmp_path / "us.liwc")

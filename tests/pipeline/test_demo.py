@@ -31,11 +31,18 @@ def test_it_prints_its_commands_and_ends_with_its_pages(demo):
     folder, printed = demo
     for (
         command
-    ) in "filter tokenize train-w2v liwc-project compare train-classifier cluster predict".split():
+    ) in "filter train-w2v liwc-project compare profile train-classifier cluster predict".split():
         assert f"$ emojikit {command} " in printed
     assert "synthetic" in printed
-    assert printed.split()[-2:] == ["emojikit-demo/east-west.html", "emojikit-demo/dashboard.html"]
-    assert all((folder.parent / page).stat().st_size > 10_000 for page in printed.split()[-2:])
+    pages = printed.partition("Open these pages in a browser:")[2].split()
+    assert {"emojikit-demo/east-west.html", "emojikit-demo/dashboard.html"} < set(pages)
+    assert all((folder.parent / page).stat().st_size > 10_000 for page in pages)
+
+
+def test_its_dashboard_is_the_teams_own_and_leads_with_the_planted_trouble(demo):
+    page = (demo[0] / "dashboard.html").read_text("utf-8")
+    assert "Nernst equation" in page.partition("<h1>")[2].partition("</h1>")[0]
+    assert "the wrong sign" in page
 
 
 @pytest.mark.parametrize(
@@ -44,7 +51,7 @@ def test_it_prints_its_commands_and_ends_with_its_pages(demo):
 def test_planted_meanings_are_found_and_little_else(demo, a, b, planted):
     flagged = [emoji for emoji, row in rows(demo, a, b).items() if row["differs"]]
     assert set(flagged[: len(planted)]) == planted
-    assert len(flagged) <= len(planted) + 2
+    assert len(flagged) <= len(planted) + 1
 
 
 def test_each_side_leans_to_its_planted_category(demo):
@@ -54,8 +61,10 @@ def test_each_side_leans_to_its_planted_category(demo):
     assert "Anger" in smile["leans_b"]
 
 
-def test_planted_meanings_lead_between_languages(demo):
-    assert {"🙂", "🙏", "💀"} <= set(list(rows(demo, "us", "cn"))[:6])
+def test_between_languages_nothing_is_tested_without_an_encoder(demo):
+    between = rows(demo, "us", "cn")
+    assert {row["q"] for row in between.values()} == {None}
+    assert {"🙂", "🙏", "💀"} <= set(sorted(between, key=lambda e: -between[e]["divergence"])[:6])
 
 
 def test_planted_use_is_not_taken_for_meaning(demo):
@@ -84,7 +93,7 @@ def test_an_edited_groups_file_is_kept_and_used(demo):
     assert [job.outputs[0].name for job, stale in verdicts if stale] == [
         "grouped",
         "predicted.jsonl",
-        "dashboard.html",
+        "tags.html",
     ]
     assert groups.read_text() == edited
     assert b'"prediction":"asking"' in (demo[0] / "predicted.jsonl").read_bytes()

@@ -1,6 +1,7 @@
 """The `demo` command."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -17,12 +18,20 @@ class DemoOptions(Options):
     output: Annotated[
         StrPath, Option("The folder to write.", metavar="FOLDER", short="-o", path="output")
     ] = "emojikit-demo"
+    sample_only: Annotated[bool, Option("Write the posts and the study file, and run nothing.")] = (
+        False
+    )
     seed: Seed = 0
     workers: Workers = None
 
 
 class Demo(StudyRun):
     def describe(self) -> Summary:
+        if not self:
+            return Summary(
+                f"Wrote synthetic posts into {os.path.relpath(self.study.parent / 'synthetic')}.",
+                next_command=shlex.join(["emojikit", "run", os.path.relpath(self.study)]),
+            )
         return Summary(
             "The demo is done. Its posts are synthetic, and its differences were planted.",
             [
@@ -46,4 +55,4 @@ def demo(options: DemoOptions) -> Demo:
     from emojikit.pipeline.demo.sample import write_sample
 
     study = write_sample(Path(options.output), options.seed)
-    return Demo(run(study, workers=options.workers), study)
+    return Demo([] if options.sample_only else run(study, workers=options.workers), study)
