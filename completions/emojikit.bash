@@ -9,204 +9,67 @@ _emojikit() {
         if [[ $word != -* ]]; then command=$word; break; fi
     done
     case $command in
-    '') words='filter tokenize train-w2v liwc-project compare train-classifier predict evaluate cluster stats neighbors export report alerts run demo completions'
+    '') words='compare profile stats fetch report alerts label filter tokenize export train-w2v liwc-project neighbors train-classifier predict evaluate cluster run demo completions'
         flags='--version --quiet -q --help -h' ;;
-    filter)
-        case $previous in
-        --lang) words='en zh yue ja' paths=0 ;;
-        --country) words='' paths=0 ;;
-        --since) words='' paths=0 ;;
-        --until) words='' paths=0 ;;
-        --max-per-author) words='' paths=0 ;;
-        --key-file) words='' paths=1 ;;
-        --funnel) words='' paths=1 ;;
-        --rejected) words='' paths=1 ;;
-        --preset) words='paper' paths=0 ;;
-        --output|-o) words='' paths=1 ;;
-        --text-field) words='' paths=0 ;;
-        --field) words='' paths=0 ;;
-        --format) words='jsonl json table xlsx text' paths=0 ;;
-        --encoding) words='' paths=0 ;;
-        --date-order) words='dmy mdy ymd' paths=0 ;;
-        --bad-lines) words='' paths=1 ;;
-        --workers) words='' paths=0 ;;
-        --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--lang --drop-letterless --country --since --until --keep-reposts --dedupe --max-per-author --pseudonymize --key-file --funnel --rejected --preset --output -o --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
-        esac ;;
-    tokenize)
-        case $previous in
-        --lang) words='en zh ja' paths=0 ;;
-        --skin-tones) words='keep fold' paths=0 ;;
-        --weibo-emoticons) words='keep emoji' paths=0 ;;
-        --user-dict) words='' paths=1 ;;
-        --preset) words='paper' paths=0 ;;
-        --output|-o) words='' paths=1 ;;
-        --text-field) words='' paths=0 ;;
-        --field) words='' paths=0 ;;
-        --format) words='jsonl json table xlsx text' paths=0 ;;
-        --encoding) words='' paths=0 ;;
-        --date-order) words='dmy mdy ymd' paths=0 ;;
-        --bad-lines) words='' paths=1 ;;
-        --workers) words='' paths=0 ;;
-        --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--lang --skin-tones --weibo-emoticons --user-dict --preset --output -o --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
-        esac ;;
-    train-w2v)
-        case $previous in
-        --output|-o) words='' paths=1 ;;
-        --by) words='country lang year month' paths=0 ;;
-        --runs) words='' paths=0 ;;
-        --epochs) words='' paths=0 ;;
-        --dim) words='' paths=0 ;;
-        --min-count) words='' paths=0 ;;
-        --window) words='' paths=0 ;;
-        --negative) words='' paths=0 ;;
-        --sample) words='' paths=0 ;;
-        --seed) words='' paths=0 ;;
-        --engine) words='numba gensim' paths=0 ;;
-        --architecture) words='cbow skipgram' paths=0 ;;
-        --preset) words='paper' paths=0 ;;
-        --text-field) words='' paths=0 ;;
-        --field) words='' paths=0 ;;
-        --format) words='jsonl json table xlsx text' paths=0 ;;
-        --encoding) words='' paths=0 ;;
-        --date-order) words='dmy mdy ymd' paths=0 ;;
-        --bad-lines) words='' paths=1 ;;
-        --workers) words='' paths=0 ;;
-        --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --by --runs --epochs --dim --min-count --window --negative --sample --seed --ladder --no-ladder --engine --architecture --lock-free --preset --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
-        esac ;;
-    liwc-project)
-        case $previous in
-        --output|-o) words='' paths=1 ;;
-        --lexicon) words='' paths=1 ;;
-        --encoding) words='' paths=0 ;;
-        --lang) words='en zh ja' paths=0 ;;
-        --min-words) words='' paths=0 ;;
-        --orthogonalize) words='none symmetric gram-schmidt' paths=0 ;;
-        --space) words='balanced centered raw' paths=0 ;;
-        --counts) words='' paths=1 ;;
-        --preset) words='paper' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --lexicon --encoding --lang --min-words --orthogonalize --space --counts --preset --quiet -q --help -h' ;;
-        esac ;;
     compare)
         case $previous in
         --output|-o) words='' paths=1 ;;
+        --by) words='country lang year month file' paths=0 ;;
+        --between) words='' paths=0 ;;
+        --adjust-for) words='reply length month year' paths=0 ;;
+        --encoder) words='' paths=1 ;;
+        --posts) words='' paths=1 ;;
         --group) words='' paths=0 ;;
+        --fdr) words='' paths=0 ;;
+        --min-count) words='' paths=0 ;;
+        --skin-tones) words='keep fold' paths=0 ;;
+        --weibo-emoticons) words='keep emoji' paths=0 ;;
         --funnel) words='' paths=1 ;;
         --categories) words='' paths=0 ;;
-        --min-count) words='' paths=0 ;;
         --min-sample-count) words='' paths=0 ;;
         --min-total) words='' paths=0 ;;
         --commonest) words='' paths=0 ;;
         --emoji-version) words='' paths=0 ;;
         --min-emoji) words='' paths=0 ;;
-        --fdr) words='' paths=0 ;;
         --resamples) words='' paths=0 ;;
         --pooling) words='shares counts' paths=0 ;;
         --similarity) words='cosine pearson' paths=0 ;;
         --seed) words='' paths=0 ;;
         --preset) words='paper' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --group --funnel --categories --min-count --min-sample-count --min-total --commonest --emoji-version --min-emoji --fdr --resamples --equal-sizes --no-equal-sizes --pooling --similarity --seed --preset --quiet -q --help -h' ;;
-        esac ;;
-    train-classifier)
-        case $previous in
-        --output|-o) words='' paths=1 ;;
-        --labels-from) words='emoji hashtags field:' paths=0 ;;
-        --labels) words='' paths=0 ;;
-        --top-labels) words='' paths=0 ;;
-        --min-label-posts) words='' paths=0 ;;
-        --groups) words='' paths=1 ;;
-        --model) words='linear bilstm sentence-transformers/all-MiniLM-L6-v2' paths=1 ;;
-        --pretrain-on) words='' paths=1 ;;
-        --valid) words='' paths=1 ;;
-        --test) words='' paths=1 ;;
-        --split-by) words='author post thread document' paths=0 ;;
-        --test-share) words='' paths=0 ;;
-        --valid-share) words='' paths=0 ;;
-        --folds) words='' paths=0 ;;
-        --held-out) words='' paths=1 ;;
-        --decide-for) words='macro-f1 weighted-f1 accuracy' paths=0 ;;
-        --epochs) words='' paths=0 ;;
-        --learning-rate) words='' paths=0 ;;
-        --batch-size) words='' paths=0 ;;
-        --max-tokens) words='' paths=0 ;;
-        --pretrain-epochs) words='' paths=0 ;;
-        --resamples) words='' paths=0 ;;
-        --seed) words='' paths=0 ;;
-        --preset) words='paper' paths=0 ;;
-        --device) words='auto cpu cuda mps' paths=0 ;;
-        --precision) words='auto float32 bfloat16 int8' paths=0 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --labels-from --labels --top-labels --min-label-posts --groups --multi-label --model --blend --freeze --pretrain-on --valid --test --split-by --test-share --valid-share --folds --refit --held-out --calibrate --no-calibrate --decide-for --epochs --learning-rate --batch-size --max-tokens --pretrain-epochs --resamples --seed --preset --device --precision --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --by --between --adjust-for --encoder --posts --group --fdr --min-count --skin-tones --weibo-emoticons --funnel --categories --min-sample-count --min-total --commonest --emoji-version --min-emoji --resamples --equal-sizes --no-equal-sizes --pooling --similarity --seed --preset --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
-    predict)
+    profile)
         case $previous in
-        --top) words='' paths=0 ;;
-        --npy) words='' paths=1 ;;
-        --to-label) words='' paths=0 ;;
+        --by) words='country lang file year month' paths=0 ;;
         --output|-o) words='' paths=1 ;;
-        --device) words='auto cpu cuda mps' paths=0 ;;
-        --precision) words='auto float32 bfloat16 int8' paths=0 ;;
-        --text-field) words='' paths=0 ;;
-        --field) words='' paths=0 ;;
-        --format) words='jsonl json table xlsx text' paths=0 ;;
-        --encoding) words='' paths=0 ;;
-        --date-order) words='dmy mdy ymd' paths=0 ;;
-        --bad-lines) words='' paths=1 ;;
-        --workers) words='' paths=0 ;;
-        --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--top --npy --to-label --output -o --device --precision --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
-        esac ;;
-    evaluate)
-        case $previous in
-        --labels-from) words='emoji hashtags field:' paths=0 ;;
-        --groups) words='' paths=1 ;;
-        --against) words='' paths=1 ;;
-        --mistakes) words='' paths=0 ;;
-        --resamples) words='' paths=0 ;;
+        --examples) words='' paths=0 ;;
+        --senses) words='' paths=0 ;;
+        --encoder) words='sentence-transformers/all-MiniLM-L6-v2' paths=1 ;;
+        --lexicon) words='' paths=1 ;;
         --seed) words='' paths=0 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--labels-from --groups --against --mistakes --resamples --seed --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
-        esac ;;
-    cluster)
-        case $previous in
-        --output|-o) words='' paths=1 ;;
-        --threshold) words='' paths=0 ;;
-        --n-groups) words='' paths=0 ;;
-        --apart) words='' paths=0 ;;
-        --distance) words='correlation euclidean' paths=0 ;;
-        --split) words='validation test' paths=0 ;;
-        --resamples) words='' paths=0 ;;
-        --seed) words='' paths=0 ;;
-        --preset) words='paper' paths=0 ;;
-        --text-field) words='' paths=0 ;;
-        --field) words='' paths=0 ;;
-        --format) words='jsonl json table xlsx text' paths=0 ;;
-        --encoding) words='' paths=0 ;;
-        --date-order) words='dmy mdy ymd' paths=0 ;;
-        --bad-lines) words='' paths=1 ;;
-        --workers) words='' paths=0 ;;
-        --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --overwrite --threshold --n-groups --apart --distance --split --resamples --seed --preset --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--by --output -o --examples --senses --encoder --lexicon --seed --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     stats)
         case $previous in
-        --by) words='country lang year month week day' paths=0 ;;
+        --by) words='country lang year month week day file' paths=0 ;;
         --between) words='' paths=0 ;;
         --top) words='' paths=0 ;;
         --skin-tones) words='keep fold' paths=0 ;;
@@ -219,89 +82,306 @@ _emojikit() {
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--by --between --top --skin-tones --tags --min-count --min-paragraph-posts --preset --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--by --between --top --skin-tones --tags --min-count --min-paragraph-posts --preset --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
-    neighbors)
+    fetch)
         case $previous in
-        --top) words='' paths=0 ;;
-        --min-count) words='' paths=0 ;;
-        --space) words='balanced centered raw' paths=0 ;;
-        --posts) words='' paths=1 ;;
+        --output|-o) words='' paths=1 ;;
+        --token-file) words='' paths=1 ;;
+        --user) words='' paths=0 ;;
+        *) words='' paths=0 flags='--output -o --token-file --user --all --quiet -q --help -h' ;;
+        esac ;;
+    report)
+        case $previous in
+        --output|-o) words='' paths=1 ;;
+        --title) words='' paths=0 ;;
+        --figures) words='' paths=1 ;;
         --examples) words='' paths=0 ;;
+        --reading) words='' paths=1 ;;
+        --by) words='' paths=0 ;;
+        --tags) words='' paths=0 ;;
+        --pair) words='' paths=0 ;;
+        --against) words='' paths=1 ;;
+        --n-groups) words='' paths=0 ;;
+        --staff) words='' paths=1 ;;
+        --forum-url) words='' paths=0 ;;
+        --labels) words='' paths=1 ;;
+        --names) words='' paths=1 ;;
+        --affect) words='lost question lightbulb-moment' paths=0 ;;
+        --min-students) words='' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--output -o --title --figures --examples --reading --by --tags --pair --against --n-groups --staff --forum-url --labels --names --affect --min-students --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    alerts)
+        case $previous in
+        --state) words='' paths=1 ;;
+        --top) words='' paths=0 ;;
+        --threshold) words='' paths=0 ;;
+        --min-share) words='' paths=0 ;;
+        --evidence) words='both model tags' paths=0 ;;
+        --staff) words='' paths=1 ;;
+        --forum-url) words='' paths=0 ;;
+        --labels) words='' paths=1 ;;
+        --names) words='' paths=1 ;;
+        --affect) words='lost question lightbulb-moment' paths=0 ;;
+        --min-students) words='' paths=0 ;;
+        --output|-o) words='' paths=1 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--state --digest --top --resend --threshold --min-share --evidence --staff --forum-url --labels --names --affect --min-students --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    label)
+        case $previous in
+        --output|-o) words='' paths=1 ;;
+        --count) words='' paths=0 ;;
         --seed) words='' paths=0 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--top --word --min-count --space --posts --examples --seed --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --count --seed --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    filter)
+        case $previous in
+        --lang) words='en zh yue ja es pt ar ko th' paths=0 ;;
+        --country) words='' paths=0 ;;
+        --since) words='' paths=0 ;;
+        --until) words='' paths=0 ;;
+        --where) words='' paths=0 ;;
+        --max-per-author) words='' paths=0 ;;
+        --key-file) words='' paths=1 ;;
+        --keep-fields) words='' paths=0 ;;
+        --funnel) words='' paths=1 ;;
+        --rejected) words='' paths=1 ;;
+        --preset) words='paper' paths=0 ;;
+        --output|-o) words='' paths=1 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--lang --country --since --until --where --dedupe --tokenize --drop-letterless --keep-reposts --max-per-author --pseudonymize --key-file --keep-fields --funnel --rejected --preset --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    tokenize)
+        case $previous in
+        --lang) words='en zh ja th tr' paths=0 ;;
+        --skin-tones) words='keep fold' paths=0 ;;
+        --weibo-emoticons) words='keep emoji' paths=0 ;;
+        --user-dict) words='' paths=1 ;;
+        --preset) words='paper' paths=0 ;;
+        --output|-o) words='' paths=1 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--lang --skin-tones --weibo-emoticons --user-dict --preset --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     export)
         case $previous in
         --output|-o) words='' paths=1 ;;
         --table) words='' paths=0 ;;
         --run) words='' paths=0 ;;
-        --to) words='csv word2vec word2vec-binary' paths=0 ;;
+        --to) words='csv parquet word2vec word2vec-binary' paths=0 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --table --run --to --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --table --run --to --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
-    report)
+    train-w2v)
         case $previous in
         --output|-o) words='' paths=1 ;;
-        --figures) words='' paths=1 ;;
-        --title) words='' paths=0 ;;
-        --pair) words='' paths=0 ;;
-        --against) words='' paths=1 ;;
-        --n-groups) words='' paths=0 ;;
-        --reading) words='' paths=1 ;;
-        --tags) words='' paths=0 ;;
-        --examples) words='' paths=0 ;;
-        --affect) words='lost question lightbulb-moment' paths=0 ;;
-        --min-students) words='' paths=0 ;;
-        --names) words='' paths=1 ;;
+        --by) words='country lang year month file' paths=0 ;;
+        --runs) words='' paths=0 ;;
+        --min-count) words='' paths=0 ;;
+        --epochs) words='' paths=0 ;;
+        --dim) words='' paths=0 ;;
+        --window) words='' paths=0 ;;
+        --negative) words='' paths=0 ;;
+        --sample) words='' paths=0 ;;
+        --engine) words='numba gensim' paths=0 ;;
+        --architecture) words='cbow skipgram' paths=0 ;;
+        --seed) words='' paths=0 ;;
+        --preset) words='paper' paths=0 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --figures --title --pair --against --n-groups --reading --tags --examples --affect --min-students --names --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --by --runs --min-count --ladder --no-ladder --epochs --dim --window --negative --sample --engine --architecture --seed --preset --lock-free --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
-    alerts)
+    liwc-project)
         case $previous in
-        --state) words='' paths=1 ;;
-        --threshold) words='' paths=0 ;;
-        --min-share) words='' paths=0 ;;
+        --output|-o) words='' paths=1 ;;
+        --lexicon) words='' paths=1 ;;
+        --encoding) words='' paths=0 ;;
+        --lang) words='en zh ja es pt ar ko th' paths=0 ;;
+        --counts) words='' paths=1 ;;
+        --min-words) words='' paths=0 ;;
+        --orthogonalize) words='none symmetric gram-schmidt' paths=0 ;;
+        --space) words='balanced centered raw' paths=0 ;;
+        --preset) words='paper' paths=0 ;;
+        *) words='' paths=1 flags='--output -o --lexicon --encoding --lang --counts --min-words --orthogonalize --space --preset --quiet -q --help -h' ;;
+        esac ;;
+    neighbors)
+        case $previous in
         --top) words='' paths=0 ;;
-        --evidence) words='both model tags' paths=0 ;;
-        --affect) words='lost question lightbulb-moment' paths=0 ;;
-        --min-students) words='' paths=0 ;;
-        --names) words='' paths=1 ;;
+        --min-count) words='' paths=0 ;;
+        --posts) words='' paths=1 ;;
+        --examples) words='' paths=0 ;;
+        --space) words='balanced centered raw' paths=0 ;;
+        --seed) words='' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--top --word --min-count --posts --examples --space --seed --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    train-classifier)
+        case $previous in
+        --output|-o) words='' paths=1 ;;
+        --labels-from) words='emoji hashtags reactions field:' paths=0 ;;
+        --labels) words='' paths=0 ;;
+        --top-labels) words='' paths=0 ;;
+        --groups) words='' paths=1 ;;
+        --model) words='linear builtin bilstm sentence-transformers/all-MiniLM-L6-v2' paths=1 ;;
+        --split-by) words='author post thread document' paths=0 ;;
+        --test) words='' paths=1 ;;
+        --valid) words='' paths=1 ;;
+        --test-share) words='' paths=0 ;;
+        --valid-share) words='' paths=0 ;;
+        --folds) words='' paths=0 ;;
+        --held-out) words='' paths=1 ;;
+        --min-label-posts) words='' paths=0 ;;
+        --decide-for) words='macro-f1 weighted-f1 accuracy' paths=0 ;;
+        --pretrain-on) words='' paths=1 ;;
+        --pretrain-epochs) words='' paths=0 ;;
+        --epochs) words='' paths=0 ;;
+        --learning-rate) words='' paths=0 ;;
+        --batch-size) words='' paths=0 ;;
+        --max-tokens) words='' paths=0 ;;
+        --device) words='auto cpu cuda mps' paths=0 ;;
+        --precision) words='auto float32 bfloat16' paths=0 ;;
+        --resamples) words='' paths=0 ;;
+        --seed) words='' paths=0 ;;
+        --preset) words='paper' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--output -o --labels-from --labels --top-labels --multi-label --groups --model --split-by --test --valid --test-share --valid-share --folds --held-out --min-label-posts --refit --calibrate --no-calibrate --decide-for --freeze --blend --pretrain-on --pretrain-epochs --epochs --learning-rate --batch-size --max-tokens --device --precision --resamples --seed --preset --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    predict)
+        case $previous in
+        --top) words='' paths=0 ;;
+        --npy) words='' paths=1 ;;
+        --to-label) words='' paths=0 ;;
+        --device) words='auto cpu cuda mps' paths=0 ;;
+        --precision) words='auto float32 bfloat16' paths=0 ;;
         --output|-o) words='' paths=1 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
         --encoding) words='' paths=0 ;;
         --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--state --digest --threshold --min-share --top --evidence --resend --affect --min-students --names --output -o --text-field --field --format --encoding --date-order --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--explain --top --npy --to-label --device --precision --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    evaluate)
+        case $previous in
+        --labels-from) words='emoji hashtags reactions field:' paths=0 ;;
+        --groups) words='' paths=1 ;;
+        --against) words='' paths=1 ;;
+        --mistakes) words='' paths=0 ;;
+        --resamples) words='' paths=0 ;;
+        --seed) words='' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--labels-from --groups --against --mistakes --resamples --seed --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        esac ;;
+    cluster)
+        case $previous in
+        --output|-o) words='' paths=1 ;;
+        --n-groups) words='' paths=0 ;;
+        --threshold) words='' paths=0 ;;
+        --apart) words='' paths=0 ;;
+        --distance) words='correlation euclidean' paths=0 ;;
+        --split) words='validation test' paths=0 ;;
+        --resamples) words='' paths=0 ;;
+        --seed) words='' paths=0 ;;
+        --preset) words='paper' paths=0 ;;
+        --text-field) words='' paths=0 ;;
+        --field) words='' paths=0 ;;
+        --format) words='jsonl json table xlsx text' paths=0 ;;
+        --encoding) words='' paths=0 ;;
+        --date-order) words='dmy mdy ymd' paths=0 ;;
+        --header) words='' paths=0 ;;
+        --bad-lines) words='' paths=1 ;;
+        --workers) words='' paths=0 ;;
+        --scheduler) words='' paths=0 ;;
+        *) words='' paths=1 flags='--output -o --overwrite --n-groups --threshold --apart --distance --split --resamples --seed --preset --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     run)
         case $previous in
@@ -314,7 +394,7 @@ _emojikit() {
         --output|-o) words='' paths=1 ;;
         --seed) words='' paths=0 ;;
         --workers) words='' paths=0 ;;
-        *) words='' paths=0 flags='--output -o --seed --workers --quiet -q --help -h' ;;
+        *) words='' paths=0 flags='--output -o --sample-only --seed --workers --quiet -q --help -h' ;;
         esac ;;
     completions)
         case $previous in
