@@ -71,6 +71,10 @@ _FLAG = re.compile(r"(?:is)?(private|deleted|anonymous)|(anonymity|visibility)")
 _TEXT_AT_THE_END = re.compile(
     r"[\W_](?i:text|body|content|message|caption)$|[a-z](?:Text|Body|Content|Message|Caption)$"
 )
+# In a table with one of these, a title may be that of the thread, and stand on each of its replies.
+_OF_A_REPLY = re.compile(
+    r"(?:thread|topic|discussion|submission|link|comment)id|.*(?:parent|replyto).*"
+)
 _NUMBER = re.compile(r"[\d\s.,KM+-]*|NA|nan")
 _DAY = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|1\d{9}(?:\d{3}|\.\d+)?$")
 _HINTS_OF = {
@@ -219,6 +223,14 @@ def text_column(layout: Layout, names: FieldNames, sample: Sequence[Record]) -> 
         f"no text found; {_the_fields(layout.columns)}",
         hint=f"Name the text with --text-field{f', which may be {likely!r}' if likely else ''}.",
     )
+
+
+def own_title(layout: Layout, text: str | None) -> str | None:
+    """The column with each post's own title, which its writer typed as well as its body."""
+    names = list(map(plain_name, layout.columns))
+    may_be_reply = "thread" in layout.known or any(map(_OF_A_REPLY.fullmatch, names))
+    is_body = plain_name(text or "") in ("body", "selftext")
+    return layout.known.get("title") if is_body and not may_be_reply else None
 
 
 def check_named_fields(layouts: Sequence[Layout]) -> None:

@@ -20,10 +20,19 @@ from emojikit.posts.columns import (
     layout_of,
     likely_unused,
     look_up,
+    own_title,
     text_column,
 )
-from emojikit.posts.field_forms import identifier, reference
-from emojikit.posts.record import ERROR_FIELD, Dropped, Post, Record, names_a_person, plain_name
+from emojikit.posts.field_forms import MISSING, identifier, reference
+from emojikit.posts.record import (
+    DELETED,
+    ERROR_FIELD,
+    Dropped,
+    Post,
+    Record,
+    names_a_person,
+    plain_name,
+)
 from emojikit.posts.source_reader import Caution, People, SourceReader
 from emojikit.posts.sources import SOURCES, plain
 from emojikit.posts.tidying import ALL_REPAIRS, Repair, Tidier, withheld
@@ -32,6 +41,8 @@ from emojikit.text.escapes import without_escapes, without_mojibake
 
 Shape = tuple[str, ...]
 _LINES = Note("Read {} of plain text as a post each, with no author or date.", "line")
+_TITLES = Note("The title became the first line of {}.")
+_NO_TITLES = {*MISSING, *DELETED, "Comment"}  # scripts for Reddit give the last to every comment
 _DRAFT_NAMES = FieldNames(text="text")
 
 
@@ -228,6 +239,8 @@ class Converter:
             except EmojikitError as error:
                 textless.append((group, layout, error))
                 continue
+            if text and not self._names.text and (title := own_title(layout, text)):
+                self._put_titles_first(group, title, text)
             self._note_columns(layout, text, group)
             self._tidier.tidy(group, layout, text, ALL_REPAIRS)
         for group, layout, failure in textless:
@@ -240,6 +253,15 @@ class Converter:
                     self._tidier.drop(record, "without text")
                 else:
                     self._tidier.rejected[id(record)] = failure
+
+    def _put_titles_first(self, group: list[Record], title: str, text: str) -> None:
+        for record in group:
+            heading, body = look_up(record, title), record[text] or ""
+            is_heading = type(heading) is str and heading.strip() not in _NO_TITLES
+            is_body = type(body) is str and body not in DELETED
+            if is_heading and is_body and not body.startswith(heading):
+                record[text] = f"{heading}\n{body}".rstrip()
+                self._counts.notes[_TITLES] += 1
 
     def _note_columns(self, layout: Layout, text: str | None, group: list[Record]) -> None:
         counts = self._counts

@@ -25,6 +25,7 @@ from emojikit.posts.inputs import InputFile, find_files, inner_name, unpacked
 from emojikit.posts.parsing import Outcome, Parser
 from emojikit.posts.record import Post
 from emojikit.posts.settings import ReadSettings, Source
+from emojikit.posts.stream import Job
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import open_output
 from emojikit.runtime.paths import StrPath, file_name
@@ -33,7 +34,6 @@ from emojikit.runtime.wording import counted
 from emojikit.runtime.workers import map_ordered
 
 Result = TypeVar("Result")
-Job = Callable[[list[Post]], Result]
 
 _IN_MEMORY = "<posts>"
 

@@ -19,7 +19,10 @@ _SIGN_OF_ESCAPES = re.compile(
     r"<U\+[0-9A-F]{4,8}>|<[c-f][0-9a-f]><[89ab][0-9a-f]>|\\x[c-f][0-9a-f]\\x[89ab]"
     r"|\\u(?!00[0-7])[0-9a-fA-F]{4}|\\U000[01][0-9a-fA-F]{4}|\\u\{[0-9a-fA-F]{4,6}\}"
 )
-_PYTHON_LITERAL = re.compile(r"""[bu](?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")""")
+_PYTHON_LITERAL = re.compile(
+    r"(?!b'day|u'(?:r|re|ll|ve|d) )"  # people type these, and may end on an apostrophe too
+    r"""[bu](?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")"""
+)
 _BACKSLASHED = {"n": "\n", "r": "\r", "t": "\t"}
 _UTF8 = "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
 _TALK_OF_ESCAPES = (
@@ -28,6 +31,8 @@ _TALK_OF_ESCAPES = (
     r"|rtweet|pandas|javascript|(?:shows?|appears?|comes?)(?: up| out)? as"
     r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b"
     r"|\b(?:prints?|outputs?|write|type|use) (?:<U\+|\\[uUx])\S+ (?:for|to|in|instead|when|and)\b"
+    r"|\bwhat (?:does|do|is) (?:<U\+|\\[uUx])\S+ (?:mean|stand for)|\bin (?:my|the) (?:data|output)"
+    r"|\b(?-i:[A-Z]):\\(?!n|[uUx][0-9a-f]{2})\w+\\"  # a path on Windows
     "|编码|转义|乱码|文字化け|エスケープ"
 )
 _QUOTED_ESCAPE = rf"""(?<!\w)(["'`])(?:{_ESCAPE})+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`"""
@@ -45,7 +50,11 @@ _TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"\\]*"|'[^']
 _MANGLED_TAG = r"<([a-z][\w:-]*)\s+[\w:-]+=(?:[^<>]*>|[\\\"][^<>]*$)"
 _SIGN_OF_HTML = rf"<br\s*/?>|</(?:{_TAG_NAMES})>|^\s*<(?:p|div)>|<(?:{_TAG_NAMES})\s+[\w-]+=[\\\"']"
 _TALK_OF_ENTITIES = re.compile(r"`| (?:html|HTML|XML|entity|entities)\b")
-_TALK_OF_HTML = r"""(?i)(?<![\w./=;"-])(?:html5?|css|jsx|markup)\b(?![/>:=])|> (?:tag|element)|`<"""
+_TALK_OF_HTML = (
+    r"""(?i)(?<![\w./=;"-])(?:html5?|css|jsx|markup)\b(?![/>:=])|> (?:tag|element)|`<"""
+    r"|\b(?:use|using|add|an?|the) </?[a-z]+> (?:to|for|in|instead)\b"
+    r"|\A[^<]++(?<=\n)<(?:div|html|body|table)\b(?s:.*)>\s*+[^<>]++\Z"  # code amid a question
+)
 
 _ORDINARY = bytes(set(range(1, 128)) - set(b"<&\\"))
 # How UTF-8 looks in the encodings that programs fall back on, in three families of like ones.

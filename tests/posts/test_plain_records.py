@@ -258,3 +258,34 @@ def test_a_number_may_be_the_text_of_a_post_with_replies():
         "42",
         "yes",
     ]
+
+
+def test_a_posts_own_title_is_its_first_line():
+    records = [
+        {"title": "Loops 😭", "body": "It never ends"},
+        {"title": "Only a title 🎉", "body": ""},
+        {"title": "Comment", "body": "me too"},
+        {"title": "Gone", "body": "[deleted]"},
+    ]
+
+    posts, counts = read(records)
+
+    texts = ["Loops 😭\nIt never ends", "Only a title 🎉", "me too"]
+    assert [post["text"] for post in posts] == texts
+    assert "The title became the first line of 2 posts." in counts.sentences()
+    assert read(posts)[0] == posts
+    assert read(records, text_field="body")[0][0]["text"] == "It never ends"
+
+
+@pytest.mark.parametrize(
+    "record", [{"comment": "hi"}, {"body": "hi", "parent_id": 1}, {"body": "hi", "topic_id": 1}]
+)
+def test_the_title_of_what_a_post_answers_is_not_its_text(record):
+    assert read([{"title": "Loops 😭", **record}])[0][0]["text"] == "hi"
+
+
+@pytest.mark.parametrize("name", ["thread_replies", "videoComments", "Kommentare", "评论列表"])
+def test_replies_are_found_under_longer_names_and_in_other_languages(name):
+    posts, _ = read([{"id": 1, "text": "hi", name: [{"text": "yo 😂"}], "num_comments": 1}])
+
+    assert [(post["text"], post.get("parent")) for post in posts] == [("hi", None), ("yo 😂", "1")]

@@ -170,7 +170,7 @@ def _explained(error: EmojikitError, header: list[str], where: str) -> EmojikitE
     looks_like_data = any(is_prose(c) or re.match(r"\d[\d:./ T+-]*Z?$|https?:", c) for c in header)
     if not (isinstance(error, NoText) and looks_like_data):
         return type(error)(f"{where}: {error.message}", error.hint)
-    text = max(header, key=lambda cell: (is_prose(cell), len(cell.encode())))
+    text = max(header, key=lambda cell: (is_prose(cell), len(re.sub(r"\W|\d", "", cell).encode())))
     guess = ",".join("text" if cell is text else f"c{n}" for n, cell in enumerate(header, 1))
     return NoText(
         f"{where}: the table seems to have no header, as its first row looks like a post",

@@ -21,7 +21,7 @@ _REACTED = re.compile(
     re.IGNORECASE,
 )
 _DID = re.compile(
-    r"(?:(?:named|left|created) the group|created a poll|voted for .+ in the poll"
+    r"(?:(?:named|left|created|joined) the group|created a poll|voted for .+ in the poll"
     r"|changed the (?:group (?:name|photo)|(?:chat )?theme|chat colors)"
     r"|set the (?:emoji|quick reaction) to|(?:set|cleared) (?:the|your|his|her|their).{,5} nickname"
     r"|(?:added|removed) .+ (?:to|from) the (?:group|poll)|(?:pinned|unpinned|unsent) a message"

@@ -1,6 +1,7 @@
 """Any other record: a post, a post with its replies inside it, or a wrapper around posts."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -19,11 +20,10 @@ WRAPPERS = frozenset(
     results records rows weibo list chats orderedItems replies thread threads edges node _source
     """.split()
 )
-_REPLIES = frozenset(
-    """
-    comments replies children answers responses followups subcomments childcomments commentlist
-    replylist replycomment topcomments latestcomments commentsfull commentsdata
-    """.split()
+_REPLIES = re.compile(
+    r"(?!private|deleted|hidden).*(?:comments|replies)(?:list|full|data)?|(?:comment|reply)list"
+    r"|replycomment|children|answers|responses|followups|kommentare|antworten|coment[aá]rios"
+    r"|commentaires|commenti|комментарии|(?:评论|評論|回复)(?:列表)?|コメント|返信|댓글|답글"
 )
 _HEADINGS, _DESCRIPTIONS = ("title", "subject", "question", "headline"), ("desc", "description")
 _NEVER_POSTS = {"error", "errors", "warnings", "meta", "metadata"}
@@ -33,7 +33,7 @@ _DEEPEST_WRAPPING = 8
 
 @lru_cache(maxsize=4096)
 def reply_columns(columns: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(column for column in columns if plain_name(column) in _REPLIES)
+    return tuple(column for column in columns if _REPLIES.fullmatch(plain_name(column)))
 
 
 def is_headed(record: Record, layout: Layout) -> bool:

@@ -24,7 +24,7 @@ _TIME = (
 )
 # iOS has [stamp], Android has stamp -, and old iPhones have stamp: with seconds.
 _STAMPS = [
-    re.compile(rf"[{_DIRECTION_MARKS}]*{layout}")
+    rf"[{_DIRECTION_MARKS}]*{layout}"
     for stamp in (rf"{_DAY}(?=\D){_TIME}", rf"{_TIME}\s{_DAY}")
     for layout in (rf"\[{stamp}\]\s?", rf"{stamp}\s[-–]\s", rf"{stamp}(?(second):\s|(?!))")
 ]
@@ -49,7 +49,7 @@ def bundle(folder: Folder) -> Bundle | None:
 
 def is_chat(head: str) -> bool:
     lines = [line for line in head.splitlines() if line.strip()]
-    for pattern in _STAMPS:
+    for pattern in map(re.compile, _STAMPS):
         if any(map(pattern.match, lines[:3])):
             stamps = [stamp for stamp in map(pattern.match, lines) if stamp]
             writers = sum(bool(_WRITER.match(stamp.string, stamp.end())) for stamp in stamps)
@@ -75,7 +75,7 @@ def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[_Entry]:
     """The first stamp fixes the layout, so that most pasted chats stay inside their message."""
     entry, pattern = None, None
     for number, line in lines:
-        pattern = pattern or next((p for p in _STAMPS if p.match(line)), None)
+        pattern = pattern or next((p for p in map(re.compile, _STAMPS) if p.match(line)), None)
         if stamp := pattern and pattern.match(line):
             if entry:
                 yield entry

@@ -36,7 +36,7 @@ _FORMS = (
     rf"\s<[^<>\n]{{0,30}}(?:{_EDITED})[^<>\n]{{0,20}}>\Z",
     r"\A[^\n:]{2,20}: https://maps\.google\.com/\?q=\S+\Z",
 )
-_PLACEHOLDER = re.compile("|".join(_FORMS), re.MULTILINE)
+_PLACEHOLDER = "(?m)" + "|".join(_FORMS)
 _DELETED = """
     this message was deleted|you deleted this message|message deleted
     se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado
@@ -78,15 +78,15 @@ _NOT_ENGLISH = re.compile(
     "omitid[oa]>|extremo a extremo|ponta a ponta|bout en bout|Ende-zu-Ende|uçtan uca|сквозн|端到端"
 )
 
-_MORNING = re.compile(
+_MORNING = (
     r"\ba\.?\s?m\b|\bvorm|morgens|manhã|madrugada|mañana|matin|\bf\.?m\b|öö|\bsa\b|\bpg\b|pagi|\bص\b"
     r"|π\.?μ|上午|凌晨|清晨|早上|午前|오전|새벽|पूर्वाह्न|सुबह|ก่อนเที่ยง|לפנה|\bдп\b|morning"
 )
-_AFTERNOON = re.compile(
+_AFTERNOON = (
     r"\bp\.?\s?m\b|nachm|mittags|abends|tarde|noite|noche|soir|\be\.?m\b|ös|\bch\b|\bptg\b|siang|sore"
     r"|malam|\bم\b|μ\.?μ|中午|下午|傍晚|晚上|午後|오후|अपराह्न|दोपहर|शाम|หลังเที่ยง|אחה|\bпп\b|noon|evening"
 )
-_NIGHT = re.compile(r"nacht|night|रात|半夜")
+_NIGHT = "nacht|night|रात|半夜"
 
 
 def language_of(chat: str) -> Literal["English", "other"] | None:
@@ -101,18 +101,18 @@ def is_east_asian(words: str) -> bool:
 def hour_of_day(hour: int, words: str) -> int:
     """From the hour on the phone's clock, and the words around the time."""
     words = words.lower()
-    if _MORNING.search(words):
+    if re.search(_MORNING, words):
         return hour % 12
-    if _AFTERNOON.search(words):
+    if re.search(_AFTERNOON, words):
         return hour % 12 + 12
-    return hour % 12 + (12 if hour % 12 > 6 else 0) if _NIGHT.search(words) else hour
+    return hour % 12 + (12 if hour % 12 > 6 else 0) if re.search(_NIGHT, words) else hour
 
 
 def without_placeholders(message: str) -> str:
     """What stands for a picture, a file or an edit goes. A caption stays."""
     may_have_one = ">" in message or "(" in message or "\u200e" in message or "q=" in message
     if may_have_one or message.count(" ") == 1:
-        return _PLACEHOLDER.sub("", message)
+        return re.sub(_PLACEHOLDER, "", message)
     return message
 
 
