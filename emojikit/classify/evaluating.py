@@ -14,7 +14,7 @@ from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.evaluation.predicted_posts import Predictions, read_predictions
 from emojikit.classify.model_files import CLASSIFIER, ModelManifest, scored_on
-from emojikit.classify.saved_scores import saved_outcomes
+from emojikit.classify.saved_scores import is_too_early_to_score, saved_outcomes
 from emojikit.classify.scores import Evaluation, Mistake, Rivalry
 from emojikit.classify.settings import Resampling
 from emojikit.posts.reader import PostReader
@@ -38,7 +38,8 @@ def evaluate_model(model: Artifact, groups: StrPath | None, resampling: Resampli
         goal = model.details(ModelManifest)["options"]["decide_for"]
         merging = read_groups(groups, outcomes.labels, predicted=True)
         outcomes = merge_and_decide(held_out, merging, goal)
-    return _evaluation(outcomes, resampling) | {"split": scored_on(model)}
+    found = _evaluation(outcomes, resampling) | {"split": scored_on(model)}
+    return found | {"too_early": True} if is_too_early_to_score(model) else found
 
 
 def read_labelled(reader: PostReader, labelling: Labelling, groups: StrPath | None) -> Predictions:

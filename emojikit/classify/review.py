@@ -8,7 +8,7 @@ from emojikit.classify.label_clustering.linkage import Grouping, group_labels
 from emojikit.classify.label_clustering.proposal import FEWEST_POSTS, are_the_same, nested_controls
 from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
 from emojikit.classify.models.registry import BUILTIN
-from emojikit.classify.saved_scores import final_scores, saved_outcomes
+from emojikit.classify.saved_scores import final_scores, is_too_early_to_score, saved_outcomes
 from emojikit.classify.scores import Baseline, Bin, Controls, CurvePoint, Rivalry, Scores
 from emojikit.classify.settings import ClusterSettings, Resampling
 from emojikit.runtime.artifacts import Artifact
@@ -50,6 +50,7 @@ class ModelReview:
     manifest: ModelManifest
     scored_on: str
     scores: Scores
+    is_too_early: bool  # for the scores to be shown
     rivals: dict[str, Baseline]  # by name: the other model, then each part of this one alone
     rivalry: Rivalry
     curve: list[CurvePoint]
@@ -77,6 +78,7 @@ def review_model(
         manifest=model.details(ModelManifest),
         scored_on=scored_on(model),
         scores=scores,
+        is_too_early=is_too_early_to_score(model),
         rivals=rivals,
         rivalry=rivalry,
         curve=metrics["learning_curve"],

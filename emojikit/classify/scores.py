@@ -131,6 +131,7 @@ class Rivalry(TypedDict, total=False):
 
 class Evaluation(Scores, Rivalry, total=False):
     split: str
+    too_early: bool  # to believe these scores, since they include posts that `label` found hard
     dropped: dict[str, int]
     in_training: int  # of the scored posts, if the model learnt from nearly all that were given
     mistakes: list[Mistake]
@@ -144,5 +145,8 @@ def beats_guessing(scores: Scores) -> bool:
 def still_rises(curve: list[CurvePoint], scores: Scores) -> bool:
     """Whether more labels should help. The curve of a model that only guesses moves by chance."""
     quarter, half, whole = (point["macro_f1"] for point in curve)
-    has_risen = whole - half > _LEAST_LAST_RISE and whole - quarter > _LEAST_RISE
+    low, high = scores["intervals"]["macro_f1"]
+    standard_error = (high - low) / 4  # on a few dozen posts, one lucky post moves the curve
+    least_rise = max(_LEAST_RISE, standard_error)
+    has_risen = whole - half > _LEAST_LAST_RISE and whole - quarter > least_rise
     return has_risen and beats_guessing(scores)

@@ -125,8 +125,11 @@ class Alerts(ForumResult):
             f"{counted(self.new_posts, 'post was', 'posts were')} new to {self._options.state}.",
             f"{counted(self.waiting, 'more post')} will come with the next run."
             * bool(self.waiting),
-            *(f"Model: {name_model(name)}. {words}" for name, words in self._batch.quality.items()),
         ]
+        if not self._options.digest:  # which ends with these
+            parts += [
+                f"Model: {name_model(n)}. {words}" for n, words in self._batch.quality.items()
+            ]
         return Summary(f"Found {found}." if self.alerts else "Nothing new needs an answer.", parts)
 
 

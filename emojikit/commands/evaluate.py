@@ -71,6 +71,9 @@ class ClassifierScores(JsonResult):
 
     def describe(self) -> Summary:
         found = cast(Evaluation, self)
+        if self.model and found.get("too_early"):
+            split = self.model.details(ModelManifest)["split"]
+            return Summary(findings.TOO_EARLY, [findings.too_early_to_score(found, split)])
         learnt = " The model learnt from these very posts, so it will do worse on new ones."
         path = self.model and shlex.quote(str(self.model.path))
         return Summary(

@@ -62,7 +62,8 @@ def _refuse_other_formats(path: StrPath) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Labels(Result):
-    path: Path | None  # None while they are only in memory
+    path: Path | None  # None unless the user has named a file
+    _file: Path  # a temporary one, in that case
     labelled: Sequence[Post]
     added: int
     is_complete: bool  # no post is left to ask about
@@ -79,7 +80,7 @@ class Labels(Result):
         is_resumed = 0 <= self.added < len(self.labelled)
         parts: list[Part] = [
             "No post is left to label." if self.is_complete else advice(self.curve),
-            f"{self.path} holds these posts, so only you can read it."
+            f"The labels are in {self.path}. It holds students' words, so only you can read it."
             if self.path
             else 'The labels are not in a file yet. Keep them with .save("labels.jsonl").',
             *self.notes_on_reading,
@@ -122,7 +123,11 @@ class Labels(Result):
 
         _refuse_other_formats(path)
         write_labels(path, self.labelled)
-        return replace(self, path=Path(path))
+        return replace(self, path=Path(path), _file=Path(path))
+
+    def __fspath__(self) -> str:
+        """So that `report` and `alerts` take the result as their `labels`."""
+        return str(self._file)
 
     def __iter__(self) -> Iterator[Post]:
         return iter(self.labelled)
@@ -158,6 +163,7 @@ def label(options: LabelOptions) -> Labels:
         label_posts(session, Context(posts), ask, path, options.count)
     return Labels(
         path=None if options.output is None else path,
+        _file=path,
         labelled=session.labels,
         added=len(session.labels) - len(earlier),
         is_complete=not session.remaining,

@@ -218,8 +218,10 @@ class ForumReport(Report, ForumResult):
 
         dashboard, finding = self._dashboard, super().describe().finding
         waiting = findings.waiting_finding(dashboard)
-        rows = [(t.name, t.size.students, t.size.threads, t.size.waiting) for t in dashboard.topics]
+        rows = [[t.name, t.size.students, t.size.threads, t.size.waiting] for t in dashboard.topics]
         columns = ["topic", "students" if dashboard.authors else "posts", "threads", "waiting"]
+        if not dashboard.knows_replies:
+            columns, rows = columns[:2], [row[:2] for row in rows]
         no_staff = findings.NO_STAFF
         if staff := self._options.staff:
             no_staff = f"Nobody in {staff} wrote a post. It must have the export's names or ids."

@@ -15,7 +15,6 @@ from emojikit.classify.models.registry import BUILTIN, DEFAULT, ENCODER, KINDS, 
 from emojikit.classify.saved_scores import final_scores, is_too_early_to_score
 from emojikit.classify.settings import (
     CROSS_VALIDATED_UNDER,
-    FEWEST_TO_SCORE,
     USUAL_EMOJI_COUNT,
     USUAL_FOLDS,
     Goal,
@@ -258,11 +257,8 @@ class TrainedModel(ArtifactResult):
         wrote = f"Wrote {self.output}." if self.output else ""
         following = f"emojikit predict {shlex.quote(str(self.output))} POSTS" if self.output else ""
         if is_too_early_to_score(self):
-            drawn = scores["posts"] - self.details(ModelManifest)["split"]["picked_and_scored"]
-            too_early = (
-                f"It is too early to score it: that takes {FEWEST_TO_SCORE} posts that were drawn "
-                f"at random, and only {drawn} of your {scores['posts']:,} were."
-            )
+            why = findings.too_early_to_score(scores, self.details(ModelManifest)["split"])
+            too_early = f"{findings.TOO_EARLY} {why}"
             return Summary(started, [too_early, *self.reading, wrote], following)
         return Summary(
             findings.macro_f1(scores, scored_on(self)),

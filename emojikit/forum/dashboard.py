@@ -14,7 +14,7 @@ from emojikit.forum.evidence import gather_evidence
 from emojikit.forum.examples import Examples, passage_examples
 from emojikit.forum.loading import Forum
 from emojikit.forum.masking import Masker
-from emojikit.forum.needs import assess
+from emojikit.forum.needs import assess, chance_of_need
 from emojikit.forum.passages import Place, lay_out
 from emojikit.forum.placing import place_in_readings
 from emojikit.forum.posts import ForumPost
@@ -28,6 +28,7 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
 _MOST_THREADS = 2000  # that get a link and a title
+_CLEAR_NEED = 0.75  # a topic is shown by such posts first, as a doubtful one may be an answer
 _ROOM = 1_000_000  # bytes of waiting posts that are quoted; every one is listed
 
 
@@ -196,7 +197,7 @@ def _topic(
 ) -> Topic:
     posts = subject.posts
     [(passage, count)] = Counter(p.passage if p.anchor else None for p in posts).most_common(1)
-    sure = sorted(posts, key=lambda post: not post.reason)
+    sure = sorted(posts, key=lambda post: (not post.reason, chance_of_need(post) < _CLEAR_NEED))
     first_in_thread = {post.head: post for post in reversed(sure)}
     varied = sorted(sure, key=lambda post: first_in_thread[post.head] is not post)
     return Topic(

@@ -21,6 +21,7 @@ _NUMBERS = (
     r"\d{3}-\d{2}-\d{4}|\d{4}(?:[ -]\d{4}){3}|[6-9]\d{4}[ -]\d{5}",
     r"(?<![A-Za-z])[A-Za-z]{1,2}\d{6,}[A-Za-z]?|\d{7,}(?<!0000)",  # a student's, or a phone's
 )
+_NO_HANDLE = r"\d{1,4}(?i:[ap]m|s|mins?)?\b(?![.-][^\W\d])"  # @12:27 in a video, @123 on Piazza
 _CALL = r"(?i:\b(?:call|ring|text|phone|tel|mobile|cell|whatsapp|(?:my|her|his) number)\b)"
 _MESSENGER = r"(?i:wechat|skype|snapchat|instagram|telegram|discord|(?-i:LINE)|qq|微信|ライン)"
 _PROFILE = re.compile(
@@ -30,7 +31,7 @@ _PROFILE = re.compile(
 )
 _CONTACT = regex.compile(
     rf"(?P<link>{URL})|(?<![A-Za-z0-9._%+-])(?P<email>{EMAIL})"
-    rf"|(?P<name><user>|[@＠](?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*)"
+    rf"|(?P<name><user>|[@＠](?!{_NO_HANDLE})(?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*)"
     rf"|(?<![\d]|\d[.,])(?P<number>{'|'.join(_NUMBERS)})(?!\d|[.,]\d)"
     rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})"
     rf"(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"

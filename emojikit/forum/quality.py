@@ -44,8 +44,9 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
     )
     of_label = "" if stems_from_builtin(card["name"]) else f" as {quoted(label)}"
     record = (
-        f"On {card['measured_on']}, {percent(quality['precision'])} of the posts that it flagged"
-        f"{of_label} were right, and it found {percent(quality['recall'])} of those it should have."
+        f"It was tested on {card['measured_on']}. There it was right on "
+        f"{percent(quality['precision'])} of the posts that it flagged{of_label}, and it found "
+        f"{percent(quality['recall'])} of those that it should have flagged."
     )
     if quality["beats_question_marks"]:
         return f"{record} That is better than looking for question marks ({scores})."

@@ -347,6 +347,13 @@ def test_more_labels_should_help_only_if_the_curve_still_rises(affect, curve, ri
     assert sentence.startswith("More labels should help") == rises
 
 
+def test_a_rise_within_the_scores_own_error_promises_nothing(affect):
+    points = [{"posts": n, "macro_f1": f1} for n, f1 in {38: 0.79, 75: 0.815, 150: 0.83}.items()]
+    scores = {**affect.json("metrics")["test"], "intervals": {"macro_f1": (0.72, 0.92)}}
+
+    assert findings.learning_curve(points, scores).startswith("There is no clear sign")
+
+
 def test_a_prolific_authors_own_words_leave_no_weight(forum, train):
     own = [{**post, "author": "prolific", "text": f"zyxwq {post['text']}"} for post in forum[:1200]]
 

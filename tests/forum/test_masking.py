@@ -24,6 +24,7 @@ def test_numbers_that_reach_a_person_are_masked(number, sentence):
     ("text", "expected"),
     [
         ("ask @j.doe or <user> at j.doe@uni.edu", "ask [name] or [name] at [email]"),
+        ("ask @2pac, @12.ann or @20241234", "ask [name], [name] or [name]"),
         ("call me on 9123 4567", "call me on [number]"),
         ("find me at 221 Baker Street", "find me at [address]"),
         ("see https://www.linkedin.com/in/jdoe", "see [link]"),
@@ -50,6 +51,7 @@ def test_contacts_and_known_people_are_masked(text, expected):
     [
         "Will this be on the exam? Do I need an example? I will do it.",
         "The Coke vs Pepsi activity, Gapminder and the Nernst equation, on page 12",
+        "I am lost @12:27, as in @123, so see me @5pm or test it @0.05",
         "In summer the rain cools it",
         "0.00000001 mol, 3.14159265, 6.02e23, 1000000 cells, 299,792,458 m/s",
         "My data are 10 20 30 40 50 60, from 2015-2016, due 01.02.2024 or 2024-02-01 10:30",

@@ -22,7 +22,7 @@ def digest(batch: Batch, top: int | None = None) -> str:
     passages = [alert for alert in batch.alerts if alert["kind"] == "passage"]
     affect = listed(dict.fromkeys(one_line(alert["affect"]) for alert in batch.alerts), "or")
     found = [f"{counted(len(posts), 'post')} worth answering"] * bool(posts)
-    found += [f"{counted(len(passages), 'passage')} where it gathers"] * bool(passages)
+    found += [f"{counted(len(passages), 'passage')} to look at"] * bool(passages)
     blocks, quoted = [f"Watching {affect}: {listed(found)}."], max(top or 0, _QUOTED_POSTS)
     if posts:
         numbered = enumerate(posts[:quoted], 1)

@@ -24,7 +24,8 @@ def headline(dashboard: Dashboard, names: Names) -> str:
         verb = "are stuck on" if dashboard.authors else "ask about"
         subject = topic.phrases[0] if " " in topic.phrases[0] else topic.name
         return f"{names.students(topic.size.students)} {verb} “{subject}”"
-    if dashboard.watches_help and dashboard.waiting and not is_clear:
+    has_news = dashboard.waiting or (dashboard.size.need_help and not view.ranking)
+    if dashboard.watches_help and has_news and not is_clear:
         return waiting_finding(dashboard).removesuffix(".")
     return passage_finding(view, names)
 
@@ -43,11 +44,11 @@ def waiting_finding(dashboard: Dashboard) -> str:
         )
     if not dashboard.knows_replies:
         return (
-            f"{counted(size.need_help, 'post needs', 'posts need')} help. The export does not say "
-            "which posts were answered."
+            f"{counted(size.need_help, 'post needs', 'posts need')} help, but the export does not "
+            "say which were answered."
         )
     if not size.waiting:
-        return f"Every post that needs help has an answer: {size.need_help:,} in all."
+        return "Every post that needs help has had an answer."
     return f"{counted(size.waiting, 'post is', 'posts are')} waiting for an answer."
 
 
@@ -61,7 +62,7 @@ def extent(dashboard: Dashboard) -> str:
         by = "by at least" if dashboard.anonymous else "by"
         words += f" {by} {counted(dashboard.authors, 'student')}"
     if dashboard.runs:
-        words += f" in {len(dashboard.runs)} runs"
+        words += f" in {len(dashboard.runs)} runs of the course"
     if first and last:
         words += f", on {day(first)}" if first == last else f", from {day(first)} to {day(last)}"
     return f"{words}."
@@ -82,6 +83,6 @@ def basis(dashboard: Dashboard) -> str:
 
 
 def about_model(note: ModelNote) -> str:
-    name = "emojikit's built-in model" if note.is_builtin else note.name
+    name = "emojikit's built-in model" if note.is_builtin else f"the trained model {note.name}"
     untrained = ", which has not been trained on this course" if note.is_builtin else ""
     return f"The guesses are those of {name}{untrained}. {note.quality}"

@@ -17,11 +17,11 @@ _MOST_BARS = 26  # in a topic's small chart of its weeks
 
 def topics_section(dashboard: Dashboard, names: Names) -> Section:
     topics = dashboard.topics
-    finding = (
-        f"No subject comes up for {names.students(dashboard.min_students)} in more than one thread."
-    )
+    finding = f"No subject is shared by {names.students(dashboard.min_students)}"
+    finding += " in more than one thread." if dashboard.knows_replies else "."
     if topics:
-        finding = f"{counted(len(topics), 'subject comes', 'subjects come')} up across threads."
+        where = "across threads" if dashboard.knows_replies else "in several posts"
+        finding = f"{counted(len(topics), 'subject comes', 'subjects come')} up {where}."
     if rising := [t for t in topics if t.trend and t.trend.direction == "rising"]:
         finding += f" “{rising[0].name}” rose in the last seven days."
     how_to_read = (
@@ -38,7 +38,7 @@ def topics_chart(dashboard: Dashboard) -> Bars:
         (
             shortened(t.name, 44),
             float(t.size.students),
-            f"{t.size.students:,} ({t.size.waiting:,} waiting)",
+            f"{t.size.students:,}" + f" ({t.size.waiting:,} waiting)" * dashboard.knows_replies,
         )
         for t in dashboard.topics
     ]

@@ -11,8 +11,10 @@ from emojikit.classify.scores import (
     beats_guessing,
     still_rises,
 )
+from emojikit.classify.settings import FEWEST_TO_SCORE
 from emojikit.runtime.wording import counted, decimal, interval, listed, percent, quoted
 
+TOO_EARLY = "It is too early to score this model."
 _SIGNIFICANT = 0.05
 
 
@@ -83,9 +85,11 @@ def mcnemar_test(test: McNemar) -> str:
         return "The two are right on the very same posts."
     verdict = "is more than chance" if test["p"] < _SIGNIFICANT else "could be chance"
     p = "< 0.001" if test["p"] < 0.001 else f"= {test['p']:.2g}"
+    reverse = f"{test['only_second_right']:,}" if test["only_second_right"] else "none"
     return (
-        f"Only this model is right on {counted(test['only_first_right'], 'post')}, and only the "
-        f"other on {test['only_second_right']:,}. The difference {verdict} (McNemar's p {p})."
+        f"This model gets {counted(test['only_first_right'], 'post')} right that the other gets "
+        f"wrong, and the reverse holds for {reverse}. The difference "
+        f"{verdict} (McNemar's p {p})."
     )
 
 
@@ -116,6 +120,15 @@ def split_sizes(split: SplitSizes) -> str:
     if split["folds"] > 1:
         parts[0] = f"{split['training']:,} in {split['folds']} folds"
     return listed(parts).replace("for test", "for testing")
+
+
+def too_early_to_score(scores: Scores, split: SplitSizes) -> str:
+    drawn = scores["posts"] - split["picked_and_scored"]
+    return (
+        f"A fair score takes {FEWEST_TO_SCORE} posts that were drawn at random, and only {drawn} "
+        f"of your {scores['posts']:,} were. Label about {2 * (FEWEST_TO_SCORE - drawn)} more, "
+        "and train again."
+    )
 
 
 def picked_posts(split: SplitSizes) -> str:

@@ -9,7 +9,11 @@ from emojikit.runtime.wording import counted, decimal, interval, listed, quoted
 
 
 def model_page(review: ModelReview) -> Page:
-    scores = review.scores
+    scores, title = review.scores, f"Classifier: {review.title}"
+    parts = {"facts": _facts(review)}
+    if review.is_too_early:
+        why = findings.too_early_to_score(scores, review.manifest["split"])
+        return Page("model", title, findings.TOO_EARLY.removesuffix("."), why, [], parts)
     several = (
         " Off it, a cell counts posts where the row's label was missed and the column's was given "
         "wrongly."
@@ -40,9 +44,9 @@ def model_page(review: ModelReview) -> Page:
             "curve",
             "Would more labels help?",
             figures.learning_curve(review.curve, scores),
-            "Each point is a cross-validated score, learnt from so many of the posts. While the "
-            "line still climbs at its end, more labels will help. Beside a neural model, the line "
-            "is that of the linear one.",
+            "Each point is the score of a model that learnt from that many posts. If the line "
+            "still climbs at its end, more labels should help. For a neural model, the line is "
+            "that of the linear model that was trained beside it.",
         ),
         _section(
             "confusion",
@@ -74,8 +78,7 @@ def model_page(review: ModelReview) -> Page:
     )
     standfirst = f"{standfirst} {findings.picked_posts(review.manifest['split'])}".strip()
     shown = [section for section in sections if section.figures]
-    parts = {"facts": _facts(review)}
-    return Page("model", f"Classifier: {review.title}", headline, standfirst, shown, parts)
+    return Page("model", title, headline, standfirst, shown, parts)
 
 
 def _section(name: str, title: str, figure: Figure | None, how_to_read: str = "") -> Section:

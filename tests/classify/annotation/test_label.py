@@ -254,3 +254,13 @@ def test_a_label_follows_its_post_and_no_other():
 def test_a_file_without_labels_is_not_taken_for_one(write_posts):
     with pytest.raises(EmojikitError, match="no post in"):
         read_labels(write_posts([{"text": "Why?"}]))
+
+
+def test_report_and_alerts_take_the_result_as_their_labels(tmp_path):
+    posts = forum(12)
+
+    labels = emojikit.label(posts, ask=lambda question: not truthfully(question))
+
+    wanted = {post["id"] for post in posts if not post["truth"]}
+    assert {*emojikit.report(posts, labels=labels).waiting["id"]} == wanted
+    assert {*emojikit.alerts(posts, labels=labels, state=tmp_path / "s").posts["id"]} == wanted

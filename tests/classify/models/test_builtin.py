@@ -114,3 +114,8 @@ def test_a_few_picked_posts_give_no_verdict_on_the_model():
     assert "too early to score" in model.describe().sentences()[1]
     assert ours["quality"] == builtin["quality"]
     assert ours["measured_on"].endswith("before it learnt your labels")
+    for result in emojikit.evaluate(model), emojikit.report(model):
+        assert result.describe().finding == "It is too early to score this model."
+    assert emojikit.evaluate(model)["too_early"]
+    assert "Label about 60 more" in (page := emojikit.report(model).html)
+    assert "question marks" not in page

@@ -291,3 +291,13 @@ def test_the_digest_says_when_a_model_is_no_better_than_question_marks(state):
     mail = " ".join(emojikit.alerts(posts, state=state).as_digest().split())
     for words in mail, emojikit.report(posts).html:
         assert "no better than looking for question marks" in words
+
+
+@pytest.mark.parametrize("digest", [True, False])
+def test_the_terminal_says_once_how_good_the_model_is(tmp_path, digest):
+    posts = [{"id": "1", "text": "Can someone explain osmosis? I am lost."}]
+
+    night = emojikit.alerts(posts, state=tmp_path / "s", digest=digest)
+
+    shown = [*night.describe().sentences(), night.as_digest() * digest]
+    assert " ".join(shown).count("Model:") == 1

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -252,3 +253,23 @@ def test_a_report_shows_itself_in_a_notebook_and_can_be_saved(forum_report, tmp_
 def test_an_option_that_does_not_apply_is_refused(option):
     with pytest.raises(emojikit.UsageError):
         emojikit.report(course(), **option)
+
+
+def test_comments_without_threads_are_not_said_to_wait_or_to_be_in_threads():
+    asks = ["I don't understand {}.", "Can someone explain {}?", "I am stuck on {}, please help."]
+    texts = [ask.format(s) for ask in asks for s in ("the chain rule", "eigenvalues")]
+    texts += [f"Great lecture, thanks for part {n}!" for n in range(10)]
+
+    report = emojikit.report([{"id": f"c{n}", "text": text} for n, text in enumerate(texts)])
+
+    assert len(report.topics) == 2
+    assert not re.search(r"\d+ (threads|waiting)|post c0", report.html)
+    assert report.describe().parts[2].columns == ["topic", "posts"]
+
+
+def test_a_forum_in_which_all_is_answered_says_so_first():
+    posts = [
+        {"text": "Can someone explain osmosis? I am lost.", "author": "a", "thread": "1"},
+        {"text": "Water follows the salt.", "author": "b", "thread": "1"},
+    ]
+    assert emojikit.report(posts).headline == "Every post that needs help has had an answer"
