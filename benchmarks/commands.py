@@ -27,6 +27,7 @@ class Step(NamedTuple):
     arguments: list
     options: dict
     peer: str = ""  # a script in this folder, with its arguments
+    of: str = ""  # where a command is timed on several kinds of input
 
 
 def steps(lang, count):
@@ -59,8 +60,10 @@ def steps(lang, count):
     emojikit.liwc_project(
         emojikit.train_w2v(others, min_count=min_count, output="b.w2v"), output="b.liwc"
     )
-    yield Step("compare", [["a.liwc", "b.liwc"]], {"output": "compared"})
-    yield Step("report", ["compared"], {"output": "compared.html"})
+    yield Step("compare", [["a.liwc", "b.liwc"]], {"output": "agreed"}, of="projections")
+    yield Step("compare", [["posts.jsonl", "others.jsonl"]], {"output": "compared"}, of="posts")
+    yield Step("profile", [emojikit.stats("posts.jsonl").emoji["emoji"][0], "posts.jsonl"], {})
+    yield Step("report", ["compared"], {"output": "compared.html"}, of="a comparison")
     yield Step(
         "train-classifier",
         ["posts.jsonl"],
@@ -77,9 +80,9 @@ def steps(lang, count):
         "evaluate", ["predicted.jsonl"], {}, "peers.py classification_report predicted.jsonl"
     )
     yield Step("cluster", ["model"], {"n_groups": 2, "output": "groups.yaml"})
-    yield Step(
-        "alerts", ["predicted.jsonl"], {"affect": "short", "state": "state", "output": "alerts.txt"}
-    )
+    yield Step("predict", ["builtin", "posts.jsonl"], {"output": "help.jsonl"}, of="`builtin`")
+    yield Step("report", ["posts.jsonl"], {"output": "course.html"}, of="a forum")
+    yield Step("alerts", ["posts.jsonl"], {"state": "state", "top": 10, "output": "alerts.txt"})
 
 
 def commonest_token(path):
@@ -133,12 +136,13 @@ def main(given):
             write_inputs(sample)
             for step in steps(lang, count):
                 times = f"{best(by_shell, step):.2f}", f"{by_python(step):.2f}"
-                cells[count][step.name] += *times, f"{best(by_peer, step):.2f}" if step.peer else ""
+                name = f"`{step.name}`, {step.of}".removesuffix(", ")
+                cells[count][name] += *times, f"{best(by_peer, step):.2f}" if step.peer else ""
     for count, rows in cells.items():
         columns = (name for lang in given.lang for name in (f"{lang}: shell", "Python", "peer"))
         header(f"{count:,} posts", *columns)
         for name, times in rows.items():
-            row(f"`{name}`", *times)
+            row(name, *times)
     start_up()
 
 

@@ -7,6 +7,8 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
 from emojikit.commands.options import Options
+from emojikit.runtime.errors import suggestion
+from emojikit.runtime.wording import listed
 
 Arguments = ParamSpec("Arguments")
 StepOptions = TypeVar("StepOptions", bound=Options)
@@ -36,6 +38,7 @@ def step(
     def register(run: Callable[[StepOptions], Result]) -> Callable[Arguments, Result]:
         @wraps(run)
         def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
+            _check_call(run.__name__, options_class, len(arguments), [*given])
             return run(cast(StepOptions, options_class.build(*arguments, **given)))
 
         vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature
@@ -44,3 +47,17 @@ def step(
         return call
 
     return register
+
+
+def _check_call(function: str, options_type: type[Options], count: int, names: list[str]) -> None:
+    """Python's own message would name the options class, which the caller has never seen."""
+    accepted = inspect.signature(options_type).parameters
+    if unknown := [name for name in names if name not in accepted]:
+        hint = suggestion(unknown[0], [*accepted])
+        raise TypeError(f"{function}() has no option {unknown[0]!r}. {hint}")
+    unnamed = [name for name, one in accepted.items() if one.kind is not one.KEYWORD_ONLY]
+    if count > len(unnamed):
+        raise TypeError(
+            f"{function}() takes {listed(unnamed) or 'nothing'} without a name, and was given "
+            f"{count} values. Put several inputs in a list, and give options by name."
+        )

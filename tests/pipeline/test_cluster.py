@@ -54,6 +54,12 @@ def cluster(tmp_path):
         yield address, client, workers
 
 
+@pytest.fixture
+def long_input(many_posts, tmp_path):
+    (tmp_path / "long.jsonl").write_bytes(many_posts.read_bytes() * 8)
+    return tmp_path / "long.jsonl"
+
+
 def tasks_done(client):
     return client.run(lambda dask_worker: dask_worker.state.executed_count)
 
@@ -80,9 +86,9 @@ def test_a_study_gives_the_same_bytes_as_on_one_machine(cluster, cli, many_posts
     assert min(tasks_done(client).values()) >= 3
 
 
-def test_the_work_of_a_killed_worker_is_done_again(cluster, cli, many_posts, tmp_path):
+def test_the_work_of_a_killed_worker_is_done_again(cluster, cli, long_input, tmp_path):
     address, client, workers = cluster
-    arguments = "tokenize", *[many_posts] * 4, "--lang", "en", "-q"
+    arguments = "tokenize", long_input, "--lang", "en", "-q"
     command = [
         sys.executable,
         "-m",
@@ -102,13 +108,13 @@ def test_the_work_of_a_killed_worker_is_done_again(cluster, cli, many_posts, tmp
     assert (tmp_path / "out").read_text() == cli(*arguments).stdout
 
 
-def test_a_cluster_that_loses_every_worker_is_a_clear_failure(cluster, many_posts, monkeypatch):
+def test_a_cluster_that_loses_every_worker_is_a_clear_failure(cluster, long_input, monkeypatch):
     import emojikit
     from emojikit.runtime import pools
 
     address, _, workers = cluster
     monkeypatch.setattr(pools, "_LOST_WORKERS_SECONDS", 0.5)
-    posts = iter(emojikit.tokenize([many_posts] * 20, lang="en", scheduler=address))
+    posts = iter(emojikit.tokenize(long_input, lang="en", scheduler=address))
     next(posts)
     for worker in workers:
         worker.kill()

@@ -97,8 +97,14 @@ def test_killed_in_every_step_a_study_ends_with_the_bytes_of_an_unbroken_run(stu
 def busy(tmp_path, many_posts):
     """A command with two workers at work, whose output already exists."""
     (tmp_path / "out.jsonl").write_text("earlier")
-    arguments = "tokenize", *[many_posts] * 4000, "--workers", "2", "-o", tmp_path / "out.jsonl"
-    with subprocess.Popen([*EMOJIKIT, *arguments], stderr=subprocess.PIPE, text=True) as process:
+    arguments = "tokenize", "--workers", "2", "-o", tmp_path / "out.jsonl"
+    endless = ["sh", "-c", 'while cat "$0"; do :; done', many_posts]
+    with (
+        subprocess.Popen(endless, stdout=subprocess.PIPE) as posts,
+        subprocess.Popen(
+            [*EMOJIKIT, *arguments], stdin=posts.stdout, stderr=subprocess.PIPE, text=True
+        ) as process,
+    ):
         assert wait_until(lambda: len(children(process)) == 2)
         time.sleep(0.3)
         workers = children(process)
