@@ -1,6 +1,6 @@
 """The `alerts` command."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, Self
@@ -74,6 +74,7 @@ class Alerts(ForumResult):
 
     _batch: "Batch"
     _options: AlertsOptions = field(compare=False)
+    _unmatched: Sequence[str] = ()
 
     is_nightly = True
 
@@ -125,6 +126,7 @@ class Alerts(ForumResult):
             f"{counted(self.new_posts, 'post was', 'posts were')} new to {self._options.state}.",
             f"{counted(self.waiting, 'more post')} will come with the next run."
             * bool(self.waiting),
+            *self._unmatched,
         ]
         if not self._options.digest:  # which ends with these
             parts += [
@@ -164,4 +166,4 @@ def alerts(options: AlertsOptions) -> Alerts:
     with without_garbage_collection():
         forum = options.load_forum(without_empty_folders(options.posts))
         batch = raise_alerts(forum, Path(options.state), rules, send, resend=options.resend)
-    return Alerts(batch, options)
+    return Alerts(batch, options, forum.unmatched)

@@ -222,16 +222,13 @@ class ForumReport(Report, ForumResult):
         columns = ["topic", "students" if dashboard.authors else "posts", "threads", "waiting"]
         if not dashboard.knows_replies:
             columns, rows = columns[:2], [row[:2] for row in rows]
-        no_staff = findings.NO_STAFF
-        if staff := self._options.staff:
-            no_staff = f"Nobody in {staff} wrote a post. It must have the export's names or ids."
         parts: list[Part] = [
             waiting * (waiting != finding),
             self._page.standfirst,
             Table("What they are stuck on", columns, rows[:5]) if rows else "",
             *self._how_it_was_read,
             *map(findings.about_model, dashboard.models),
-            no_staff * (not dashboard.staff_posts),
+            findings.NO_STAFF * (not dashboard.staff_posts and not self._options.staff),
             *self._files_written(),
             findings.HOLDS_POSTS if dashboard.has_quotes else findings.HOW_TO_QUOTE,
         ]
@@ -279,7 +276,7 @@ def _forum_report(options: ReportOptions) -> ForumReport:
         examples=options.examples,
         runs_are_named=options.by is not None,
     )
-    return ForumReport(dashboard, options, forum.how_it_was_read)
+    return ForumReport(dashboard, options, [*forum.how_it_was_read, *forum.unmatched])
 
 
 def _page_of(artifact: Artifact, options: ReportOptions) -> "Page":

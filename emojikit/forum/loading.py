@@ -28,6 +28,7 @@ class Forum:
     names: set[str]  # of all the people that the exports and the user's lists name
     cards: dict[str, ModelCard]  # of the models that predicted the posts
     how_it_was_read: Sequence[str]
+    unmatched: Sequence[str]  # a sentence for each of the user's lists that fits no post
 
 
 def load_forum(
@@ -41,6 +42,10 @@ def load_forum(
 ) -> Forum:
     """`by` is the field that tells runs of a course apart, where that is not `course`."""
     records, roster = list(reader), Roster(staff)
+
+    def is_listed(post: ForumPost) -> bool:
+        return roster.lists(post.author) or roster.lists(post.author_name)
+
     left_out = Counter[str](reader.counts.dropped)
     left_out["by bots"] = sum(record.get("role") == "bot" for record in records)
     records = [record for record in records if record.get("role") != "bot"]
@@ -55,7 +60,7 @@ def load_forum(
             post.author,
         ) in teachers or post.author in reader.counts.staff
         if staff:
-            post.is_staff |= roster.lists(post.author) or roster.lists(post.author_name)
+            post.is_staff |= is_listed(post)
         if verdicts:
             post.verdict = verdicts.of(record)
         if link:
@@ -72,9 +77,13 @@ def load_forum(
     # A folder of all the term's exports still has what was withdrawn since.
     if gone := {*withdrawn_among(((post.id, post) for post in latest), withdrawn)}:
         latest = [post for post in latest if post not in gone]
-    return Forum(
-        latest, withdrawn, +left_out, names, model_cards(records), reader.counts.sentences()
-    )
+    unmatched = []
+    if staff and posts and not any(map(is_listed, posts)):
+        unmatched.append(f"Nobody in {staff} wrote a post. It must have the export's names or ids.")
+    if labels and posts and all(post.verdict is None for post in posts):
+        unmatched.append("None of these posts is among those that you labelled.")
+    cards, sentences = model_cards(records), reader.counts.sentences()
+    return Forum(latest, withdrawn, +left_out, names, cards, sentences, unmatched)
 
 
 def withdrawn_among(

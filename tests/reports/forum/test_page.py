@@ -273,3 +273,16 @@ def test_a_forum_in_which_all_is_answered_says_so_first():
         {"text": "Water follows the salt.", "author": "b", "thread": "1"},
     ]
     assert emojikit.report(posts).headline == "Every post that needs help has had an answer"
+
+
+@pytest.mark.parametrize("fits", [True, False])
+def test_staff_and_labels_that_fit_no_post_are_pointed_out(tmp_path, fits):
+    posts = [{"id": "1", "text": "Why?", "author": "Ann"}, {"text": "So.", "author": "Prof Gray"}]
+    (staff := tmp_path / "staff.txt").write_text("Prof Gray" if fits else "Professor Grey")
+    labelled = posts if fits else [{"id": "7", "text": "Of another course"}]
+    lists = {"staff": staff, "labels": emojikit.label(labelled, ask=lambda question: True)}
+
+    results = emojikit.report(posts, **lists), emojikit.alerts(posts, state=tmp_path / "s", **lists)
+
+    for said in (" ".join(result.describe().sentences()) for result in results):
+        assert ("Nobody in" in said, "None of these posts" in said) == (not fits, not fits)
