@@ -118,6 +118,8 @@ def layout_of(columns: tuple[str, ...], names: FieldNames) -> Layout:
     by_name = {plain_name(column): column for column in reversed(columns)}
     given = {field: _find_column(columns, column) for field, column in names.fields}
     found = {field: _columns_for(field, columns, by_name) for field in OTHER_NAMES}
+    texts = _text_candidates(columns, names)
+    found |= _of_the_comment(columns, texts[0] if texts else ())
     found |= {field: [column] for field, column in given.items() if column}
     known = {field: candidates[0] for field, candidates in found.items() if candidates}
     dates = tuple(found["created_at"])
@@ -127,7 +129,7 @@ def layout_of(columns: tuple[str, ...], names: FieldNames) -> Layout:
         known["text"] = "text" if "text" in columns else by_name["text"]
     return Layout(
         columns=columns,
-        texts=_text_candidates(columns, names) if needs_text else (),
+        texts=texts if needs_text else (),
         needs_text=needs_text,
         known=known,
         moved=frozenset(
@@ -156,6 +158,20 @@ def _columns_for(field: str, columns: Sequence[str], by_name: dict[str, str]) ->
         ends = {_last_part(column): column for column in reversed(columns)}
         found = [ends[name] for name in names if name in ends]
     return list(dict.fromkeys(found))
+
+
+def _of_the_comment(columns: Sequence[str], texts: Sequence[str]) -> dict[str, list[str]]:
+    """A table of comments often also has the author and date of the post above them."""
+    own = [column for column in columns if re.match("comment(?!s)", plain_name(column))]
+    if len(texts) != 1 or texts[0] not in own:
+        return {}
+    by_name = {_last_part(column): column for column in reversed(own)}
+    return {
+        field: found
+        for field in ("author", "created_at")
+        if field not in columns
+        and (found := [by_name[n] for n in _NAMES_OF[field] if n in by_name])
+    }
 
 
 def _last_part(column: str) -> str:

@@ -121,3 +121,18 @@ def test_a_cluster_that_loses_every_worker_is_a_clear_failure(cluster, long_inpu
 
     with pytest.raises(emojikit.EmojikitError, match="has no workers"):
         list(posts)
+
+
+def test_a_scheduler_that_dies_is_reported_in_one_line(cluster, long_input):
+    address, client, _ = cluster
+    scheduler = client.run_on_scheduler(os.getpid)
+    command = [sys.executable, "-m", "emojikit", "tokenize", long_input, "--lang", "en"]
+    command += ["--scheduler", address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        os.kill(scheduler, signal.SIGKILL)
+        _, said = process.communicate(timeout=120)
+
+    assert process.returncode == 1
+    [line] = said.decode().splitlines()
+    assert f"the Dask scheduler at {address}" in line

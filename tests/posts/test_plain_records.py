@@ -289,3 +289,12 @@ def test_replies_are_found_under_longer_names_and_in_other_languages(name):
     posts, _ = read([{"id": 1, "text": "hi", name: [{"text": "yo 😂"}], "num_comments": 1}])
 
     assert [(post["text"], post.get("parent")) for post in posts] == [("hi", None), ("yo 😂", "1")]
+
+
+def test_a_comment_has_its_own_author_and_date_and_not_its_posts():
+    of_post = {"post_author": "ana", "post_date": "2020-01-01"}
+    of_comment = {"comment_author": "bo", "comment_date": "2024-03-01", "comment_text": "nice"}
+
+    [post], _ = read([of_post | of_comment])
+
+    assert (post["author"], post["created_at"]) == ("bo", "2024-03-01T00:00:00Z")
