@@ -50,6 +50,8 @@ def _passage(alert: PassageAlert) -> Iterator[str]:
                 f"    {words}: {counts['posts']:,} of {counted(counts['of_posts'], 'post')} "
                 f"({percent(counts['share'])}){students}"
             )
+    if url := alert.get("url"):
+        yield f"    {one_line(url)}"
 
 
 def _post(alert: PostAlert, number: int) -> Iterator[str]:

@@ -64,6 +64,7 @@ def passage_alerts(
                 "key": key,
                 "affect": "+".join(tally.labels),
                 **where(affected[0]),
+                "url": next((post.url for post in affected if post.url), None),
                 "raised_by": list(over),
                 "tagged": _counts(evidence["tagged"], affect),
                 "predicted": _counts(evidence["predicted"], affect),

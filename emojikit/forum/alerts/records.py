@@ -1,6 +1,6 @@
 """An alert, as a line of the output has it."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Where(TypedDict):
@@ -42,6 +42,7 @@ class PassageAlert(Where):
     key: str
     affect: str
     model: str | None
+    url: NotRequired[str | None]  # of a post there. The alerts that 0.1 stored have none
     raised_by: list[str]
     tagged: Counts
     predicted: Counts

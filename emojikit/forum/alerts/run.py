@@ -49,6 +49,8 @@ class Run:
             state.posts[key].tags, state.posts[key].guesses = [], None
         # Placing fills in what is missing from what is known now, which may yet change.
         self._placed = {key: seen.as_post() for key, seen in state.posts.items()}
+        for key, post in self._latest.items():
+            self._placed[key].url = post.url  # the state keeps none
         seen_as = {post: state.posts[key] for key, post in self._placed.items()}
         threads = link_replies([*seen_as])
         by_staff = answered(threads, lambda post: post.is_staff)

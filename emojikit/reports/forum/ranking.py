@@ -1,6 +1,6 @@
 """The passages to look at first."""
 
-from emojikit.corpus.forum_tables import NOWHERE
+from emojikit.corpus.forum_tables import NOWHERE, Passage
 from emojikit.forum.dashboard import Dashboard
 from emojikit.forum.views import View
 from emojikit.reports.forum.names import Names, having
@@ -16,7 +16,7 @@ def passage_finding(view: View, names: Names) -> str:
         passage, tally, _ = view.ranking[0]
         part = f"{tally.affected} of {tally.posts}"
         part = part if tally.posts < _FEW_POSTS else f"{percent(tally.share)} of"
-        return f"Look first at {names.place(passage)}, where {part} posts {having(view)}"
+        return f"Look first at {_in_a_sentence(passage, names)}, where {part} posts {having(view)}"
     if view.labels and not view.watched:
         label = view.labels[0]
         share = percent(view.whole.labels[label] / view.whole.posts)
@@ -34,8 +34,8 @@ def ranking_section(view: View, dashboard: Dashboard, names: Names) -> Section:
     if view.ranking:
         passage, tally, is_clear = view.ranking[0]
         finding = (
-            f"In {names.place(passage)}, {percent(tally.share)} of the posts {having(view)}, "
-            f"against {percent(view.whole.share)} in all."
+            f"In {_in_a_sentence(passage, names)}, {percent(tally.share)} of the posts "
+            f"{having(view)}, against {percent(view.whole.share)} in all."
         )
         finding += "" if is_clear else " That could be chance."
         figure = Figure(finding, f"{view.id}_ranking", rows=ranking_rows(view))
@@ -46,7 +46,7 @@ def ranking_section(view: View, dashboard: Dashboard, names: Names) -> Section:
     elif set(view.by_passage) == {NOWHERE}:
         figure = Figure("These posts name no paragraph or thread, so there is nothing to rank.")
     else:
-        figure = Figure(f"No {unit} stands out: it takes {students} to be listed.")
+        figure = Figure(f"No {unit} stands out. It takes {students} for one to be listed.")
     how_to_read = (
         f"A {unit} is listed if its share is above that of the whole forum, which the upright line "
         f"marks, and comes from at least {students}. So a busy {unit} does not win on volume. "
@@ -54,3 +54,8 @@ def ranking_section(view: View, dashboard: Dashboard, names: Names) -> Section:
     )
     title = f"{unit.capitalize()}s to look at first"
     return Section(f"{view.id}-ranking", title, [figure], how_to_read)
+
+
+def _in_a_sentence(passage: Passage, names: Names) -> str:
+    """A whole document goes by its title, which may have commas and full stops of its own."""
+    return names.place(passage) if passage[1] else f"“{names.place(passage)}”"

@@ -301,3 +301,12 @@ def test_the_terminal_says_once_how_good_the_model_is(tmp_path, digest):
 
     shown = [*night.describe().sentences(), night.as_digest() * digest]
     assert " ".join(shown).count("Model:") == 1
+
+
+def test_a_passage_in_the_digest_has_a_link(tmp_path):
+    posts = [{"id": n, "author": n, "thread": "5", "text": f"{n} #lost"} for n in "abc"]
+    address = "https://forum.example/t/{thread}#{id}"
+
+    night = emojikit.alerts(posts, state=tmp_path / "s", forum_url=address, evidence="tags")
+
+    assert "https://forum.example/t/5#a" in night.as_digest().partition("PASSAGES")[2]

@@ -286,3 +286,10 @@ def test_staff_and_labels_that_fit_no_post_are_pointed_out(tmp_path, fits):
 
     for said in (" ".join(result.describe().sentences()) for result in results):
         assert ("Nobody in" in said, "None of these posts" in said) == (not fits, not fits)
+
+
+def test_a_documents_title_is_quoted_within_a_sentence():
+    texts = {"2. Sets, and maps": "#lost", "3. Groups": "#i-think"}
+    posts = [{"text": text, "document": title} for title, text in texts.items()] * 30
+
+    assert emojikit.report(posts).headline.startswith("Look first at “2. Sets, and maps”, where")
