@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from emojikit.commands.options import ArtifactOutput, Option, Preset, Seed, parameters
 from emojikit.commands.reading import ReadOptions
@@ -160,6 +160,7 @@ class CompareOptions(ReadOptions):
         super().__post_init__()
         if self.between and not (self.by and len(set(self.between)) == len(self.between) > 1):
             raise UsageError("--between takes values of --by, as in --by country --between US,GB")
+        _refuse_a_page(self.output)
         if self.by in self.adjust_for:
             raise UsageError(f"--adjust-for {self.by} would take away the difference under test")
 
@@ -207,6 +208,11 @@ class CompareOptions(ReadOptions):
         names += [word for name in spelt(self.posts) for word in ("--posts", name)]
         names += ["--by", self.by] if self.by else []
         names += ["--between", ",".join(self.between)] if self.between else []
+        names += ["--adjust-for", ",".join(self.adjust_for)] if self.adjust_for else []
+        for culture, members in self.group.items():
+            names += ["--group", f"{culture}={','.join(members)}"]
+        names += ["--skin-tones", "keep"] * (self.skin_tones == "keep")
+        names += ["--weibo-emoticons", "emoji"] * (self.weibo_emoticons == "emoji")
         return shlex.join(["emojikit", "compare", *names, "-o", "comparison"])
 
 
@@ -220,6 +226,20 @@ class Comparison(ArtifactResult):
         from emojikit.reports.comparison.page import comparison_charts
 
         return comparison_charts(self)
+
+    def save(self, path: StrPath) -> Self:
+        _refuse_a_page(path)
+        return super().save(path)
+
+
+def _refuse_a_page(path: StrPath | None) -> None:
+    """`profile -o` writes a page, so people expect the same here."""
+    if path and Path(path).suffix.lower() in (".html", ".pdf", ".csv", ".xlsx"):
+        raise UsageError(
+            f"a comparison is a folder of tables, not a file such as {Path(path).name}",
+            hint="Give it a plain name. `emojikit report` then makes its page, and "
+            "`emojikit export` its CSV files.",
+        )
 
 
 @step(CompareOptions)
@@ -290,7 +310,10 @@ def _reader(options: CompareOptions, source: Source) -> "PostReader":
         raise UsageError(
             "compare needs to know the groups",
             hint="Name the field that holds them with --by, as in --by country, or give a file "
-            "for each group.",
+            "for each group."
+            if _as_paths(source)
+            else 'Name the column that holds them, as in by="country". To compare two DataFrames, '
+            'join them first: pandas.concat([a.assign(group="a"), b.assign(group="b")]).',
         )
     settings = replace(options.read_settings(), adds_file=options.by in (None, "file"))
     return PostReader(source, settings, instead_of_text="tokens")

@@ -7,9 +7,10 @@ from pathlib import Path
 from emojikit.commands.agreement_summary import agreement_parts
 from emojikit.commands.summary import Part, Summary, Table
 from emojikit.cultures import tables
+from emojikit.cultures.explanations import lacks_many_authors, share_without_author
 from emojikit.cultures.tables import ComparisonSummary, EmojiRow, PairColumns, PairSummary
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.wording import counted, decimal, listed
+from emojikit.runtime.wording import counted, day, decimal, listed, percent
 
 _ROWS, _LISTED, _WORDS = 8, 5, 4
 _MOST_PAIRS = 15
@@ -46,6 +47,8 @@ def _finding(result: Artifact, summary: ComparisonSummary) -> str:
     if tested:
         return f"No difference in meaning was found {among}, in {len(tested)} tested emoji."
     used_more = {row["emoji"] for row in rows if row["used_more_by"]}
+    if not used_more:
+        return f"Meaning was not tested {among}, and no difference in use was found."
     verb = "differs" if len(used_more) == 1 else "differ"
     return f"Meaning was not tested {among}; {len(used_more)} emoji {verb} in use."
 
@@ -124,13 +127,21 @@ def _groups_table(result: Artifact, summary: ComparisonSummary) -> Table:
         [
             row["corpus"],
             row["posts"],
-            row["authors"],
+            _authors(row),
             f"{row['posts_with_emoji'] / row['posts']:.0%}",
             "  ".join(leaders.get(row["corpus"], [])),
         ]
         for row in summary["corpora"]
     ]
-    return Table("Groups", ["", "posts", "authors", "with emoji", "in most posts"], cells)
+    return Table(
+        "Groups", ["", "posts", "authors", "with emoji", "commonest, by share of posts"], cells
+    )
+
+
+def _authors(corpus: tables.CorpusRow) -> int | str | None:
+    if corpus["authors"] and lacks_many_authors(corpus):
+        return f"{corpus['authors']:,}, for {percent(1 - share_without_author(corpus))} of posts"
+    return corpus["authors"]
 
 
 def _sensitivity(pairs: Sequence[PairSummary]) -> Iterator[str]:
@@ -166,7 +177,8 @@ def _new_emoji(summary: ComparisonSummary) -> Iterator[str]:
         if new := list(dict.fromkeys(new)):
             more = f" and {len(new) - _LISTED} more" * (len(new) > _LISTED)
             shown = " ".join(new[:_LISTED]) + more
-            yield f"New since {name}, which ends on {corpus['last_day']}: {shown}"
+            end = f" ({day(corpus['last_day'])})" if corpus["last_day"] else ""
+            yield f"These emoji are too new for the last posts of {name}{end}: {shown}"
 
 
 def _first(title: str, cells: Sequence[object]) -> str:

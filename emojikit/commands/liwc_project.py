@@ -85,7 +85,13 @@ class Projection(ArtifactResult):
         categories = [row for row in coverage if row["kind"] == "category"]
         scored = [row for row in categories if row["status"] == "scored"]
         split = sum(row["split"] for row in categories)
-        noisy = len(scored) - len(nearest)
+        noisy = [row["axis"] for row in scored if row["axis"] not in nearest]
+        too_noisy = (
+            f"The scores on {listed(noisy)} are mostly noise with so little text, so no emoji are "
+            "listed there."
+            if nearest
+            else "The corpus is too small: the scores on every category are mostly noise."
+        )
         skipped = [f"{n:,} {reason}" for reason, n in lexicon["skipped"].items()]
 
         def naming(kind: str, *statuses: str, words: str) -> str:
@@ -100,11 +106,11 @@ class Projection(ArtifactResult):
         ]
         return Summary(
             f"Scored {len(self.read(files.NEIGHBORS)):,} emoji on "
-            f"{counted(len(scored), 'category', 'categories')} of the lexicon {lexicon['name']}"
+            f"{counted(len(scored), 'category', 'categories')} of the lexicon “{lexicon['name']}”"
             + ", which is model-labelled and is not LIWC" * lexicon["builtin"]
             + ".",
             [
-                f"The corpus has {sum(row['found'] for row in categories):,} of its "
+                f"The corpus has {sum(row['found'] for row in categories):,} of the lexicon's "
                 f"{sum(row['entries'] for row in categories):,} entries."
                 + f" Of the others, the tokeniser cuts {split:,} in pieces."
                 * bool(split),
@@ -112,8 +118,7 @@ class Projection(ArtifactResult):
                 naming("category", "missing", words=f"Not scored, with fewer than {fewest}"),
                 naming("word", "missing", words="Emotion words that the corpus lacks"),
                 naming("category", "umbrella", "dependent", words="Left out, as sums of others"),
-                f"The corpus is too small for {'all' if not nearest else noisy} of the categories: "
-                "their scores are mostly noise, so no emoji are listed for them." * bool(noisy),
+                too_noisy * bool(noisy),
                 Table("Categories", columns, rows),
             ],
             shlex.join(["emojikit", "compare", str(self.path), "OTHER.liwc", "-o", "comparison"]),

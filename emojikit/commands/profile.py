@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from emojikit.reports.charts.canvas import Chart
 
 _LINES = 3  # of concordance for each sense, in the terminal and in JSON
-_SIDE = 38  # characters of a line that the terminal shows on each side of the emoji
+_SIDE = 36  # columns of a line that the terminal shows on each side of the emoji
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,9 @@ class ProfileOptions(ReadOptions):
     seed: Seed = 0
 
     def __post_init__(self) -> None:
+        named = self.emoji if isinstance(self.emoji, list | tuple) else [self.emoji]
+        if not all(isinstance(one, str) for one in named):
+            raise UsageError("the emoji comes before the posts", 'Write profile("💀", posts).')
         if isinstance(self.emoji, list | tuple):
             object.__setattr__(self, "emoji", ",".join(self.emoji))
         super().__post_init__()
@@ -133,9 +136,10 @@ class EmojiProfile(JsonResult):
         }
 
     def charts(self) -> Mapping[str, "Chart"]:
-        from emojikit.reports.profile.page import figure_kinds, figures
+        from emojikit.reports.profile.page import figure_kinds, figures, group_figure
 
         drawn = {kind: figures(self._profiles[0], kind) for kind in figure_kinds()}
+        drawn["groups"] = [*filter(None, [group_figure(self._profiles[0])])]
         return {kind: chart for kind, all_ in drawn.items() if all_ and (chart := all_[0].chart)}
 
     def save(self, path: StrPath) -> Self:
@@ -181,25 +185,42 @@ def _parts(profile: "Profile", *, with_concordance: bool) -> list[Part]:
         for s in senses
     ]
     columns = ["sense", "share of its posts", "key words", "used like", "stability (0 to 1)"]
-    parts += [Table(f"Senses of {emoji}", columns, rows)] if senses else []
+    has_senses = len(senses) > 1
+    if has_senses:
+        parts.append(Table(f"Senses of {emoji}", columns, rows))
+    elif senses:
+        parts.append(say.on_words(senses[0]))
     if groups:
         columns = ["group", "posts with it", "share of posts"]
-        columns += [f"sense {sense['sense']}" for sense in senses]
+        columns += [f"sense {sense['sense']}" for sense in senses if has_senses]
         by_group = [
             [group["group"], group["posts"], say.share_of_posts(group["post_share"])]
             + ([percent(sense["share"]) for sense in group["senses"]] or [None] * len(senses))
-            for group in groups[: say.MOST_GROUPS_SHOWN]
+            * has_senses
+            for group in say.groups_shown(profile)
         ]
         which = "each group" if len(groups) == len(by_group) else "the groups that have it most"
         parts.append(Table(f"{emoji} in {which}", columns, by_group))
     lines = [
-        f"{sense['sense']}  {line['before'][-_SIDE:]:>{_SIDE}} {emoji} {line['after'][:_SIDE]}"
+        f"{sense['sense']}  " * has_senses + _lined_up(line["before"], emoji, line["after"])
         for sense in senses
         for line in sense["concordance"]
     ]
-    return parts + [Drawing("Typical posts of each sense", lines)] * bool(
-        with_concordance and lines
-    )
+    if with_concordance and lines:
+        parts.append(Drawing("Typical posts" + " of each sense" * has_senses, lines))
+    return parts
+
+
+def _lined_up(before: str, emoji: str, after: str) -> str:
+    """By the terminal's columns, of which a Chinese character or an emoji takes two."""
+    from rich.cells import cell_len
+
+    before, after = before.strip()[-2 * _SIDE :], after.strip()[: 2 * _SIDE]
+    while cell_len(before) > _SIDE:
+        before = "…" + before.removeprefix("…")[1:]
+    while cell_len(after) > _SIDE:
+        after = after.removesuffix("…")[:-1] + "…"
+    return f"{' ' * (_SIDE - cell_len(before))}{before} {emoji} {after}"
 
 
 @step(ProfileOptions)

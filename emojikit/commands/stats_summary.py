@@ -20,11 +20,19 @@ def summarise(counts: CorpusTables, shown: int, inputs: str, reading: Sequence[s
     if dropped := ", ".join(f"{n:,} {reason}" for reason, n in counts["dropped"].items()):
         parts.append(f"Not counted: {dropped}.")
     parts = [part for part in parts if not isinstance(part, Table) or part.rows]
+    if not counts["authors"]:
+        parts = [_without_authors(part) if isinstance(part, Table) else part for part in parts]
     if by and len(counts["groups"]) > 1:
         then = f"emojikit compare {inputs} --by {by} -o comparison"
     else:
         then = f"emojikit profile {commonest[0]['emoji']} {inputs}" if commonest else ""
     return Summary(_finding(counts), [*parts, *reading], then if commonest else "")
+
+
+def _without_authors(table: Table) -> Table:
+    kept = [place for place, name in enumerate(table.columns) if name != "authors"]
+    columns, *rows = ([row[place] for place in kept] for row in (table.columns, *table.rows))
+    return Table(table.title, columns, rows)
 
 
 def _finding(counts: CorpusTables) -> str:
@@ -37,17 +45,23 @@ def _finding(counts: CorpusTables) -> str:
     first = max(counts["emoji"], key=lambda row: row["posts"])
     return (
         f"{percent(counts['posts_with_emoji'] / counts['posts'])} of posts have an emoji. "
-        f"{first['emoji']} is in the most, {first['post_share']:.1%}."
+        f"The commonest is {first['emoji']}, which is in {first['post_share']:.1%} of posts."
     )
 
 
 def _totals(counts: CorpusTables) -> str:
-    authors = f" by {counted(counts['authors'], 'author')}" if counts["authors"] else ""
+    known, unsigned = counts["authors"], counts["posts_without_author"]
+    authors = f" by {counted(known, 'author')}" if known and not unsigned else ""
     reactions = f", and got {counted(counts['reaction_uses'], 'reaction')}"
     return (
         f"{counted(counts['posts'], 'post')}{authors} used emoji "
         f"{counted(counts['emoji_uses'], 'time')} ({counts['different_emoji']:,} different)"
         f"{reactions if counts['reaction_uses'] else ''}."
+    ) + (
+        f" The author is unknown for {counted(unsigned, 'post')}, and the rest are by "
+        f"{counted(known, 'author')}."
+        if known and unsigned
+        else ""
     )
 
 
@@ -137,7 +151,7 @@ def _groups(by: str, groups: Sequence[GroupTables], shown: int) -> Table:
         "posts": [group["posts"] for group in groups],
         "authors": [group["authors"] for group in groups],
         "with emoji": [f"{group['posts_with_emoji'] / group['posts']:.1%}" for group in groups],
-        "in most posts": list(map(_in_most_posts, groups)),
+        "commonest": list(map(_in_most_posts, groups)),
         "reactions": [" ".join(row["emoji"] for row in g["reactions"][:3]) for g in groups],
         "hashtags": [" ".join(row["hashtag"] for row in g["hashtags"][:2]) for g in groups],
     }

@@ -77,6 +77,7 @@ class Overuse(UseDifference):
 class UseTables(TypedDict):
     posts: int
     authors: int | None
+    posts_without_author: int
     posts_with_emoji: int
     emoji_uses: int
     different_emoji: int

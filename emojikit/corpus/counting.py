@@ -25,6 +25,7 @@ class _Sums:
 
     posts: int = 0
     posts_with_emoji: int = 0
+    posts_without_author: int = 0
     posts_with_reactions: int = 0
     uses: Counter[str] = field(default_factory=Counter)
     posts_with: Counter[str] = field(default_factory=Counter)
@@ -76,6 +77,7 @@ class CountBlock:
         text, author = post["text"], post.get("author")
         counts.posts += 1
         counts.posts_with_emoji += bool(emoji)
+        counts.posts_without_author += not author
         counts.posts_by_tags[len(set(tags))] += 1
         items = emoji + tags + (emoticons_among(text) if looks_like_weibo(text) else [])
         for item in items:
@@ -106,6 +108,7 @@ class Usage(_Sums):
     def add(self, counts: Counts, authors: Keys, items: list[str], pairs: Keys) -> None:
         self.posts += counts.posts
         self.posts_with_emoji += counts.posts_with_emoji
+        self.posts_without_author += counts.posts_without_author
         self.posts_with_reactions += counts.posts_with_reactions
         self.uses.update(counts.uses)
         self.posts_with.update(counts.posts_with)

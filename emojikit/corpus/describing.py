@@ -100,6 +100,7 @@ def _use(usage: Usage, side: Side, top: int | None) -> tables.UseTables:
     return tables.UseTables(
         posts=usage.posts,
         authors=len(usage.authors) or None,
+        posts_without_author=usage.posts_without_author,
         posts_with_emoji=usage.posts_with_emoji,
         emoji_uses=typed.total(),
         different_emoji=len(typed),

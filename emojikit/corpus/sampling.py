@@ -20,7 +20,7 @@ from emojikit.corpus.templates import find_templates
 from emojikit.posts.facets import PERIODS, facet
 from emojikit.posts.reader import PostReader
 from emojikit.posts.record import Post
-from emojikit.runtime.errors import EmojikitError
+from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.text.emoji import EMOJI, TONELESS, find_emoji
 from emojikit.text.markup import decode_entities
 from emojikit.text.tokenizer import Tokenizer
@@ -39,6 +39,7 @@ class SampledPost(NamedTuple):
     lang: str | None  # as the post gives it
     tokens: str | None  # joined by spaces, where the post came tokenised
     fields: tuple[str | None, ...]  # the values of `SampleBlock.fields`
+    other_fields: tuple[str, ...] = ()  # their names, if it lacks the one that holds the groups
 
 
 Stratum = tuple[str | None, bool]  # a group, and whether its posts have the emoji of interest
@@ -115,7 +116,13 @@ class PostSample:
         """As a user would type them: in any letter case, and with UK for GB."""
         if self.totals and not self.named_groups:
             needed = "created_at" if by in PERIODS else by
-            raise EmojikitError(f"no post has {needed!r}, which --by {by} needs")
+            others = sorted({name for post in self.posts for name in post.other_fields})
+            hint = (
+                "Name the column of dates with --field created_at=COLUMN."
+                if by in PERIODS
+                else suggestion(by, [name for name in others if name != by])
+            )
+            raise EmojikitError(f"no post has {needed!r}, which --by {by} needs", hint)
         known = {"uk": "GB"} if "GB" in self.totals else {}
         known |= {name.lower(): name for name in self.totals} | {name: name for name in self.totals}
         if unknown := [v for v in values if v not in known and v.lower() not in known]:
@@ -180,6 +187,7 @@ class SampleBlock:
                     post.get("lang"),
                     tokens,
                     tuple([facet(post, name) for name in self.fields]) if self.fields else (),
+                    tuple(post) if group is None else (),
                 )
             )
         return strata

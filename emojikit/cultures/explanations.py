@@ -21,6 +21,7 @@ NULL_HYPOTHESIS = (
     "one factor at most, which is the emoji's popularity."
 )
 _LITTLE_OVERLAP = 0.3
+_MANY_WITHOUT_AUTHOR = 0.1
 
 # Each reference, under the words by which a step cites it.
 _REFERENCES = {
@@ -89,13 +90,34 @@ def overlap_warning(
     return " ".join(sentences) or None
 
 
+def share_without_author(corpus: CorpusRow) -> float:
+    missing = corpus.get("posts_without_author")
+    return missing / corpus["posts_sampled"] if missing else 0
+
+
+def lacks_many_authors(corpus: CorpusRow) -> bool:
+    return share_without_author(corpus) >= _MANY_WITHOUT_AUTHOR
+
+
+def _is_one_person(corpus: CorpusRow) -> bool:
+    return corpus["authors"] == 1 and not share_without_author(corpus)
+
+
 def caveats(corpora: Sequence[CorpusRow], overlap: Sequence[OverlapRow]) -> Iterator[str]:
     if nameless := [row["corpus"] for row in corpora if not row["authors"]]:
         yield (
             f"The posts of {listed(nameless)} name no authors. Near-copies count once, but one "
             "person who writes many different posts counts many times."
         )
-    if lone := [row["corpus"] for row in corpora if row["authors"] == 1]:
+    if partly := [row for row in corpora if row["authors"] and lacks_many_authors(row)]:
+        shares = (
+            f"{percent(share_without_author(r))} of the posts of {r['corpus']}" for r in partly
+        )
+        yield (
+            f"No author is named in {listed(shares)}, so one person who writes many different "
+            "posts may count many times."
+        )
+    if lone := [row["corpus"] for row in corpora if _is_one_person(row)]:
         yield (
             f"{listed(lone)} {'has' if len(lone) == 1 else 'each have'} one author, whose days "
             "are the evidence, so the findings hold for that person alone."
@@ -146,9 +168,10 @@ def _steps_for_use(corpora: Sequence[CorpusRow], trends: bool) -> Iterator[str]:
             f"sample of {sampled:,}, stratified by group and by whether a post has emoji."
         )
     known = [row["authors"] for row in corpora]
-    unit = "the author" if all(known) else "the author or, where none is known, the text"
+    is_complete = not any(map(share_without_author, corpora))
+    unit = "the author" if is_complete else "the author or, where none is known, the text"
     unit = (unit if any(known) else "the text, as no authors are known") + (
-        ", and the day in a group with one author" if 1 in known else ""
+        ", and the day in a group with one author" if any(map(_is_one_person, corpora)) else ""
     )
     yield (
         f"The unit of evidence was {unit}. MinHash (Broder 1997) found "

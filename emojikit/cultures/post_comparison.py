@@ -211,12 +211,13 @@ def _across_groups(rows: Sequence[tables.EmojiRow], fdr: float) -> list[tables.A
 
 def _corpus_row(side: Side, tests: MeaningTests) -> tables.CorpusRow:
     sample, evidence = side.sample, tests.evidence[side]
-    authors = {sample.posts[row].author for row in side.rows.tolist()} - {None}
+    authors = [sample.posts[row].author for row in side.rows.tolist()]
     return tables.CorpusRow(
         corpus=side.name,
         lang=next(iter(evidence.languages), None),
         posts=side.posts,
-        authors=len(authors) or None,
+        authors=len(set(authors) - {None}) or None,
+        posts_without_author=authors.count(None),
         first_day=side.span[0],
         last_day=side.span[1],
         posts_with_emoji=sum(totals.posts_with_emoji for totals in side.totals),

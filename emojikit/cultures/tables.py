@@ -115,6 +115,7 @@ class CorpusRow(TypedDict):
     lang: str | None
     posts: int
     authors: int | None  # among the sampled posts
+    posts_without_author: NotRequired[int]  # of the sampled ones
     first_day: str | None
     last_day: str | None
     posts_with_emoji: int

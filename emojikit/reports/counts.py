@@ -1,13 +1,11 @@
 """The figures of `stats`."""
 
-import numpy as np
-
 from emojikit.corpus.count_tables import CorpusTables
 from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.dots import Dot, Dots
-from emojikit.reports.charts.panels import Bars, Curve, Lines
+from emojikit.reports.charts.panels import Bars, Curve, Lines, calendar_places
 
-_ROWS, _PANELS, _TICKS = 12, 6, 4
+_ROWS, _PANELS = 12, 6
 
 
 def count_charts(counts: CorpusTables) -> dict[str, Chart]:
@@ -40,13 +38,13 @@ def count_charts(counts: CorpusTables) -> dict[str, Chart]:
 
 
 def _over_time(counts: CorpusTables, periods: list[str]) -> Lines:
-    days = {period: float(np.datetime64(period, "D").astype(int)) for period in periods}
+    places = calendar_places(periods)
     panels = {}
     for emoji in [*dict.fromkeys(row["emoji"] for row in counts["over_time"])][:_PANELS]:
         rows = [row for row in counts["over_time"] if row["emoji"] == emoji]
         shares = [(r["post_share"], r["post_share_low"], r["post_share_high"]) for r in rows]
-        panels[emoji] = [Curve([days[row["period"]] for row in rows], shares)]
-    ticks = {days[period]: period for period in periods[:: 1 + len(periods) // _TICKS]}
+        panels[emoji] = [Curve([places[row["period"]] for row in rows], shares)]
+    ticks = {place: period for period, place in places.items()}
     return Lines(panels, ticks, "Share of posts, with its 95% interval", number=_share)
 
 

@@ -204,3 +204,17 @@ def test_each_file_is_a_group(tmp_path):
 @pytest.mark.parametrize("posts", [[], [{"text": "plain", "created_at": "2024-01-01"}]])
 def test_no_emoji_is_a_finding_and_no_error(posts):
     assert "No emoji was typed" in repr(emojikit.stats(posts))
+
+
+def test_posts_without_an_author_are_not_credited_to_the_known_ones():
+    totals = (
+        emojikit.stats([POSTS[0], {"text": "😂 a"}, {"text": "😂 b"}]).describe().sentences()[1]
+    )
+
+    assert totals.startswith("3 posts used emoji")
+    assert "unknown for 2 posts" in totals
+
+
+def test_a_mistyped_field_gets_the_right_one():
+    with pytest.raises(emojikit.EmojikitError, match="Did you mean country"):
+        emojikit.stats([{"text": "😂", "country": "US"}], by="contry")

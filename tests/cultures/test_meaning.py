@@ -287,3 +287,29 @@ def test_posts_that_hardly_vary_give_no_finding(text):
 
     assert result.emoji.q.min() > 0.05
     assert result.describe().parts
+
+
+def test_one_signed_post_does_not_make_a_group_one_persons():
+    unsigned = [{"text": post["text"], "side": "a"} for post in A[1:300]]
+
+    summary = json.loads(compared(A[:1], unsigned, B[:300]).file("summary.json").read_text("utf-8"))
+
+    said = " ".join([*summary["caveats"], *summary["method"]["steps"]])
+    assert "one author" not in said
+    assert "No author is named in >99% of the posts of a" in said
+
+
+def test_a_comparison_is_not_saved_as_a_folder_that_looks_like_a_page(swapped, tmp_path):
+    for save in swapped.save, lambda path: compared(A, B, output=path):
+        with pytest.raises(emojikit.UsageError, match="folder of tables"):
+            save(tmp_path / "page.html")
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_the_command_that_would_test_two_languages_keeps_the_options():
+    french = list(community("b", 1, posts=600, lang="fr"))
+
+    result = compared(A[:600], french, adjust_for="length", weibo_emoticons="emoji")
+
+    said = " ".join(result.describe().sentences())
+    assert "--adjust-for length --weibo-emoticons emoji -o comparison --encoder" in said

@@ -5,6 +5,7 @@ from random import Random
 
 import pandas
 import pytest
+from rich.cells import cell_len
 
 import emojikit
 
@@ -140,3 +141,34 @@ def test_its_tables_and_its_figure_are_there_for_a_notebook(skull):
 def test_a_mistake_is_named(posts, emoji, options, message):
     with pytest.raises(emojikit.EmojikitError, match=message):
         emojikit.profile(emoji, posts[:50], **options)
+
+
+def test_the_page_sets_the_groups_side_by_side(skull):
+    panels = skull.charts()["groups"].panels
+
+    assert [[bar[0] for bar in bars] for bars in panels.values()] == [["A", "B"]] * 2
+    assert [bar[1] for bar in next(iter(panels.values()))] == pytest.approx([0.9, 0.5], abs=0.07)
+
+
+def test_months_without_posts_keep_their_room_in_the_figure(posts):
+    some = [post for post in posts if post["created_at"][5:7] in ("01", "02", "12")]
+
+    [[curve]] = emojikit.profile("💀", some).charts()["time"].panels.values()
+
+    assert list(curve.x) == [0, 1, 11]
+
+
+def test_posts_are_lined_up_on_the_emoji_in_any_script_and_one_sense_gets_no_table():
+    texts = ["今日は本当に" * 9 + "💀", "うれしい💀ね", "a plain one 💀 " + "and on " * 20]
+
+    summary = emojikit.profile("💀", [{"text": text} for text in texts]).describe()
+
+    [drawing] = [part for part in summary.parts if not isinstance(part, str)]
+    assert len({cell_len(line.partition("💀")[0]) for line in drawing.lines}) == 1
+    assert len(drawing.lines) == 3
+    assert max(map(cell_len, drawing.lines)) <= 80
+
+
+def test_posts_before_the_emoji_are_a_named_mistake(posts):
+    with pytest.raises(emojikit.UsageError, match="emoji comes before"):
+        emojikit.profile(pandas.DataFrame(posts[:50]), "💀")

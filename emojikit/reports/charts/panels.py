@@ -1,7 +1,7 @@
 """Small multiples: the same chart for each corpus, pair or tag, on one scale."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -109,6 +109,13 @@ class Lines:
         axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: self.number(y)))
         axes.grid(axis="y")
         axes.axhline(0, color=MUTED, linewidth=0.8)
+
+
+def calendar_places(periods: Iterable[str]) -> dict[str, int]:
+    """A place for each period from the first to the last, so that gaps keep their length."""
+    starts = np.unique(np.array([*periods], "datetime64"))
+    step = int(np.gcd.reduce(np.diff(starts).astype(int))) or 1  # 7 for weeks
+    return {str(day): n for n, day in enumerate(np.arange(starts[0], starts[-1] + 1, step))}
 
 
 def _looks(is_reference: bool, colour: str = BLUE) -> dict[str, Any]:

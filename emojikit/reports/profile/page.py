@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from emojikit.cultures.profiles import Difference, GroupProfile, Profile
+from emojikit.cultures.profiles import Difference, GroupProfile, GroupSense, Profile
 from emojikit.cultures.senses import LEAST_STABILITY
 from emojikit.reports.charts.dots import Dot, Dots
-from emojikit.reports.charts.panels import Bars, Curve, Lines
+from emojikit.reports.charts.panels import Bars, Curve, Lines, calendar_places
 from emojikit.reports.page import Figure, Page, Section
 from emojikit.reports.profile import sentences
 from emojikit.runtime.wording import listed, percent
 
 View = Profile | GroupProfile  # all posts, or one group's
+_HOW_TO_READ_GROUPS = (
+    "Under a sense, a bar is the share of the group's posts with the emoji that are of that sense. "
+    "This describes the groups. To test whether they differ, use emojikit compare."
+)
 
 
 def profile_page(
@@ -21,12 +25,17 @@ def profile_page(
     standfirst = [sentences.on_use(one["emoji"], one) for one in profiles]
     if other and difference:
         standfirst += sentences.on_difference(first["emoji"], other["emoji"], difference)
-    sections = [
-        Section(f"{name}-{n}", f"{one['emoji']} {kind.title}", drawn, kind.how_to_read, "Posts")
-        for n, one in enumerate(profiles)
-        for name, kind in _KINDS.items()
-        if (drawn := figures(one, name))
-    ]
+    sections = []
+    for n, one in enumerate(profiles):
+        own = [
+            Section(f"{name}-{n}", f"{one['emoji']} {kind.title}", drawn, kind.how_to_read, "Posts")
+            for name, kind in _KINDS.items()
+            if (drawn := figures(one, name))
+        ]
+        if side_by_side := group_figure(one):
+            title = f"{one['emoji']} Groups"
+            own.insert(1, Section(f"groups-{n}", title, [side_by_side], _HOW_TO_READ_GROUPS))
+        sections += own
     return Page(
         "profile",
         listed(f"{one['emoji']} {one['name']}" for one in profiles),
@@ -44,13 +53,39 @@ def profile_page(
 def figures(profile: Profile, kind: str) -> list[Figure]:
     """For all posts and then for each group, wherever there are posts enough."""
     views: dict[str, View] = {"All posts": profile}
-    views |= {group["group"]: group for group in profile["groups"][: sentences.MOST_GROUPS_SHOWN]}
+    views |= {group["group"]: group for group in sentences.groups_shown(profile)}
     stem = f"{profile['name'].replace(' ', '-')}-{kind}"
     drawn = (
         _KINDS[kind].draw(view, f"{stem}-{number}", name)
         for number, (name, view) in enumerate(views.items())
     )
     return [figure for figure in drawn if figure]
+
+
+def group_figure(profile: Profile) -> Figure | None:
+    """The groups side by side: how each one's posts divide among the senses, or else its use."""
+    if len(groups := sentences.groups_shown(profile)) < 2:
+        return None
+    rows = [
+        {key: value for key, value in group.items() if key == "group" or key.startswith("post")}
+        | {f"sense_{one['sense']}": one["share"] for one in group["senses"]}
+        for group in groups
+    ]
+    panels = {
+        "Share of the group's posts": [
+            (one["group"], one["post_share"], sentences.share_of_posts(one["post_share"]))
+            for one in groups
+        ]
+    }
+    if len(profile["senses"]) > 1:
+        panels = {f"Sense {_label(sense)}": [] for sense in profile["senses"]}
+        for group in groups:
+            for bars, sense in zip(panels.values(), group["senses"], strict=False):
+                bars.append((group["group"], sense["share"], percent(sense["share"])))
+    uses = (f"{sentences.share_of_posts(one['post_share'])} in {one['group']}" for one in groups)
+    finding = f"The share of posts that have it is {listed(uses)}."
+    name = f"{profile['name'].replace(' ', '-')}-groups"
+    return Figure(finding, name, Bars(panels), rows) if any(panels.values()) else None
 
 
 def figure_kinds() -> list[str]:
@@ -64,13 +99,16 @@ def _senses(view: View, name: str, picked_by: str) -> Figure | None:
         {"sense": one["sense"], "share": one["share"], "words": " ".join(one["words"])}
         for one in view["senses"]
     ]
-    bars = [
-        (f"{one['sense']}. {', '.join(one['words'][:2])}", one["share"], percent(one["share"]))
-        for one in view["senses"]
-    ]
+    bars = [(_label(one), one["share"], percent(one["share"])) for one in view["senses"]]
     largest = max(view["senses"], key=lambda sense: sense["share"])
     finding = f"Sense {largest['sense']} is the largest, with {percent(largest['share'])} of posts."
+    if len(bars) == 1:
+        finding = "Its posts fall into no clear senses, so they are described as one."
     return Figure(finding, name, Bars({"Share of its posts": bars}), rows, picked_by)
+
+
+def _label(sense: GroupSense) -> str:
+    return f"{sense['sense']}. {', '.join(sense['words'][:2])}"
 
 
 def _emotions(view: View, name: str, picked_by: str) -> Figure | None:
@@ -108,9 +146,10 @@ def _time(view: View, name: str, picked_by: str) -> Figure | None:
     if len(periods := view["over_time"]) < 2:
         return None
     shares = [(p["post_share"], p["post_share_low"], p["post_share_high"]) for p in periods]
+    places = calendar_places(period["period"] for period in periods)
     chart = Lines(
-        {"Share of posts that have it": [Curve(range(len(periods)), shares)]},
-        {place: period["period"] for place, period in enumerate(periods)},
+        {"Share of posts that have it": [Curve([places[p["period"]] for p in periods], shares)]},
+        {place: period for period, place in places.items()},
         "",
         number=sentences.share_of_posts,
         reach=0,

@@ -1,11 +1,11 @@
 """A profile's findings as sentences, which the terminal and the page share."""
 
 from emojikit.cultures.leanings import Leaning
-from emojikit.cultures.profiles import Difference, Profile, Sense, Usage
+from emojikit.cultures.profiles import Difference, GroupProfile, Profile, Sense, Usage
 from emojikit.cultures.senses import LEAST_STABILITY
 from emojikit.runtime.wording import counted, day, decimal, interval, listed, percent
 
-MOST_GROUPS_SHOWN = 12
+_MOST_GROUPS_SHOWN = 12
 _EMOTIONS = {
     "Posemo": "positive emotion",
     "Negemo": "negative emotion",
@@ -27,7 +27,8 @@ def headline(profile: Profile, other: Profile | None, difference: Difference | N
         return (
             f"{emoji} is in {counted(profile['posts'], 'post')}, which fall into no clear senses."
         )
-    words = f", with words such as {listed(senses[0]['words'][:3])}" if senses[0]["words"] else ""
+    quoted = listed(f"“{word}”" for word in senses[0]["words"][:3])
+    words = f", with words such as {quoted}" if quoted else ""
     share = percent(senses[0]["share"])
     return f"{emoji} has {len(senses)} senses here. The largest has {share} of its posts{words}."
 
@@ -37,9 +38,12 @@ def on_difference(a: str, b: str, found: Difference) -> list[str]:
         return []
     size = f"{decimal(found['effect'])}{interval(found['effect_low'], found['effect_high'])}"
     p = "p < 0.001" if found["p"] < 0.001 else f"p = {found['p']:.3f}"
-    sentences = [f"The distance between their typical posts is {size}, {p}."]
+    sentences = [f"In standard deviations, their average posts are {size} apart, {p}."]
     if not found["differs"]:
-        return [*sentences, f"A distance of {decimal(found['detectable'])} would have been found."]
+        return [
+            *sentences,
+            f"A distance under {decimal(found['detectable'])} could have been missed.",
+        ]
     sides = (a, found["words_a"]), (b, found["words_b"])
     return sentences + [f"{emoji} goes more with: {', '.join(w)}." for emoji, w in sides if w]
 
@@ -50,6 +54,18 @@ def on_use(emoji: str, usage: Usage) -> str:
         f"{share_of_posts(usage['post_share'])} of all (95% interval "
         f"{share_of_posts(usage['post_share_low'])} to {share_of_posts(usage['post_share_high'])})."
     )
+
+
+def groups_shown(profile: Profile) -> list[GroupProfile]:
+    """Those that have the emoji most, by name, which puts years and months in order."""
+    return sorted(profile["groups"][:_MOST_GROUPS_SHOWN], key=lambda group: group["group"])
+
+
+def on_words(sense: Sense) -> str:
+    """Of an emoji whose posts are all one sense."""
+    words = f"Its key words are {listed(sense['words'][:6])}." * bool(sense["words"])
+    like = f"It is used like {listed(sense['like'])}." * bool(sense["like"])
+    return f"{words} {like}".strip()
 
 
 def on_habits(usage: Usage) -> str:
