@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv
+from scipy.special import betaincinv, expit
 
 Floats = NDArray[np.float64]
 _PSEUDOCOUNT = 0.5  # gives an item that one side lacks a finite value
@@ -60,7 +60,11 @@ def log_odds_ratios(a: ClusterCounts, b: ClusterCounts) -> Estimates:
     if min(np.count_nonzero(a.totals), np.count_nonzero(b.totals)) < 2:
         squares = squares * np.nan
     # No cluster moves a count of 0, so the variance is at least Woolf's for independent posts.
-    return _student(odds[0] - odds[1], squares, (1 / table).sum(axis=(0, 1)))
+    woolf = (1 / table).sum(axis=(0, 1))
+    # On the log scale the rarer side's few authors would set the degrees of freedom, and the
+    # starkest differences would be found least.
+    shares = expit(left_out)
+    return _student(odds[0] - odds[1], squares, woolf, _jackknife(shares[0] - shares[1]))
 
 
 def trends(counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[Any]) -> Estimates:
@@ -79,7 +83,8 @@ def trends(counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[A
     hits, _, n, t, tt = totals = [part.sum(axis=0) for part in parts]
     left_out = slope(*(total - part for total, part in zip(totals, parts, strict=True)))
     independent = (hits + _PSEUDOCOUNT) * (n - hits + _PSEUDOCOUNT) / n / (n * tt - t**2)
-    return _student(slope(*totals), _jackknife(left_out), independent)
+    squares = _jackknife(left_out)
+    return _student(slope(*totals), squares, independent, squares)
 
 
 def _jackknife(left_out: Floats) -> Floats:
@@ -87,12 +92,12 @@ def _jackknife(left_out: Floats) -> Floats:
     return np.asarray((left_out - left_out.mean(axis=0)) ** 2 * (1 - 1 / len(left_out)))
 
 
-def _student(value: Floats, squares: Floats, least_variance: Floats) -> Estimates:
-    """A variance that rests on a few clusters is itself uncertain (Satterthwaite 1946)."""
+def _student(value: Floats, squares: Floats, least_variance: Floats, parts: Floats) -> Estimates:
+    """The fewer clusters `parts` rest on, the fewer degrees of freedom (Satterthwaite 1946)."""
     from scipy.stats import t  # slow to load, and plain counting does without
 
-    variance = squares.sum(axis=0)
-    df = np.clip(variance**2 / ((squares**2).sum(axis=0) + 1e-300), 1, max(len(squares) - 1, 1))
-    error = np.sqrt(np.maximum(variance, least_variance))
+    clusters = parts.sum(axis=0) ** 2 / ((parts**2).sum(axis=0) + 1e-300)
+    df = np.clip(clusters, 1, max(len(parts) - 1, 1))
+    error = np.sqrt(np.maximum(squares.sum(axis=0), least_variance))
     margin = t.ppf(0.975, df) * error
     return Estimates(value, value - margin, value + margin, 2 * t.sf(np.abs(value) / error, df))

@@ -55,3 +55,17 @@ def test_a_trend_is_the_slope_of_least_squares():
     line = stats.linregress(time, has[:, 0])
     assert found.value[0] == pytest.approx(line.slope)
     assert found.high[0] - found.value[0] == pytest.approx(1.96 * line.stderr, rel=0.05)
+
+
+def test_a_stark_difference_needs_many_authors_only_on_the_side_that_uses_the_item_more():
+    in_a = np.arange(600) < 300
+    hits = np.zeros((600, 2))
+    hits[:100, 0], hits[300:302, 0] = 6, 4  # a hundred of a's authors, against two of b's
+    hits[:2, 1] = 10  # two of a's, against none
+
+    found = log_odds_ratios(
+        *(ClusterCounts(hits * side[:, None], 10.0 * side) for side in (in_a, ~in_a))
+    )
+
+    assert found.p[0] < 0.001
+    assert found.p[1] > 0.05
