@@ -193,12 +193,11 @@ def _parts(profile: "Profile", *, with_concordance: bool) -> list[Part]:
     if groups:
         columns = ["group", "posts with it", "share of posts"]
         columns += [f"sense {sense['sense']}" for sense in senses if has_senses]
-        by_group = [
-            [group["group"], group["posts"], say.share_of_posts(group["post_share"])]
-            + ([percent(sense["share"]) for sense in group["senses"]] or [None] * len(senses))
-            * has_senses
-            for group in say.groups_shown(profile)
-        ]
+        by_group = []
+        for group in say.groups_shown(profile):
+            use = group["group"], group["posts"], say.share_of_posts(group["post_share"])
+            shares = [percent(sense["share"]) for sense in group["senses"]] or ["–"] * len(senses)
+            by_group.append([*use, *(shares if has_senses else ())])
         which = "each group" if len(groups) == len(by_group) else "the groups that have it most"
         parts.append(Table(f"{emoji} in {which}", columns, by_group))
     lines = [
