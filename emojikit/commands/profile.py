@@ -1,6 +1,7 @@
 """The `profile` command."""
 
 import shlex
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
@@ -211,15 +212,19 @@ def _parts(profile: "Profile", *, with_concordance: bool) -> list[Part]:
 
 
 def _lined_up(before: str, emoji: str, after: str) -> str:
-    """By the terminal's columns, of which a Chinese character or an emoji takes two."""
-    from rich.cells import cell_len
-
     before, after = before.strip()[-2 * _SIDE :], after.strip()[: 2 * _SIDE]
-    while cell_len(before) > _SIDE:
+    while _columns(before) > _SIDE:
         before = "…" + before.removeprefix("…")[1:]
-    while cell_len(after) > _SIDE:
+    while _columns(after) > _SIDE:
         after = after.removesuffix("…")[:-1] + "…"
-    return f"{' ' * (_SIDE - cell_len(before))}{before} {emoji} {after}"
+    return f"{' ' * (_SIDE - _columns(before))}{before} {emoji} {after}"
+
+
+def _columns(text: str) -> int:
+    """In a terminal a Chinese character or an emoji takes two, and a vowel sign none."""
+    shown = (one for one in text if unicodedata.category(one) not in ("Mn", "Me", "Cf"))
+    wide = sum(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in shown)
+    return wide + text.count("\N{VARIATION SELECTOR-16}")  # which widens ❤ to ❤️
 
 
 @step(ProfileOptions)

@@ -84,8 +84,13 @@ def group_figure(profile: Profile) -> Figure | None:
                 bars.append((group["group"], sense["share"], percent(sense["share"])))
     uses = (f"{sentences.share_of_posts(one['post_share'])} in {one['group']}" for one in groups)
     finding = f"The share of posts that have it is {listed(uses)}."
-    name = f"{profile['name'].replace(' ', '-')}-groups"
-    return Figure(finding, name, Bars(panels), rows) if any(panels.values()) else None
+    name, first = f"{profile['name'].replace(' ', '-')}-groups", next(iter(panels.values()))
+    if not first:
+        return None
+    if len(panels) == 1:
+        return Figure(finding, name, Bars(panels), rows)
+    shares = listed(f"{share} in {group}" for group, _, share in first)
+    return Figure(f"Of its posts, sense 1 has {shares}.", name, Bars(panels), rows, note=finding)
 
 
 def figure_kinds() -> list[str]:
