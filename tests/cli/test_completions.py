@@ -12,7 +12,7 @@ FILES = {"bash": "emojikit.bash", "zsh": "_emojikit", "fish": "emojikit.fish"}
 COMPLETIONS = {
     "emojikit tok": "emojikit tokenize",
     "emojikit -q liwc": "emojikit -q liwc-project",
-    "emojikit filter --keep": "emojikit filter --keep-reposts",
+    "emojikit filter --keep-r": "emojikit filter --keep-reposts",
     "emojikit tokenize --skin-tones f": "emojikit tokenize --skin-tones fold",
     "emojikit train-w2v --engine=g": "emojikit train-w2v --engine=gensim",
     "emojikit filter --dedupe twe": "emojikit filter --dedupe tweets.jsonl",
