@@ -62,7 +62,9 @@ def sample(tmp_path_factory):
         with open_output(folder / name) as file:
             file.write(json_lines(posts))
     columns = ["text", "author", "created_at", "country"]
-    write_csv(folder / "tweets.csv", [columns, *([p[c] for c in columns] for p in us + britain)])
+    write_csv(
+        folder / "tweets.csv", [columns, *([p.get(c) for c in columns] for p in us + britain)]
+    )
     coded = (
         [p["text"].partition("#")[0], "lost" if "#lost" in p["text"] else "fine"]
         for p in forum[:300]

@@ -25,8 +25,7 @@ from emojikit.classify.settings import Hardware
 from emojikit.classify.uncertainty_sampling import PICKED, Candidate, least_sure
 from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import DrivingWord, Post, as_record
-from emojikit.posts.stream import Job
+from emojikit.posts.record import DrivingWord, Job, Post, as_record
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.files import json_document, open_output
 from emojikit.runtime.paths import StrPath

@@ -9,7 +9,6 @@ import os
 import stat
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
-from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get_origin
@@ -248,7 +247,6 @@ ArtifactOutput = Annotated[
 ]
 
 
-@cache
 def parameters(options_type: type[Options]) -> tuple[Parameter, ...]:
     """The fields of an options class: its arguments, its own options, then the inherited ones."""
     found = []

@@ -38,7 +38,7 @@ def step(
     def register(run: Callable[[StepOptions], Result]) -> Callable[Arguments, Result]:
         @wraps(run)
         def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
-            _check_call(run.__name__, options_class, len(arguments), [*given])
+            _check_call(run.__name__, options_class, len(arguments), list(map(str, given)))
             return run(cast(StepOptions, options_class.build(*arguments, **given)))
 
         vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature

@@ -26,8 +26,7 @@ from emojikit.corpus.tally import Keys, Tally, as_keys, distinct_keys
 from emojikit.corpus.tokenizing import AddTokens, TokenCounts
 from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post
-from emojikit.posts.stream import Job
+from emojikit.posts.record import Job, Post
 from emojikit.runtime.files import json_document, json_lines, open_output
 from emojikit.runtime.paths import StrPath
 from emojikit.runtime.wording import listed

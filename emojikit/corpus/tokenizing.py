@@ -11,8 +11,7 @@ import orjson
 
 from emojikit.posts.account import ReadCounts
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Post
-from emojikit.posts.stream import Job
+from emojikit.posts.record import Job, Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines
 from emojikit.runtime.paths import StrPath

@@ -23,9 +23,8 @@ from emojikit.posts.converting import Converted, Converter
 from emojikit.posts.in_memory import record_batches
 from emojikit.posts.inputs import InputFile, find_files, inner_name, unpacked
 from emojikit.posts.parsing import Outcome, Parser
-from emojikit.posts.record import Post
+from emojikit.posts.record import Job, Post
 from emojikit.posts.settings import ReadSettings, Source
-from emojikit.posts.stream import Job
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import open_output
 from emojikit.runtime.paths import StrPath, file_name

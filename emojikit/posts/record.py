@@ -1,8 +1,9 @@
 """The post: a JSON object with `text`, and the known fields in their one spelling."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypedDict, cast
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, cast
 
 from emojikit.runtime.errors import EmojikitError
 
@@ -18,6 +19,8 @@ class DrivingWord(TypedDict):
 
 class Post(TypedDict, total=False):
     """What is not known is absent, never None. Other fields pass through: see `as_record`."""
+
+    synthetic: bool  # made up by `emojikit demo`
 
     # The reader gives these, each in one form.
     id: str
@@ -78,6 +81,10 @@ class Dropped(NamedTuple):
     document: str | None = None
     thread: str | None = None
     course: str | None = None
+
+
+Result = TypeVar("Result")
+Job = Callable[[list[Post]], Result]  # what a step does with each block of posts
 
 
 def as_record(post: Post) -> Record:

@@ -4,7 +4,7 @@ A step is told what to do with each block of posts that it has finished, and doe
 worker. So a chain of steps makes one pass over its input, and only the last one writes JSON.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Generic, Protocol, Self, TypeVar
 
 import orjson
 
-from emojikit.posts.record import HELD_BACK, Post
+from emojikit.posts.record import HELD_BACK, Job, Post
 from emojikit.posts.settings import ReadSettings, Source
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.files import json_lines, open_output
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 Counts = TypeVar("Counts", covariant=True)
 Result = TypeVar("Result")
-Job = Callable[[list[Post]], Result]
 
 
 class Step(Protocol[Counts]):

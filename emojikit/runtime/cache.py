@@ -68,7 +68,7 @@ def compiled(**settings: Any) -> Callable[[Function], Function]:
                 return kernel(*arguments)
 
         # So that other kernels can call it too.
-        overload(call, jit_options=settings, strict=False)(lambda *types: function)
+        overload(call, jit_options=cast(Any, settings), strict=False)(lambda *types: function)
         return cast(Function, call)
 
     return compile_function

@@ -68,7 +68,7 @@ def country_posts(country: str, seed: int) -> Iterator[Post]:
         phrases.insert(random.randint(1, len(phrases)), chosen)
         text, chance = space.join(phrases), random.random()
         posted = datetime(2024, 1, 1) + timedelta(days=random.uniform(-8, 366))
-        yield {
+        post: Post = {
             "id": f"{country}-{number}".lower(),
             "text": f"RT @someone: {text}"
             if chance < 0.04
@@ -77,9 +77,9 @@ def country_posts(country: str, seed: int) -> Iterator[Post]:
             else text,
             "author": f"{country}-writer-{random.randrange(_AUTHORS)}".lower(),
             "created_at": f"{posted:%Y-%m-%dT%H:%M:%SZ}",
-            "country": country if random.random() < 0.98 else None,
             "synthetic": True,
         }
+        yield post | {"country": country} if random.random() < 0.98 else post
 
 
 def _meanings(country: str) -> dict[str, str]:
