@@ -39,6 +39,10 @@ def _finding(counts: CorpusTables) -> str:
     if rows := counts.get("overuse"):
         a, b = rows[0]["a"], rows[0]["b"]
         more = [sum(row["used_more_by"] == name for row in rows) for name in (a, b)]
+        if not any(more):
+            return (
+                f"No difference in use was found between {a} and {b}, in {len(rows)} tested emoji."
+            )
         return f"Of {len(rows)} tested emoji, {a} uses {more[0]} more, and {b} uses {more[1]} more."
     if not counts["emoji"]:
         return f"No emoji was typed in {counted(counts['posts'], 'post')}."

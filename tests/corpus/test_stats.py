@@ -218,3 +218,9 @@ def test_posts_without_an_author_are_not_credited_to_the_known_ones():
 def test_a_mistyped_field_gets_the_right_one():
     with pytest.raises(emojikit.EmojikitError, match="Did you mean country"):
         emojikit.stats([{"text": "😂", "country": "US"}], by="contry")
+
+
+def test_equal_groups_are_said_not_to_differ():
+    posts = [{"text": f"😂 {n}", "author": str(n), "side": "ab"[n % 2]} for n in range(40)]
+
+    assert "No difference in use was found" in repr(emojikit.stats(posts, by="side"))

@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 import emojikit
+from emojikit.reports.profile.page import figures
 
 WORDS = {
     "joke": "funny hilarious joke laughing comedy meme giggling prank happy silly".split(),
@@ -172,3 +173,9 @@ def test_posts_are_lined_up_on_the_emoji_in_any_script_and_one_sense_gets_no_tab
 def test_posts_before_the_emoji_are_a_named_mistake(posts):
     with pytest.raises(emojikit.UsageError, match="emoji comes before"):
         emojikit.profile(pandas.DataFrame(posts[:50]), "💀")
+
+
+def test_a_groups_figures_name_it_for_print(skull):
+    findings = [figure.finding for figure in figures(skull, "senses")]
+
+    assert [finding[:3] for finding in findings] == ["Sen", "A: ", "B: "]

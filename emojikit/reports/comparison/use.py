@@ -32,7 +32,8 @@ def use_sections(comparison: Comparison) -> list[Section]:
             "Emoji that one side uses more",
             comparison.for_each_pair(_used_more),
             "An emoji can be used more without meaning anything else. Each author counts as one "
-            "piece of evidence, so a few busy accounts do not make a finding.",
+            "piece of evidence, so a few busy accounts do not make a finding. The odds ratio can "
+            "therefore disagree with the plain shares beside it, in which every post counts.",
         )
     ]
     if comparison.table(USE):

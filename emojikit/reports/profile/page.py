@@ -1,6 +1,7 @@
 """A profile's figures, and its page."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from emojikit.cultures.profiles import Difference, GroupProfile, GroupSense, Profile
@@ -59,7 +60,12 @@ def figures(profile: Profile, kind: str) -> list[Figure]:
         _KINDS[kind].draw(view, f"{stem}-{number}", name)
         for number, (name, view) in enumerate(views.items())
     )
-    return [figure for figure in drawn if figure]
+    # Print and a saved figure have no menu to say whose posts these are.
+    return [
+        figure if view is profile else replace(figure, finding=f"{name}: {figure.finding}")
+        for (name, view), figure in zip(views.items(), drawn, strict=True)
+        if figure
+    ]
 
 
 def group_figure(profile: Profile) -> Figure | None:

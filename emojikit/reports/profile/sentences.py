@@ -25,7 +25,7 @@ def headline(profile: Profile, other: Profile | None, difference: Difference | N
         return f"No difference was found in how {pair} are used."
     if len(senses) < 2:
         return (
-            f"{emoji} is in {counted(profile['posts'], 'post')}, which fall into no clear senses."
+            f"No clear senses were found in the {counted(profile['posts'], 'post')} with {emoji}."
         )
     quoted = listed(f"“{word}”" for word in senses[0]["words"][:3])
     words = f", with words such as {quoted}" if quoted else ""
