@@ -294,7 +294,8 @@ def _with_paths_listed(source: Any) -> Any:
 
 def _as_paths(source: object) -> list[StrPath]:
     items = source if isinstance(source, list | tuple) else [source]
-    return list(items) if all(isinstance(item, str | os.PathLike) for item in items) else []
+    paths: list[StrPath] = [item for item in items if isinstance(item, str | os.PathLike)]
+    return paths if len(paths) == len(items) else []
 
 
 def _agreement_settings(options: CompareOptions) -> AgreementSettings:

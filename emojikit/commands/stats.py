@@ -1,7 +1,7 @@
 """The `stats` command."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, cast
@@ -81,7 +81,9 @@ class Stats(JsonResult):
 
     def tables(self) -> Tables:
         """A group's own tables are joined into long ones, such as `emoji_by_group`."""
-        found = {name: partial(list, rows) for name, rows in self.items() if isinstance(rows, list)}
+        found: dict[str, Callable[[], list[Any]]] = {
+            name: partial(list, rows) for name, rows in self.items() if isinstance(rows, list)
+        }
         groups = self.get("groups", [])
 
         def joined(name: str) -> list[Any]:

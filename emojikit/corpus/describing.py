@@ -50,7 +50,7 @@ def describe_posts(
     found = tables.CorpusTables(
         read=reader.counts.read,
         dropped=dict(reader.counts.dropped),
-        **_use(everyone, whole, top),
+        **_use(everyone, whole, top),  # type: ignore[typeddict-item]  # optional keys come below
         posts_sampled=len(sample.posts),
         emoji_pairs=[
             tables.EmojiPair(emoji_a=a, emoji_b=b, n_both=both, lift=lift)

@@ -86,7 +86,7 @@ class Side:
 
     @cached_property
     def days(self) -> NDArray[np.datetime64]:
-        return self.sample.day[self.rows]
+        return np.asarray(self.sample.day[self.rows])
 
     @cached_property
     def span(self) -> tuple[str, str] | tuple[None, None]:

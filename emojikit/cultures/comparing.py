@@ -74,7 +74,7 @@ def _merged_summary(
     pairs = {(pair["a"], pair["b"]): pair for pair in summary["pairs"]}
 
     def merged(pair: PairAgreements) -> object:
-        untested = {"tested": 0, "differing": None, "most_different": []}
+        untested: dict[str, object] = {"tested": 0, "differing": None, "most_different": []}
         reason = {"untested_because": tables.Untested(message=_NO_POSTS)}
         return {**pair, **pairs.get((pair["a"], pair["b"]), untested | reason)}
 

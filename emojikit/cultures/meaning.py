@@ -141,8 +141,8 @@ class MeaningTests:
         """Of the pair's posts. Within a language they are learnt once, from all who write it."""
         rows = self.evidence[a].rows | self.evidence[b].rows
         if self.encoded is not None and not self.same_language(a, b):
-            encoded = without_direction(self.encoded[rows], self.evidence[b].rows[rows])
-            return contexts_of(self.sample.where(rows), None, encoded)
+            neutral = without_direction(self.encoded[rows], self.evidence[b].rows[rows])
+            return contexts_of(self.sample.where(rows), None, neutral)
         kin = [s for s in self.evidence if self.same_language(s, a) and self.same_language(s, b)]
         learnt = np.any([rows, *(self.evidence[side].rows for side in kin)], axis=0)
         if self._latest_contexts is None or (self._latest_contexts[0] != learnt).any():

@@ -53,7 +53,7 @@ def expected_from_words(
     chosen = evenly_spaced(len(targets), _MOST_POSTS)
     known = np.flatnonzero(counts[chosen].sum(axis=0))
     posts = tf_idf(counts[:, known])
-    grams = tf_idf(_shared_ngrams([vocabulary[word] for word in known]))
+    grams = tf_idf(_shared_ngrams([vocabulary[word] for word in known.tolist()]))
     spelling = sparse.hstack([sparse.eye_array(len(known), dtype=np.float32), grams], "csr")
     posts.sum_duplicates()  # SciPy would otherwise do so in place, from several threads
     spelling.sum_duplicates()

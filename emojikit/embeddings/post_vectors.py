@@ -52,7 +52,8 @@ def principal_components(vectors: Vectors, dimensions: int, whitening: float = 0
     kept = np.flatnonzero(variances > 1e-6 * max(variances.max(), 1))[::-1][:dimensions]
     if not len(kept):  # all the posts say the same
         return np.zeros((len(vectors), 1), np.float32)
-    return centred @ (axes[:, kept] / variances[kept] ** (whitening / 2)).astype(np.float32)
+    scaled = (axes[:, kept] / variances[kept] ** (whitening / 2)).astype(np.float32)
+    return np.asarray(centred @ scaled)
 
 
 def evenly_spaced(count: int, most: int) -> NDArray[np.intp]:

@@ -44,7 +44,7 @@ def _over_time(counts: CorpusTables, periods: list[str]) -> Lines:
         rows = [row for row in counts["over_time"] if row["emoji"] == emoji]
         shares = [(r["post_share"], r["post_share_low"], r["post_share_high"]) for r in rows]
         panels[emoji] = [Curve([places[row["period"]] for row in rows], shares)]
-    ticks = {place: period for period, place in places.items()}
+    ticks = {float(place): period for period, place in places.items()}
     return Lines(panels, ticks, "Share of posts, with its 95% interval", number=_share)
 
 

@@ -10,10 +10,10 @@ from scipy import stats
 from scipy.spatial.distance import pdist, squareform
 
 import emojikit
+from emojikit.corpus.releases import release_of
 from emojikit.cultures.agreement.comparing import spread_over_categories
 from emojikit.cultures.agreement.estimates import Agreement
 from emojikit.cultures.agreement.figure_tables import group_means
-from emojikit.corpus.releases import release_of
 from emojikit.lexicons.categories import STUDY_CATEGORIES
 from emojikit.runtime.artifacts import Artifact
 from emojikit.statistics.resampling import pearson_of_pairs, resample
