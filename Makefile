@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 
-.PHONY: demo test docs generated model bench
+.PHONY: demo test types types-on-windows docs generated model bench
 
 demo: .venv/core
 	$(BIN)/emojikit demo
@@ -10,11 +10,16 @@ demo: .venv/core
 test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(MAKE) --jobs 2 types types-on-windows
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q emojikit
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+types: .venv/dev
+	$(BIN)/mypy
+
+types-on-windows: .venv/dev
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 docs: .venv/dev
 	$(BIN)/sphinx-build --quiet --fail-on-warning docs build/manual

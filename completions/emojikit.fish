@@ -65,7 +65,7 @@ complete -c emojikit -n '__emojikit_at profile' -l by -r -f -a 'country lang fil
 complete -c emojikit -n '__emojikit_at profile' -l output -s o -r -F -d 'Save a page here, or JSON if the name says so'
 complete -c emojikit -n '__emojikit_at profile' -l examples -r -f -d 'Quote N typical posts of each sense'
 complete -c emojikit -n '__emojikit_at profile' -l senses -r -f -d 'Find N senses'
-complete -c emojikit -n '__emojikit_at profile' -l encoder -r -F -a 'sentence-transformers/all-MiniLM-L6-v2' -d 'A Hugging Face sentence encoder, which finds clearer senses than words alone'
+complete -c emojikit -n '__emojikit_at profile' -l encoder -r -F -a 'sentence-transformers/all-MiniLM-L6-v2' -d 'A Hugging Face sentence encoder, which knows words that few of the posts have'
 complete -c emojikit -n '__emojikit_at profile' -l lexicon -r -F -d 'Your own dictionary of emotions'
 complete -c emojikit -n '__emojikit_at profile' -l seed -r -f -d 'The seed of every random choice'
 complete -c emojikit -n '__emojikit_at profile' -l text-field -r -f -d 'The field or column that holds the text'

@@ -60,7 +60,7 @@ class ProfileOptions(ReadOptions):
     encoder: Annotated[
         str | None,
         Option(
-            "A Hugging Face sentence encoder, which finds clearer senses than words alone.",
+            "A Hugging Face sentence encoder, which knows words that few of the posts have.",
             metavar="NAME",
             suggestions=("sentence-transformers/all-MiniLM-L6-v2",),
             or_folder=True,
