@@ -8,10 +8,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emojikit.runtime.errors import EmojikitError, needs_extra
+
+if TYPE_CHECKING:
+    from multiprocessing.process import BaseProcess
 
 _CONNECT_SECONDS = 10
 # A batch system may take long to start the first worker; a lost one is restarted in seconds.
@@ -42,7 +45,7 @@ def local_pool(count: int) -> Iterator[Pool]:
         yield Pool(executor, count, check_workers)
     except BaseException as error:
         for process in processes:
-            process.kill()  # one that is still starting would answer SIGTERM with a traceback
+            _kill(process)
         executor.shutdown(wait=False)
         if isinstance(error, BrokenExecutor):
             raise EmojikitError(
@@ -51,6 +54,15 @@ def local_pool(count: int) -> Iterator[Pool]:
             ) from error
         raise
     executor.shutdown()
+
+
+def _kill(process: "BaseProcess") -> None:
+    """One that is still starting would answer SIGTERM with a traceback. loky's have no `kill`."""
+    if sys.platform == "win32":
+        process.terminate()
+    elif process.pid and process.is_alive():
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, signal.SIGKILL)
 
 
 def _local_executor(count: int) -> Executor:
