@@ -144,7 +144,7 @@ def label(options: LabelOptions) -> Labels:
     Example:
       emojikit label exports/ -o labels.jsonl
     """
-    from emojikit.classify.annotation.context import Context
+    from emojikit.classify.annotation.context import ThreadContext
     from emojikit.classify.annotation.label_file import labels_to_resume
     from emojikit.classify.annotation.learning_curve import learning_curve
     from emojikit.classify.annotation.session import Session
@@ -160,7 +160,7 @@ def label(options: LabelOptions) -> Labels:
         if all(post.get("role") == "staff" for post in posts):
             raise EmojikitError("there are no students' posts to label")
         session = Session(posts, earlier, options.seed)
-        label_posts(session, Context(posts), ask, path, options.count)
+        label_posts(session, ThreadContext(posts), ask, path, options.count)
     return Labels(
         path=None if options.output is None else path,
         _file=path,

@@ -12,7 +12,7 @@ from emojikit.commands.results import Result, Tables
 from emojikit.commands.summary import Summary, Table
 from emojikit.posts.record import Post
 from emojikit.posts.settings import Source
-from emojikit.posts.stream import PostStream, Step
+from emojikit.posts.stream import PostStream, StreamStep
 from emojikit.runtime.paths import StrPath
 from emojikit.runtime.wording import one_line, shortened
 
@@ -40,7 +40,9 @@ class StreamResult(Result, PostStream[Counts]):
     _origin: Source = ()  # what the first step of its chain reads
 
     @classmethod
-    def of(cls, step: Step[Counts], options: StreamOptions, source: Source | None = None) -> Self:
+    def of(
+        cls, step: StreamStep[Counts], options: StreamOptions, source: Source | None = None
+    ) -> Self:
         """The step on the command's posts, written at once if the command has an output."""
         posts = vars(options)["posts"] if source is None else source
         stream = cls(step, posts, options.read_settings())

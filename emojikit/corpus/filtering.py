@@ -154,12 +154,12 @@ class _Selection:
         self._unknown_fields = {condition.field for condition in step.criteria.conditions}
 
     def settle(
-        self, block: _Judged[Result], verdicts: Booleans
+        self, block: _Judged[Result], belongs: Booleans
     ) -> Finished[Result] | tuple[bytes, Booleans]:
         """The worker's result if it kept the right posts, or else what `_finish` needs."""
         outcomes, authors, _, open_rows = block.judgement
         passed = np.flatnonzero(outcomes == KEPT)
-        outcomes[open_rows[~verdicts]] = "no language"
+        outcomes[open_rows[~belongs]] = "no language"
         if block.fingerprints is not None:
             left = outcomes[passed] == KEPT
             outcomes[passed[left][self._texts.add(block.fingerprints[left]) > 0]] = "duplicate"

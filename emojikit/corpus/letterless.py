@@ -88,11 +88,11 @@ class _History:
         is_nearly_all = (lettered > 0) & (wanted >= NEARLY_ALL * lettered)
         if is_nearly_all.all():
             return is_nearly_all
-        verdicts = clues.is_wanted[rows]
+        belongs = clues.is_wanted[rows]
         for keys in clues.countries, clues.threads, clues.authors:  # a later one overrules
             lettered, wanted = _with_the_same_key(keys, clues, rows, ends)
-            verdicts = np.where(lettered > 0, 2 * wanted >= lettered, verdicts)
-        return verdicts | is_nearly_all
+            belongs = np.where(lettered > 0, 2 * wanted >= lettered, belongs)
+        return belongs | is_nearly_all
 
 
 def _with_the_same_key(

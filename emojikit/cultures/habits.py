@@ -37,19 +37,19 @@ class Companion(TypedDict):
     lift: float | None  # that share over its share of all posts with emoji
 
 
-class Context(NamedTuple):
+class KeywordContext(NamedTuple):
     before: str
     after: str
 
 
-def context(post: SampledPost, emoji: str) -> Context:
+def context(post: SampledPost, emoji: str) -> KeywordContext:
     """The text round the emoji's first use, without links and handles."""
     for text in post.text, post.tokens or "":  # [泪] is an emoji only among the tokens
         pieces = split_emoji(without_links_and_names(decode_entities(text)))
         for place in range(1, len(pieces), 2):
             if emoji in (pieces[place], fold_tones(pieces[place])):
-                return Context("".join(pieces[:place]), "".join(pieces[place + 1 :]))
-    return Context(without_links_and_names(post.text), "")  # a long post was cut before it
+                return KeywordContext("".join(pieces[:place]), "".join(pieces[place + 1 :]))
+    return KeywordContext(without_links_and_names(post.text), "")  # a long post was cut before it
 
 
 def position(posts: Sequence[SampledPost], emoji: str) -> Position:

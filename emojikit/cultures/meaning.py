@@ -51,7 +51,7 @@ class PairTest:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PostsUnderTest:
     """One side's posts that have both emoji and words. The counts are for each emoji."""
 
     rows: NDArray[np.bool_]
@@ -63,7 +63,7 @@ class Evidence:
     def is_enough(self) -> NDArray[np.bool_]:
         return (self.posts >= FEWEST_POSTS) & (self.writers >= FEWEST_WRITERS)
 
-    def shares_language_with(self, other: "Evidence") -> bool:
+    def shares_language_with(self, other: "PostsUnderTest") -> bool:
         shared = sum(min(own, other.languages.get(lang, 0)) for lang, own in self.languages.items())
         return shared >= _SHARED_LANGUAGES or not (self.languages and other.languages)
 
@@ -154,7 +154,7 @@ class MeaningTests:
         contexts, own = self._latest_contexts[1], rows[learnt]
         return contexts if own.all() else Contexts(contexts.vectors[own], contexts.topics[own])
 
-    def _evidence(self, side: Side) -> Evidence:
+    def _evidence(self, side: Side) -> PostsUnderTest:
         sample = self.sample
         rows = sample.among(side.groups)
         posts, writers = (
@@ -165,7 +165,7 @@ class MeaningTests:
         names, which = np.unique(self.words.languages[known], return_inverse=True)
         sizes = np.bincount(which, post_weights(sample)[known])  # or a bot would set the language
         shares = {str(names[i]): float(sizes[i] / sizes.sum()) for i in np.argsort(-sizes)}
-        return Evidence(rows, posts, writers, shares)
+        return PostsUnderTest(rows, posts, writers, shares)
 
 
 def compare_two_emoji(sample: PostSample, vectors: Vectors, a: str, b: str) -> MeaningColumns:

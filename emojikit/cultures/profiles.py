@@ -32,7 +32,7 @@ class GroupSense(TypedDict):
     words: list[str]
 
 
-class Line(TypedDict):
+class ConcordanceLine(TypedDict):
     before: str
     after: str
 
@@ -40,10 +40,10 @@ class Line(TypedDict):
 class Sense(GroupSense):
     stability: float | None
     like: list[str]  # other emoji that are used in the same way
-    concordance: list[Line]
+    concordance: list[ConcordanceLine]
 
 
-class Usage(Share):
+class EmojiUsage(Share):
     uses: int
     writers: int
     position: habits.Position | None
@@ -54,12 +54,12 @@ class Usage(Share):
     over_time: list[PeriodShare]
 
 
-class GroupProfile(Usage):
+class GroupProfile(EmojiUsage):
     group: str
     senses: list[GroupSense]
 
 
-class Profile(Usage):
+class Profile(EmojiUsage):
     emoji: str
     name: str
     senses: list[Sense]
@@ -189,19 +189,19 @@ class Profiler:
 
     def _concordance(
         self, emoji: str, rows: Rows, found: Senses, sense: int, lines: int
-    ) -> list[Line]:
+    ) -> list[ConcordanceLine]:
         """The sense's most typical posts, one a writer and one a template."""
         members = np.flatnonzero(found.of_post == sense)
         typical = rows[members[np.argsort(found.distance[members], kind="stable")]]
         firsts = np.sort(np.unique(self._sample.cluster[typical], return_index=True)[1])
         contexts = (habits.context(self._sample.posts[r], emoji) for r in typical[firsts[:lines]])
-        return [Line(before=before, after=after) for before, after in contexts]
+        return [ConcordanceLine(before=before, after=after) for before, after in contexts]
 
-    def _usage(self, emoji: str, side: Side) -> Usage:
+    def _usage(self, emoji: str, side: Side) -> EmojiUsage:
         has = self._has(emoji)
         rows = side.rows[has[side.rows]]
         posts = [self._sample.posts[row] for row in rows]
-        return Usage(
+        return EmojiUsage(
             **side.shares()[emoji],
             uses=int(side.uses[self._sample.emoji.index(emoji)]),
             writers=len(np.unique(self._sample.cluster[rows])),

@@ -69,7 +69,7 @@ class TrainingOptions(TypedDict):
     architecture: Architecture
 
 
-class PostCounts(TypedDict):
+class CorpusPostCounts(TypedDict):
     read: int
     dropped: dict[str, int]
 
@@ -81,7 +81,7 @@ class Member(CorpusFacts):
 class EmbeddingsDetails(TypedDict):
     """What `train-w2v` adds to a manifest. With `--by`, a set has `members`, each a `value`."""
 
-    posts: PostCounts
+    posts: CorpusPostCounts
     reading: NotRequired[list[str]]  # sentences on how the input was read
     corpus: NotRequired[CorpusFacts]
     value: NotRequired[str]

@@ -33,7 +33,7 @@ class _Counts:
         return zip(self.places, self._uses[: len(self.places)].tolist(), strict=True)
 
 
-class TokenCounts:
+class TokenCounter:
     """Counts for several numbered corpora. What memory should not hold is added up on disk."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
@@ -70,11 +70,11 @@ class TokenCounts:
 
 
 @contextmanager
-def open_token_counts(path: Path) -> Iterator[TokenCounts]:
+def open_token_counts(path: Path) -> Iterator[TokenCounter]:
     database = sqlite3.connect(path)
     try:
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-        yield TokenCounts(database)
+        yield TokenCounter(database)
     except sqlite3.OperationalError as error:
         raise EmojikitError(f"cannot keep the token counts on disk: {error}") from error
     finally:

@@ -17,10 +17,10 @@ from emojikit.embeddings.files import (
     SUBSAMPLES,
     VOCABULARY,
     CorpusFacts,
+    CorpusPostCounts,
     EmbeddingsDetails,
     EmojiCountRow,
     Member,
-    PostCounts,
     SubsampleRow,
     VocabularyRow,
     subsample_name,
@@ -81,7 +81,7 @@ def train_embeddings(
         details["reading"] = reader.counts.sentences()
         return draft.publish(inputs=reader.inputs, libraries=[plan.model.engine], **details)
 
-    posts = PostCounts(read=reader.counts.read, dropped=dict(reader.counts.dropped))
+    posts = CorpusPostCounts(read=reader.counts.read, dropped=dict(reader.counts.dropped))
     if not plan.by:
         return publish(draft, {"posts": posts, "corpus": _save(planned[""], draft)})
     members: dict[str, Member] = {}

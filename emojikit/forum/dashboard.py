@@ -21,7 +21,7 @@ from emojikit.forum.posts import ForumPost
 from emojikit.forum.quality import describe_quality, is_builtin
 from emojikit.forum.threads import link_replies
 from emojikit.forum.topics.finding import Subject, find_subjects
-from emojikit.forum.trends import Calendar, Trend
+from emojikit.forum.trends import Calendar, WeeklyTrend
 from emojikit.forum.views import View
 from emojikit.forum.waiting import waiting_posts
 from emojikit.runtime.errors import EmojikitError
@@ -54,7 +54,7 @@ class Topic:
     phrases: Sequence[str]
     size: Size
     by_run: Mapping[str, Size]
-    trend: Trend | None
+    trend: WeeklyTrend | None
     passage: Passage | None  # the paragraph that most of its posts are about
     examples: Sequence[ShownPost]  # the most typical; without quotes, they are links
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from emojikit.corpus.forum_tables import FEWEST_POSTS, NOWHERE, Passage
-from emojikit.forum.tallies import Tally
+from emojikit.forum.tallies import LabelTally
 from emojikit.statistics.proportions import chance_of, is_beyond_chance
 
 
 class Ranked(NamedTuple):
     passage: Passage
-    tally: Tally
+    tally: LabelTally
     is_beyond_chance: bool
 
 
 def rank_passages(
-    tallies: Mapping[Passage, Tally], whole: Tally, min_students: int
+    tallies: Mapping[Passage, LabelTally], whole: LabelTally, min_students: int
 ) -> list[Ranked]:
     """Those above the forum's own share. By share, so that no passage wins on volume.
 
@@ -34,7 +34,7 @@ def rank_passages(
 
 
 def clearest_excess(
-    tallies: Mapping[Passage, Tally], whole: Tally, labels: Sequence[str]
+    tallies: Mapping[Passage, LabelTally], whole: LabelTally, labels: Sequence[str]
 ) -> tuple[Passage, str] | None:
     """The passage and label whose share is least likely by chance, if it is beyond chance."""
     chances = {

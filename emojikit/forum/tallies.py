@@ -13,7 +13,7 @@ Labelled = tuple[ForumPost, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Tally:
+class LabelTally:
     posts: int
     labelled: int
     labels: Counter[str]
@@ -34,8 +34,8 @@ class Tally:
 
 def tally_by(
     key: Callable[[ForumPost], Key], labelled: Iterable[Labelled], affect: Affect
-) -> dict[Key, Tally]:
+) -> dict[Key, LabelTally]:
     groups = defaultdict(list)
     for pair in labelled:
         groups[key(pair[0])].append(pair)
-    return {name: Tally.of(group, affect) for name, group in groups.items()}
+    return {name: LabelTally.of(group, affect) for name, group in groups.items()}

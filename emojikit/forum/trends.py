@@ -10,7 +10,7 @@ from typing import Literal
 from emojikit.corpus.forum_tables import FEWEST_POSTS
 from emojikit.forum.evidence import Evidence
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.tallies import Tally, tally_by
+from emojikit.forum.tallies import LabelTally, tally_by
 from emojikit.statistics.proportions import chance_of, is_beyond_chance
 
 Direction = Literal["rising", "steady", "falling"]
@@ -19,8 +19,8 @@ _RECENT = timedelta(7)
 
 @dataclass(frozen=True)
 class Weeks:
-    tallies: Mapping[date, Tally]  # by Monday
-    busy: Mapping[date, Tally]  # those with enough posts to be drawn
+    tallies: Mapping[date, LabelTally]  # by Monday
+    busy: Mapping[date, LabelTally]  # those with enough posts to be drawn
     undated: int
     usual: float  # the first label's share in the busy weeks
     peak: date | None  # the week in which that label was commoner than chance explains
@@ -46,7 +46,7 @@ def weeks_of(evidence: Evidence, labels: Sequence[str]) -> Weeks:
 
 
 @dataclass(frozen=True)
-class Trend:
+class WeeklyTrend:
     direction: Direction
     recent: int  # posts in the forum's last seven days
     last_day: date
@@ -61,7 +61,7 @@ class Calendar:
         self.first, self.last = min(self._days, default=None), max(self._days, default=None)
         self._weeks = sorted({_monday(day) for day in self._days})
 
-    def trend(self, posts: Iterable[ForumPost]) -> Trend | None:
+    def trend(self, posts: Iterable[ForumPost]) -> WeeklyTrend | None:
         """Whether the last seven days hold more or fewer of these posts than of all posts."""
         days = Counter(day_of(post.created_at) for post in posts if post.created_at)
         if not (days and self.first and self.last) or self.last - self.first < _RECENT:
@@ -76,7 +76,7 @@ class Calendar:
         ):
             direction = "falling"
         weekly = Counter(map(_monday, days.elements()))
-        return Trend(direction, recent, max(days), [weekly[week] for week in self._weeks])
+        return WeeklyTrend(direction, recent, max(days), [weekly[week] for week in self._weeks])
 
 
 def week_of(post: ForumPost) -> date:

@@ -14,7 +14,7 @@ from emojikit.corpus.forum_tables import (
 )
 from emojikit.forum.evidence import Evidence, Source
 from emojikit.forum.ranking import Ranked, clearest_excess, rank_passages
-from emojikit.forum.tallies import Tally, tally_by
+from emojikit.forum.tallies import LabelTally, tally_by
 from emojikit.forum.trends import Weeks, weeks_of
 from emojikit.statistics.proportions import chance_of_correlation, is_beyond_chance
 
@@ -24,13 +24,13 @@ _MOST_DRAWN, _MOST_BUSIEST = 12, 25
 @dataclass(frozen=True)
 class View:
     source: Source
-    whole: Tally
+    whole: LabelTally
     labels: Sequence[str]  # those that are watched, then the commonest
     watched: Sequence[str]  # of those
     affect: str  # its first name, for when no post shows it
-    by_passage: Mapping[Passage, Tally]
+    by_passage: Mapping[Passage, LabelTally]
     ranking: Sequence[Ranked]
-    busiest: Mapping[Passage, Tally]
+    busiest: Mapping[Passage, LabelTally]
     excess: tuple[Passage, str] | None  # the label that stands out most in one of the busiest
     weeks: Weeks
     pairs: Sequence[TagPair]
@@ -39,7 +39,7 @@ class View:
 
     @classmethod
     def of(cls, evidence: Evidence, min_students: int) -> Self:
-        whole = Tally.of(evidence.labelled, evidence.affect)
+        whole = LabelTally.of(evidence.labelled, evidence.affect)
         labels = sorted(whole.labels, key=lambda label: (-whole.labels[label], label))
         watched = evidence.affect.among(labels)
         labels = [*dict.fromkeys([*watched, *labels])]
@@ -79,7 +79,7 @@ class View:
         return self.labels[:_MOST_DRAWN]
 
 
-def _correlations(tallies: Mapping[Passage, Tally]) -> list[TagCorrelation]:
+def _correlations(tallies: Mapping[Passage, LabelTally]) -> list[TagCorrelation]:
     rows = paragraph_correlations(
         {passage: tally.labels for passage, tally in tallies.items()},
         {passage: tally.labelled for passage, tally in tallies.items()},

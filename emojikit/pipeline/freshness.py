@@ -50,7 +50,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Records:
+class JobRecords:
     folder: Path
 
     @classmethod

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from emojikit.commands.audience import audience
 from emojikit.commands.results import Result
-from emojikit.pipeline.freshness import Records, outputs_recorded_in
+from emojikit.pipeline.freshness import JobRecords, outputs_recorded_in
 from emojikit.pipeline.jobs import Command, Job
 from emojikit.pipeline.planning import Stage, plan_study
 from emojikit.pipeline.shards import remove_other_shards
@@ -23,7 +23,7 @@ class JobStatus(NamedTuple):
 
 
 def foresee_study(study: Path) -> list[JobStatus]:
-    records, statuses = Records.of(study), []
+    records, statuses = JobRecords.of(study), []
     changing: set[Path] = set()  # outputs that will be made anew, and the folders around them
     for stage in plan_study(study):
         for job in stage.jobs:
@@ -44,7 +44,7 @@ def run_study(study: Path, workers: int | None, scheduler: str | None) -> list[J
             wanted = {path for job in stage.jobs for path in job.outputs}
             for folder, suffix in stage.shard_folders.items():
                 remove_other_shards(folder, suffix, wanted, recorded)
-        runner = _Runner(Records.of(study), _followers(stages), workers, scheduler)
+        runner = _Runner(JobRecords.of(study), _followers(stages), workers, scheduler)
         return [status for stage in stages for status in runner.run(stage)]
 
 
@@ -60,7 +60,7 @@ class _Pass(NamedTuple):
     job: Job
     follower: Command | None
 
-    def run(self, records: Records, workers: int | None, scheduler: str | None) -> list[object]:
+    def run(self, records: JobRecords, workers: int | None, scheduler: str | None) -> list[object]:
         job, follower = self
         if follower is None or not isinstance(job, Command):
             with records.recording(job):
@@ -73,7 +73,7 @@ class _Pass(NamedTuple):
 
 @dataclass(frozen=True)
 class _Runner:
-    records: Records
+    records: JobRecords
     followers: dict[Path, Command]
     workers: int | None
     scheduler: str | None
@@ -116,6 +116,6 @@ def _announced(passes: list[_Pass]) -> Iterator[_Pass]:
         yield one
 
 
-def _run_alone(records: Records, one: _Pass) -> None:
+def _run_alone(records: JobRecords, one: _Pass) -> None:
     with progress.shown_on(None):
         one.run(records, workers=1, scheduler=None)

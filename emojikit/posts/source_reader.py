@@ -8,7 +8,7 @@ from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
 
 
-class Draft(TypedDict, total=False):
+class RawPost(TypedDict, total=False):
     """A post as a source finds it. The reader leaves out what is empty, and tidies the rest."""
 
     id: object
@@ -51,7 +51,7 @@ class Caution(NamedTuple):
     message: str
 
 
-Found = Draft | Dropped | People | Caution
+Found = RawPost | Dropped | People | Caution
 
 
 class Folder(Protocol):

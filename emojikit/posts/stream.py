@@ -25,7 +25,7 @@ Counts = TypeVar("Counts", covariant=True)
 Result = TypeVar("Result")
 
 
-class Step(Protocol[Counts]):
+class StreamStep(Protocol[Counts]):
     def __call__(self, reader: "PostReader", then: Job[Result]) -> Generator[Result, None, Counts]:
         """Yield `then(posts)` for each finished block, in order, and return the counts."""
 
@@ -33,7 +33,7 @@ class Step(Protocol[Counts]):
 class PostStream(Generic[Counts]):
     """The posts that a step yields. No work is done until they are iterated or written."""
 
-    def __init__(self, step: Step[Counts], source: Source, settings: ReadSettings) -> None:
+    def __init__(self, step: StreamStep[Counts], source: Source, settings: ReadSettings) -> None:
         self._copy: StrPath | None = None
         self._counts: list[Counts] = []  # of the latest run that came to its end
         self._has_run = False

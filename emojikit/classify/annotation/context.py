@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from emojikit.posts.record import Post
 
 
-class Context:
+class ThreadContext:
     def __init__(self, posts: Sequence[Post]) -> None:
         self._by_id = {(post.get("course"), post["id"]): post for post in posts if "id" in post}
         self._threads: dict[tuple[str | None, str], list[Post]] = defaultdict(list)

@@ -9,7 +9,7 @@ import numpy as np
 from emojikit.classify.annotation.label_file import answer_in, wording
 from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.data.examples import number_alike
-from emojikit.classify.needs_help.adaptation import AdaptedModel, Design
+from emojikit.classify.needs_help.adaptation import AdaptedModel, DesignMatrix
 from emojikit.classify.question_marks import has_question_mark
 from emojikit.posts.record import Post
 
@@ -21,7 +21,7 @@ _ONE_SIDED_95 = 1.645
 Trend = Literal["helping", "unclear", "level"]
 
 
-class CurvePoint(TypedDict):
+class LabelCurvePoint(TypedDict):
     labels: int
     average_precision: float
     log_loss: float
@@ -29,7 +29,7 @@ class CurvePoint(TypedDict):
 
 @dataclass(frozen=True)
 class LearningCurve:
-    points: Sequence[CurvePoint]  # with none of the labels, then a quarter, a half and all
+    points: Sequence[LabelCurvePoint]  # with none of the labels, then a quarter, a half and all
     trend: Trend  # from half of the labels to all of them
     scored_posts: int
     question_mark_average_precision: float
@@ -40,12 +40,12 @@ class Labelled:
     """In the order of labelling."""
 
     posts: Sequence[Post]
-    design: Design
+    design: DesignMatrix
     needs_help: Booleans
     author_ids: Integers
 
     @classmethod
-    def of(cls, posts: Sequence[Post], design: Design) -> Self:
+    def of(cls, posts: Sequence[Post], design: DesignMatrix) -> Self:
         needs_help = np.array([answer_in(post) for post in posts], bool)
         authors = number_alike(post.get("author") or wording(post) for post in posts)
         return cls(posts, design, needs_help, authors)
@@ -77,7 +77,7 @@ def learning_curve(labelled: Labelled) -> LearningCurve | None:
         log_odds = labelled.held_out_log_odds(size)[fair]
         losses.append(np.logaddexp(0, log_odds) - truth * log_odds)
         score, loss = float(average_precision_score(truth, log_odds)), float(losses[-1].mean())
-        points.append(CurvePoint(labels=size, average_precision=score, log_loss=loss))
+        points.append(LabelCurvePoint(labels=size, average_precision=score, log_loss=loss))
     marks = [has_question_mark(labelled.posts[row]["text"]) for row in fair.tolist()]
     baseline = float(average_precision_score(truth, marks))
     return LearningCurve(points, _trend(losses[-2] - losses[-1]), len(fair), baseline)

@@ -8,7 +8,7 @@ import numpy as np
 
 from emojikit.classify.annotation.label_file import Answers, labelled, wording
 from emojikit.classify.annotation.learning_curve import Labelled
-from emojikit.classify.needs_help.adaptation import Design
+from emojikit.classify.needs_help.adaptation import DesignMatrix
 from emojikit.posts.record import Post
 
 _MOST_CANDIDATES = 10_000  # a random sample of a larger forum, so that a key is answered at once
@@ -34,7 +34,7 @@ class Session:
         distinct = {self._shuffled(wording(post), post.get("thread")): post for post in students}
         order = sorted(distinct)[: _MOST_CANDIDATES + len(earlier)]
         self._posts = [distinct[place] for place in order]
-        self._design = Design.of([post["text"] for post in (*self._posts, *earlier)])
+        self._design = DesignMatrix.of([post["text"] for post in (*self._posts, *earlier)])
         # For each label, its row of the design: a candidate's, where it is about one.
         rows = {place: row for row, place in enumerate(order)}
         self._rows = [

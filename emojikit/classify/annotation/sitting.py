@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from emojikit.classify.annotation.context import Context
+from emojikit.classify.annotation.context import ThreadContext
 from emojikit.classify.annotation.label_file import answer_in, write_labels
 from emojikit.classify.annotation.learning_curve import advice, learning_curve
 from emojikit.classify.annotation.questions import KEYS, Ask, Question, Reply
@@ -30,7 +30,7 @@ def sole_labeller(path: Path) -> Iterator[None]:
 
 
 def label_posts(
-    session: Session, context: Context, ask: Ask, path: Path, count: int | None
+    session: Session, context: ThreadContext, ask: Ask, path: Path, count: int | None
 ) -> None:
     """Until the person quits, no post is left, or `count` labels have been added."""
     goal = None if count is None else len(session.labels) + count

@@ -16,7 +16,7 @@ from scipy import sparse
 from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.needs_help.features import FAMILIES, FEATURES, Features, damping
 from emojikit.classify.needs_help.model import (
-    Model,
+    NeedsHelpModel,
     builtin_model,
     strongest_phrases,
 )
@@ -29,7 +29,7 @@ _LONG_POST = 300  # tokens
 _FILE, _BASE_FILE = "corrections.npz", "builtin.npz"
 
 
-class Design(NamedTuple):
+class DesignMatrix(NamedTuple):
     """Posts as the regression sees them. Keep it to fit and score the same posts many times."""
 
     offsets: Floats  # the built-in log odds
@@ -37,19 +37,21 @@ class Design(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
-        blocks = [*_blocks(builtin_model(), texts)] or [Design.of([""]).rows(np.empty(0, int))]
+        blocks = [*_blocks(builtin_model(), texts)] or [
+            DesignMatrix.of([""]).rows(np.empty(0, int))
+        ]
         offsets, columns = zip(*blocks, strict=True)
         return cls(np.concatenate(offsets), sparse.vstack(columns, format="csr"))
 
-    def rows(self, chosen: Integers) -> "Design":
-        return Design(self.offsets[chosen], self.columns[chosen])
+    def rows(self, chosen: Integers) -> "DesignMatrix":
+        return DesignMatrix(self.offsets[chosen], self.columns[chosen])
 
 
-def _blocks(base: Model, texts: Sequence[str]) -> Iterator[Design]:
+def _blocks(base: NeedsHelpModel, texts: Sequence[str]) -> Iterator[DesignMatrix]:
     return (_block(base, features) for features in base.blocks(texts))
 
 
-def _block(base: Model, features: Features) -> Design:
+def _block(base: NeedsHelpModel, features: Features) -> DesignMatrix:
     offsets = base.block_log_odds(features)
     starts = features.tokens.text_starts
     ngrams = sparse.csr_array(
@@ -57,7 +59,7 @@ def _block(base: Model, features: Features) -> Design:
         shape=(len(offsets), FEATURES),
     )
     others = sparse.csr_array(np.column_stack([features.of_posts(), offsets]))
-    return Design(offsets, sparse.hstack([ngrams, others], format="csr", dtype=np.float32))
+    return DesignMatrix(offsets, sparse.hstack([ngrams, others], format="csr", dtype=np.float32))
 
 
 def _ngram_values(features: Features) -> Floats:
@@ -66,7 +68,7 @@ def _ngram_values(features: Features) -> Floats:
     return np.repeat(damping(lengths, _LONG_POST) / np.sqrt(2), lengths)
 
 
-def _shared_ngrams(design: Design, author_ids: Integers | None) -> tuple[Integers, Floats]:
+def _shared_ngrams(design: DesignMatrix, author_ids: Integers | None) -> tuple[Integers, Floats]:
     """The n-grams that several authors wrote, and the share of the authors who wrote each."""
     authors = np.arange(len(design.offsets)) if author_ids is None else np.asarray(author_ids)
     cells = design.columns.tocoo()
@@ -78,19 +80,19 @@ def _shared_ngrams(design: Design, author_ids: Integers | None) -> tuple[Integer
 
 @dataclass(frozen=True)
 class AdaptedModel:
-    base: Model  # saved with the corrections, which would not suit a later release's
-    corrections: Floats  # of the columns of a `Design`
+    base: NeedsHelpModel  # saved with the corrections, which would not suit a later release's
+    corrections: Floats  # of the columns of a `DesignMatrix`
 
     @classmethod
     def fit(
         cls, texts: Sequence[str], needs_help: Booleans, author_ids: Integers | None = None
     ) -> Self:
         """No n-gram is learnt from one author alone, so that the model holds nobody's words."""
-        return cls.fit_design(Design.of(texts), needs_help, author_ids)
+        return cls.fit_design(DesignMatrix.of(texts), needs_help, author_ids)
 
     @classmethod
     def fit_design(
-        cls, design: Design, needs_help: Booleans, author_ids: Integers | None = None
+        cls, design: DesignMatrix, needs_help: Booleans, author_ids: Integers | None = None
     ) -> Self:
         from emojikit.classify.needs_help.shrinkage import posterior_mode
 
@@ -108,7 +110,7 @@ class AdaptedModel:
         )
         return cls(builtin_model(), corrections)
 
-    def design_log_odds(self, design: Design) -> Floats:
+    def design_log_odds(self, design: DesignMatrix) -> Floats:
         return np.asarray(design.offsets + design.columns @ self.corrections)
 
     def log_odds(self, texts: Sequence[str]) -> Floats:
@@ -130,4 +132,4 @@ class AdaptedModel:
         corrections = np.zeros(_COLUMNS, np.float32)
         with np.load(folder / _FILE) as saved:
             corrections[saved["columns"]] = saved["corrections"]
-        return cls(Model.load(folder / _BASE_FILE), corrections)
+        return cls(NeedsHelpModel.load(folder / _BASE_FILE), corrections)

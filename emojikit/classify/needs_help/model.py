@@ -26,7 +26,7 @@ _POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
 
 
 @dataclass(frozen=True)
-class Model:
+class NeedsHelpModel:
     cue_table: CueTable
     weights: Floats  # of each feature, in its sentence
     post_weights: Floats  # of the columns of `Features.of_posts`
@@ -86,8 +86,8 @@ class Model:
 
 
 @cache
-def builtin_model() -> Model:
-    return Model.load(MODEL_FILE)
+def builtin_model() -> NeedsHelpModel:
+    return NeedsHelpModel.load(MODEL_FILE)
 
 
 def model_name() -> str:

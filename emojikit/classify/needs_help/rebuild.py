@@ -23,7 +23,7 @@ from emojikit.classify.needs_help.features import (
     Features,
 )
 from emojikit.classify.needs_help.labels import BASE_RATE
-from emojikit.classify.needs_help.model import MODEL_FILE, Model
+from emojikit.classify.needs_help.model import MODEL_FILE, NeedsHelpModel
 from emojikit.classify.needs_help.shrinkage import posterior_mode
 
 FOLDER = Path(__file__).parent
@@ -91,7 +91,7 @@ def _targets(examples: Sequence[Example]) -> Floats:
     return np.array([TARGETS[example.mark] for example in examples])
 
 
-def fit(examples: Sequence[Example], cues: Cues) -> Model:
+def fit(examples: Sequence[Example], cues: Cues) -> NeedsHelpModel:
     """Multiple-instance learning: only the post is marked, and the fit finds what asks in it."""
     features = Features.of([example.text for example in examples], cues.table)
     sentences, whole, posts = _sentence_matrix(features), features.of_posts(), features.posts()
@@ -120,7 +120,9 @@ def fit(examples: Sequence[Example], cues: Cues) -> Model:
     )
     weights = np.zeros(FEATURES, np.float32)
     weights[used] = parameters[: len(used)]
-    return Model(cues.table, weights, parameters[len(used) :], calibration=np.array([1.0, 0.0]))
+    return NeedsHelpModel(
+        cues.table, weights, parameters[len(used) :], calibration=np.array([1.0, 0.0])
+    )
 
 
 def held_out_scores(examples: Sequence[Example], cues: Cues) -> Floats:
@@ -146,7 +148,7 @@ def _forum_counts(examples: Sequence[Example], cues: Cues) -> Floats:
     return np.where(plain, -excess[~plain].sum() / excess[plain].sum(), 1)
 
 
-def build() -> Model:
+def build() -> NeedsHelpModel:
     """The fit, with Platt's scaling on held-out scores, weighted to resemble a real forum."""
     examples, cues = read_examples(), read_cues()
     targets = _targets(examples)

@@ -124,7 +124,7 @@ class AlignedCorpus:
 
 
 @dataclass(frozen=True)
-class Side:
+class AlignedSide:
     """A corpus, or a group whose values are the means of its corpora's."""
 
     name: str

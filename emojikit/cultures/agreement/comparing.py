@@ -72,7 +72,7 @@ def spread_over_categories(values: NDArray[np.float64]) -> tables.CategorySpread
     """Of the categories' agreements, in alphabetical order, which should not predict them."""
     from scipy.stats import spearmanr  # slow to load
 
-    trend: tables.Trend | None = None
+    trend: tables.RankCorrelation | None = None
     if len(np.unique(values)) >= FEWEST_CATEGORIES:
         found = spearmanr(np.arange(len(values)), values)
         trend = {"spearman": rounded(found.statistic), "p": rounded(found.pvalue)}

@@ -10,7 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emojikit.corpus.releases import release_of
-from emojikit.cultures.agreement.aligned_corpora import AlignedCorpus, AxisLabel, Mask, Side, View
+from emojikit.cultures.agreement.aligned_corpora import (
+    AlignedCorpus,
+    AlignedSide,
+    AxisLabel,
+    Mask,
+    View,
+)
 from emojikit.cultures.agreement.estimates import Correlations
 from emojikit.cultures.agreement.settings import AgreementSettings
 from emojikit.cultures.projection import files
@@ -24,13 +30,13 @@ from emojikit.text.emoji import emoji_info
 
 FEWEST_CATEGORIES = 3
 
-Series = Callable[[Side, View, Mask], NDArray[Any]]
+Series = Callable[[AlignedSide, View, Mask], NDArray[Any]]
 Statistic = Callable[[NDArray[Any], NDArray[np.float32]], Draws]
 
 
 class Pair(NamedTuple):
-    a: Side
-    b: Side
+    a: AlignedSide
+    b: AlignedSide
 
     @property
     def names(self) -> tuple[str, str]:
@@ -57,7 +63,7 @@ class Design:
             AlignedCorpus(projection, self.emoji, self.axes, settings.min_sample_count)
             for projection in projections
         ]
-        singles = [Side(corpus.name, (corpus,), pooled=False) for corpus in self.corpora]
+        singles = [AlignedSide(corpus.name, (corpus,), pooled=False) for corpus in self.corpora]
         self.groups = _groups(self.corpora, settings)
         self.group_members = {g.name: [each.name for each in g.members] for g in self.groups}
         self.sides = singles + self.groups
@@ -82,7 +88,7 @@ class Design:
         random = np.random.default_rng([settings.seed, 1])
         self._halves = random.integers(2, size=(settings.resamples, len(self.sides)))
 
-        everyone = Side("", tuple(self.corpora), pooled=True)
+        everyone = AlignedSide("", tuple(self.corpora), pooled=True)
         self.shared = everyone.has(None, settings.min_count)
         self.enough_in_all = ~(everyone.counts(None) < settings.min_total)
         self.frequent = self.shared & self.enough_in_all
@@ -105,7 +111,7 @@ class Design:
         has = [np.isfinite(c.model(view).scores).any(axis=1) for c in corpora for view in views]
         return np.asarray(np.all([self.categories, *has], axis=0))
 
-    def has_samples(self, side: Side) -> bool:
+    def has_samples(self, side: AlignedSide) -> bool:
         return bool(self.sample_size) and all(corpus in self.subsampled for corpus in side.members)
 
     def correlate(
@@ -196,7 +202,7 @@ def _wanted_categories(known: list[str], settings: AgreementSettings) -> Sequenc
     return STUDY_CATEGORIES + (() if settings.as_published else EMOTION_CATEGORIES)
 
 
-def _groups(corpora: Sequence[AlignedCorpus], settings: AgreementSettings) -> list[Side]:
+def _groups(corpora: Sequence[AlignedCorpus], settings: AgreementSettings) -> list[AlignedSide]:
     named = {corpus.name: corpus for corpus in corpora}
     free = dict(named)
     groups = []
@@ -210,5 +216,5 @@ def _groups(corpora: Sequence[AlignedCorpus], settings: AgreementSettings) -> li
             if name not in free:
                 raise UsageError(f"--group names {name} twice", "A corpus is in one group at most.")
             chosen.append(free.pop(name))
-        groups.append(Side(group, tuple(chosen), pooled=True))
+        groups.append(AlignedSide(group, tuple(chosen), pooled=True))
     return groups

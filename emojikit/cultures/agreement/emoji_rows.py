@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from emojikit.corpus.releases import is_newer_than
-from emojikit.cultures.agreement.aligned_corpora import Mask, Side
+from emojikit.cultures.agreement.aligned_corpora import AlignedSide, Mask
 from emojikit.cultures.agreement.design import FEWEST_CATEGORIES, Design, Pair
 from emojikit.cultures.agreement.divergence import divergences
 from emojikit.cultures.agreement.estimates import Agreement, Correlations, estimate, spread, whole
@@ -117,7 +117,7 @@ class EmojiAgreements:
                 )
 
     def _correlate(self, index: int, full: Mask, sampled: Mask) -> Correlations:
-        scores = partial(Side.scores, emoji=index)
+        scores = partial(AlignedSide.scores, emoji=index)
         return self._design.correlate(scores, full, sampled, fewest=FEWEST_CATEGORIES)
 
     def _mean_draws(self, matrices: Draws) -> Draws:
@@ -187,7 +187,7 @@ def _use(design: Design, pair: Pair, emoji: Mask) -> dict[int, UseColumns]:
     }
 
 
-def _lack(emoji: str, count: float, side: Side) -> str:
+def _lack(emoji: str, count: float, side: AlignedSide) -> str:
     """Why a side would have too little of an emoji."""
     if count > 0:
         return "rare in"

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from emojikit.cultures.agreement import tables
-from emojikit.cultures.agreement.aligned_corpora import AxisLabel, Mask, Side, View
+from emojikit.cultures.agreement.aligned_corpora import AlignedSide, AxisLabel, Mask, View
 from emojikit.cultures.agreement.design import Design, Pair
 from emojikit.cultures.agreement.estimates import Agreement, Correlations, estimate, whole
 from emojikit.runtime.progress import track
@@ -43,7 +43,7 @@ def use_ranks(design: Design) -> Iterator[tables.UseRankRow]:
 
 
 def use_agreement(design: Design, emoji: Mask) -> Correlations:
-    def shares(side: Side, view: View, chosen: Mask) -> Any:
+    def shares(side: AlignedSide, view: View, chosen: Mask) -> Any:
         return side.shares(view, design.shared, design.settings.pooling)[chosen]
 
     return design.correlate(shares, emoji, emoji)
@@ -68,7 +68,7 @@ def similarity_agreement(
     design: Design, emoji: Mask, sampled: Mask, size: int | None = None
 ) -> Correlations:
     """Figure 3: whether the same emoji are alike on both sides."""
-    similarities = partial(Side.similarities, measure=design.settings.similarity)
+    similarities = partial(AlignedSide.similarities, measure=design.settings.similarity)
     return design.correlate(similarities, emoji, sampled, statistic=pearson_of_pairs, size=size)
 
 

@@ -262,13 +262,13 @@ class ProjectedEmojiRow(PairColumns, DivergenceColumns, UseColumns, ProfileColum
     version: str
 
 
-class Trend(TypedDict):
+class RankCorrelation(TypedDict):
     spearman: float | None
     p: float | None
 
 
 class CategorySpread(Spread):
-    by_alphabetical_order: Trend | None
+    by_alphabetical_order: RankCorrelation | None
 
 
 class TTest(TypedDict):

@@ -21,7 +21,7 @@ _NEGATIVE_EXPONENT = 0.75
 _NEGATIVES_A_WORD = 32
 
 
-class Batch(NamedTuple):
+class EpochSlice(NamedTuple):
     """One epoch's visit to some of the ids, and the shares of training done before and after."""
 
     epoch: int
@@ -31,11 +31,13 @@ class Batch(NamedTuple):
     done_after: float
 
 
-def batches(length: int, epochs: int) -> Iterator[Batch]:
+def batches(length: int, epochs: int) -> Iterator[EpochSlice]:
     for epoch in range(epochs):
         for start in range(0, length, _BATCH):
             stop = min(length, start + _BATCH)
-            yield Batch(epoch, start, stop, *((epoch + i / length) / epochs for i in (start, stop)))
+            yield EpochSlice(
+                epoch, start, stop, *((epoch + i / length) / epochs for i in (start, stop))
+            )
 
 
 def train(
@@ -43,7 +45,7 @@ def train(
 ) -> NDArray[np.float32]:
     model, waiting = Cbow(ids.counts(), settings, seed), batches(len(ids), settings.epochs)
 
-    def learn_batch(batch: Batch) -> int:
+    def learn_batch(batch: EpochSlice) -> int:
         model.learn(ids.window(batch.start, batch.stop), batch)
         return batch.stop - batch.start
 
@@ -73,7 +75,7 @@ class Cbow:
         self._chances[END_OF_POST] = 1
         self._negatives = negative_samples(counts[trained], settings.negative, random)
 
-    def learn(self, ids: NDArray[np.int32], batch: Batch) -> None:
+    def learn(self, ids: NDArray[np.int32], batch: EpochSlice) -> None:
         """Several threads may call this at once, at the price of a result that varies."""
         random = np.random.default_rng([self._seed, batch.epoch, batch.start])
         kept = ids.compress(random.random(len(ids), np.float32) < self._chances.take(ids))

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from emojikit.corpus.forum_tables import NOWHERE
 from emojikit.forum.affects import Affect
-from emojikit.forum.alerts.records import Counts, PassageAlert, Where
+from emojikit.forum.alerts.records import PassageAlert, PassageCounts, Where
 from emojikit.forum.alerts.scoring import Rules
 from emojikit.forum.alerts.state import SeenPost, State
 from emojikit.forum.passages import passage_name
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.tallies import Labelled, Tally
+from emojikit.forum.tallies import Labelled, LabelTally
 
 
 def where(post: ForumPost) -> Where:
@@ -45,7 +45,7 @@ def passage_alerts(
         over = {
             name: tally
             for name, labelled in evidence.items()
-            if (tally := Tally.of(labelled, affect)).students >= rules.min_students
+            if (tally := LabelTally.of(labelled, affect)).students >= rules.min_students
             and tally.share >= rules.min_share
         }
         key = state.passage_key(course, passage)
@@ -74,8 +74,8 @@ def passage_alerts(
     return [alert for _, _, alert in sorted(alerts, key=lambda ranked: ranked[:2])]
 
 
-def _counts(labelled: Sequence[Labelled], affect: Affect) -> Counts:
-    tally, affected = Tally.of(labelled, affect), [post for post, labels in labelled if labels]
+def _counts(labelled: Sequence[Labelled], affect: Affect) -> PassageCounts:
+    tally, affected = LabelTally.of(labelled, affect), [post for post, labels in labelled if labels]
     return {
         "posts": tally.affected,
         "of_posts": tally.posts,

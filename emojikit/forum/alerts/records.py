@@ -29,7 +29,7 @@ class PostAlert(Where):
     text: str | None  # None for a post to the staff only, and for one that may have been withdrawn
 
 
-class Counts(TypedDict):
+class PassageCounts(TypedDict):
     posts: int
     of_posts: int
     share: float
@@ -44,8 +44,8 @@ class PassageAlert(Where):
     model: str | None
     url: NotRequired[str | None]  # of a post there. The alerts that 0.1 stored have none
     raised_by: list[str]
-    tagged: Counts
-    predicted: Counts
+    tagged: PassageCounts
+    predicted: PassageCounts
 
 
 Alert = PostAlert | PassageAlert

@@ -23,7 +23,7 @@ from emojikit.text.hashtags import FORUM_TAGS
 _INSTEAD_OF_SILENCE = 3  # posts
 
 
-class Run:
+class AlertRun:
     def __init__(self, forum: Forum, state: State, rules: Rules) -> None:
         self._forum, self._state, self._rules = forum, state, rules
         self._masker = Masker(forum.names, [post.text for post in forum.posts])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from emojikit.forum.alerts.records import Alert, PostAlert
-from emojikit.forum.alerts.run import Run
+from emojikit.forum.alerts.run import AlertRun
 from emojikit.forum.alerts.scoring import Rules, check_same_affect
 from emojikit.forum.alerts.state import locked
 from emojikit.forum.loading import Forum
@@ -28,7 +28,7 @@ def raise_alerts(
 ) -> Batch:
     with locked(path) as state:
         check_same_affect(state, rules.affect, str(path))
-        run = Run(forum, state, rules)
+        run = AlertRun(forum, state, rules)
         run.update_state()
         state.save(path)
 

@@ -13,7 +13,7 @@ from emojikit.forum.needs import POSSIBLE, chance_of_need
 from emojikit.forum.posts import ForumPost
 from emojikit.forum.topics.clustering import Words, cluster_posts
 from emojikit.forum.topics.naming import FEWEST_THREADS, Namer
-from emojikit.forum.topics.persons import Usage
+from emojikit.forum.topics.persons import WordUsage
 from emojikit.forum.words import stems_in, words_in
 
 Item = TypeVar("Item")
@@ -52,7 +52,7 @@ def find_subjects(
     written = {post: words_in(post.text) for group in groups for post in group[:_MOST_FOR_A_NAME]}
     paragraphs = [*map(words_in, reading)]
     more = [words_in(post.text) for post in _sample(others, _MOST_FOR_USAGE)]
-    usage = Usage([*written.values(), *paragraphs, *more], masker.is_name)
+    usage = WordUsage([*written.values(), *paragraphs, *more], masker.is_name)
     rarity = _rarity([*(each.everywhere for each in words.values()), *background])
     namer, subjects = Namer(written, paragraphs, usage, rarity), []
     for group in groups:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.topics.persons import Usage
+from emojikit.forum.topics.persons import WordUsage
 from emojikit.forum.words import Word, is_unspaced
 
 Phrase = tuple[str, ...]  # of stems, and of the small words between them
@@ -30,7 +30,7 @@ class Namer:
         self,
         words: Mapping[ForumPost, Sequence[Word]],
         reading: Sequence[Sequence[Word]],
-        usage: Usage,
+        usage: WordUsage,
         rarity: Mapping[str, float],
     ) -> None:
         self._words, self._usage, self._rarity = words, usage, rarity

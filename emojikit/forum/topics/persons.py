@@ -22,7 +22,7 @@ _AFTER_A_PERSON = frozenset(
 _SENTENCE_ENDS = frozenset(".!?:")
 
 
-class Usage:
+class WordUsage:
     """How each word is written, and between which others."""
 
     def __init__(self, texts: Iterable[Sequence[Word]], is_known: Callable[[str], bool]) -> None:

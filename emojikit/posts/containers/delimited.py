@@ -17,7 +17,7 @@ from emojikit.posts.containers.tables import (
     GUARDED_FORMULA,
     ROWS_SEARCHED,
     Row,
-    Table,
+    TableLayout,
     find_header,
     without_guards,
 )
@@ -74,7 +74,7 @@ class _Rows:
     dialect: _Dialect
     first_line: int
     data: bytes
-    table: Table | None = None
+    table: TableLayout | None = None
     rows_above: int = 0  # the header, and any title
 
     def records(self) -> list[Any]:
@@ -210,7 +210,7 @@ def _blocks(opened: Opened) -> Iterator[_Rows | None]:
         return
     header = (1, opened.header) if opened.header else rows[above - 1]
     if isinstance(header[1], Unreadable) or any(header[1]):
-        table = Table(header, rows[above:], dialect.delimiter, opened.origin, opened.names)
+        table = TableLayout(header, rows[above:], dialect.delimiter, opened.origin, opened.names)
         yield replace(first, origin=table.origin, table=table, rows_above=above)
         for piece in pieces:
             yield piece and replace(piece, origin=table.origin, table=table)

@@ -11,7 +11,7 @@ import orjson
 from emojikit.posts.blocks import Unreadable, not_in_encoding
 from emojikit.posts.chunks import whole_lines
 from emojikit.posts.containers.container import Container, Opened
-from emojikit.posts.containers.plain_text import Lines, failure_in
+from emojikit.posts.containers.plain_text import LineBlock, failure_in
 from emojikit.posts.record import ERROR_FIELD, HELD_BACK
 from emojikit.text.escapes import with_whole_emoji
 
@@ -52,7 +52,7 @@ def whole_characters(value: Any) -> Any:
     return LENIENT_JSON.decode(with_whole_emoji(json.dumps(value, ensure_ascii=False)))
 
 
-class JsonLines(Lines):
+class JsonLines(LineBlock):
     def records(self) -> list[Any]:
         if not has_huge_number(self.data):
             with suppress(ValueError):
@@ -90,7 +90,7 @@ def _recognises(opened: Opened) -> bool:
     return is_broken or bool(_RECORD_START.search(start, 0, 4096))
 
 
-def _blocks(opened: Opened) -> Iterator[Lines | None]:
+def _blocks(opened: Opened) -> Iterator[LineBlock | None]:
     for lines in whole_lines(opened.chunks, opened.origin.label):
         yield lines and JsonLines(opened.origin, *lines)
 

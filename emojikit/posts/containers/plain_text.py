@@ -13,7 +13,7 @@ _BLANK = b" \t\x1a\xef\xbb\xbf"
 
 
 @dataclass(frozen=True)
-class Lines:
+class LineBlock:
     """A record on each line that is not blank."""
 
     origin: Origin
@@ -44,10 +44,10 @@ def failure_in(line: bytes) -> dict[str, str] | None:
     return {ERROR_FIELD: message.decode(errors="replace").removesuffix('"}')} if found else None
 
 
-def _blocks(opened: Opened) -> Iterator[Lines | None]:
+def _blocks(opened: Opened) -> Iterator[LineBlock | None]:
     origin = replace(opened.origin, is_plain_text=True)
     for lines in whole_lines(opened.chunks, origin.label):
-        yield lines and Lines(origin, *lines)
+        yield lines and LineBlock(origin, *lines)
 
 
 CONTAINER = Container(lambda _: True, _blocks, (".txt",), "text")

@@ -67,7 +67,7 @@ def without_guards(cells: Sequence[str]) -> list[str]:
     return [cell[1:] if cell[:1] == "'" and GUARDED_FORMULA.match(cell) else cell for cell in cells]
 
 
-class Table:
+class TableLayout:
     """A header, and what the first rows under it show: the text's column and the order of dates."""
 
     def __init__(

@@ -15,7 +15,7 @@ from emojikit.posts.containers.container import Container, Opened
 from emojikit.posts.containers.tables import (
     ROWS_SEARCHED,
     Row,
-    Table,
+    TableLayout,
     find_header,
     without_guards,
 )
@@ -124,7 +124,7 @@ def _blocks(opened: Opened) -> Iterator[Records]:
         *titles, header = above
         batch = list(islice(numbered, _ROWS_A_BLOCK))
         label = f"{origin.label} ({name})" if len(sheets) > 1 else origin.label
-        table = Table(header, batch, ",", replace(origin, label=label), names)
+        table = TableLayout(header, batch, ",", replace(origin, label=label), names)
         while batch:
             yield Records(table.origin, *table.numbered_records(batch, titles))
             batch, titles = list(islice(numbered, _ROWS_A_BLOCK)), []

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
-from emojikit.posts.source_reader import Draft, Found, SourceReader
+from emojikit.posts.source_reader import Found, RawPost, SourceReader
 from emojikit.posts.sources.drafting import pick
 from emojikit.text.markup import MENTION
 
@@ -35,7 +35,7 @@ def read(item: Record, origin: Origin) -> Iterator[Found]:
     yield _post(view["uri"], view["record"]) | {"repost": reason.endswith("reasonRepost")}
 
 
-def _post(uri: str, record: Record) -> Draft:
+def _post(uri: str, record: Record) -> RawPost:
     author, _, key = uri.removeprefix("at://").split("/")
     return {
         "id": uri,

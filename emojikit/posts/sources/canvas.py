@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
-from emojikit.posts.source_reader import Caution, Draft, Found, People, SourceReader
+from emojikit.posts.source_reader import Caution, Found, People, RawPost, SourceReader
 from emojikit.posts.sources.drafting import pick, titled
 from emojikit.text.markup import render_html
 
@@ -26,7 +26,7 @@ def read(export: Record, origin: Origin) -> Iterator[Found]:
     view = export | export["view"] if isinstance(export.get("view"), dict) else export
     people = {person["id"]: person for person in view.get("participants") or ()}
     yield People(person.get("display_name") for person in people.values())
-    topic: Draft = {"document": origin.stem}
+    topic: RawPost = {"document": origin.stem}
     if "discussion_type" in export:
         topic |= {"title": export["title"], "topic": export["id"], "url": export.get("html_url")}
         yield (prompt := topic | _prompt(export, people))
@@ -40,7 +40,7 @@ def read(export: Record, origin: Origin) -> Iterator[Found]:
     yield from _entries([*entries], view.get("new_entries") or [], people, topic, origin.stem)
 
 
-def _prompt(topic: Record, people: Record) -> Draft:
+def _prompt(topic: Record, people: Record) -> RawPost:
     author = topic.get("author") or {}
     is_staff = topic.get("is_announcement") or topic.get("assignment_id")
     return {
@@ -55,7 +55,7 @@ def _prompt(topic: Record, people: Record) -> Draft:
 
 
 def _entries(
-    view: list[Record], new: list[Record], people: Record, topic: Draft, document: str | None
+    view: list[Record], new: list[Record], people: Record, topic: RawPost, document: str | None
 ) -> Iterator[Found]:
     entries: dict[object, Record] = {}
     waiting = [(entry, None) for entry in reversed([*view, *new])]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
-from emojikit.posts.source_reader import Bundle, Draft, Folder, Found, People, SourceReader
+from emojikit.posts.source_reader import Bundle, Folder, Found, People, RawPost, SourceReader
 from emojikit.posts.sources.drafting import count_reactions, nested, pick, role_among, titled
 from emojikit.text.markup import MENTION
 from emojikit.text.short_names import replace_short_names
@@ -94,7 +94,7 @@ def _channel(export: Record) -> _Channel:
     )
 
 
-def _post(message: Record, text: str, channel: _Channel) -> Draft:
+def _post(message: Record, text: str, channel: _Channel) -> RawPost:
     post_id = message.get("id", "")
     author = nested(message["author"]) or {"id": message["author"]}
     parent = pick(message, "reference.messageId message_reference.message_id")
@@ -102,7 +102,7 @@ def _post(message: Record, text: str, channel: _Channel) -> Draft:
         parent = parent or (post_id != thread and thread)
     else:
         thread = channel.threads[post_id] = channel.threads.get(parent, parent) or post_id
-    post: Draft = {
+    post: RawPost = {
         "id": post_id,
         "text": titled(channel.title, text) if channel.title and not parent else text,
         "title": channel.title,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record, as_string
-from emojikit.posts.source_reader import Draft, Found, SourceReader
+from emojikit.posts.source_reader import Found, RawPost, SourceReader
 from emojikit.posts.sources.drafting import nested, pick, reference, titled
 from emojikit.text.markup import render_html
 
@@ -65,7 +65,7 @@ def _video_and_comments(video: Record, origin: Origin) -> Iterator[Found]:
     is_youtube = video["extractor"].lower().startswith("youtube")
     for comment in video.get("comments") or ():
         post = _comment(comment, video["id"])
-        yield post if is_youtube or not isinstance(post, dict) else post | Draft(url=None)
+        yield post if is_youtube or not isinstance(post, dict) else post | RawPost(url=None)
 
 
 def _comment(comment: Record, video: str | None) -> Found:

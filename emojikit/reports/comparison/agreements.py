@@ -11,7 +11,7 @@ from emojikit.cultures.agreement.tables import (
     is_reliable,
 )
 from emojikit.reports.charts.dots import Dot, Dots
-from emojikit.reports.comparison.contents import PROJECTED_CORPORA, Comparison, Pair
+from emojikit.reports.comparison.contents import PROJECTED_CORPORA, ComparisonContents, ReportedPair
 from emojikit.reports.page import Figure
 from emojikit.runtime.wording import decimal, interval
 
@@ -55,7 +55,7 @@ def measured(rows: Sequence[Row]) -> list[Row]:
     return sorted(known, key=lambda row: -(row["agreement"] or 0))
 
 
-def findings(comparison: Comparison, measure: Measure, rows: Sequence[Row]) -> list[Row]:
+def findings(comparison: ComparisonContents, measure: Measure, rows: Sequence[Row]) -> list[Row]:
     """As `measured`, without what may be noise. Where no ceiling was wanted, all count."""
     corpora = comparison.table(PROJECTED_CORPORA)
     needs_none = (
@@ -104,7 +104,9 @@ def most_and_least(rows: Sequence[Row], name: Callable[[Row], str]) -> str:
     return f"agree most on {named(best)} and least on {named(others[-1], others[-1]['ceiling'])}"
 
 
-def too_little(comparison: Comparison, rows: Sequence[AgreementColumns], of: str = "") -> str:
+def too_little(
+    comparison: ComparisonContents, rows: Sequence[AgreementColumns], of: str = ""
+) -> str:
     if measured(rows):
         return f"There is too little data to tell the agreement{of} from noise."
     fewest, uses = comparison.options["min_emoji"], comparison.options["min_count"]
@@ -123,8 +125,8 @@ def both_ends(rows: list[Row]) -> tuple[list[Row], str]:
 
 
 def ranked_figure(
-    comparison: Comparison,
-    pair: Pair,
+    comparison: ComparisonContents,
+    pair: ReportedPair,
     measure: Measure,
     rows: Sequence[Row],
     *,

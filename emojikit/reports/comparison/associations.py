@@ -15,14 +15,14 @@ from emojikit.reports.comparison.agreements import (
     scope_label,
     spelt_out,
 )
-from emojikit.reports.comparison.contents import Comparison, Pair, pair_label
+from emojikit.reports.comparison.contents import ComparisonContents, ReportedPair, pair_label
 from emojikit.reports.page import Figure, Section
 from emojikit.runtime.wording import counted, decimal, listed
 
 _ACROSS_EMOJI = "Spearman correlation across emoji"
 
 
-def association_sections(comparison: Comparison) -> list[Section]:
+def association_sections(comparison: ComparisonContents) -> list[Section]:
     sections = [
         Section(
             "similarity",
@@ -66,7 +66,7 @@ def association_sections(comparison: Comparison) -> list[Section]:
     return sections
 
 
-def _similarity(comparison: Comparison) -> Figure:
+def _similarity(comparison: ComparisonContents) -> Figure:
     rows = [row for pair in comparison.pairs for row in comparison.rows(tables.SIMILARITY, pair)]
     means = measured(
         [r for r in comparison.table(tables.PAIR_MEANS) if r["measure"] == "similarity"]
@@ -100,7 +100,7 @@ def _similarity(comparison: Comparison) -> Figure:
     )
 
 
-def _categories(comparison: Comparison, pair: Pair) -> Figure:
+def _categories(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     rows, closest = comparison.rows(tables.CATEGORIES, pair), defaultdict(list)
     for top in comparison.table(tables.TOP_EMOJI):
         if top["kind"] == "category":
@@ -145,7 +145,7 @@ def _categories(comparison: Comparison, pair: Pair) -> Figure:
     return replace(figure, finding=finding, rows=with_emoji, note="\n".join(filter(None, notes)))
 
 
-def _by_kind(comparison: Comparison, pair: Pair) -> Figure:
+def _by_kind(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     def ends(row: tables.ProfilesByKindRow) -> list[str]:
         half = row["n_emoji"] // 2  # so that no emoji of a small kind is at both ends
         return ["".join(row["top"][:half]), "".join(row["bottom"][:half])]
@@ -165,7 +165,7 @@ def _by_kind(comparison: Comparison, pair: Pair) -> Figure:
     )
 
 
-def _emotion_words(comparison: Comparison, pair: Pair) -> Figure:
+def _emotion_words(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     rows = [row for row in comparison.rows(tables.AXIS_PAIRS, pair) if row["kind"] == "word"]
     figure = ranked_figure(
         comparison,
@@ -183,7 +183,7 @@ def _emotion_words(comparison: Comparison, pair: Pair) -> Figure:
     return replace(figure, note=note)
 
 
-def _missing(comparison: Comparison, pair: Pair, kind: AxisKind) -> str:
+def _missing(comparison: ComparisonContents, pair: ReportedPair, kind: AxisKind) -> str:
     """What a corpus has too few words for, or its dictionary lacks, cannot be compared."""
     rows = [row for row in comparison.table(tables.COVERAGE) if row["kind"] == kind]
     axes, sentences = dict.fromkeys(row["axis"] for row in rows), []
@@ -197,7 +197,7 @@ def _missing(comparison: Comparison, pair: Pair, kind: AxisKind) -> str:
     return " ".join(sentences)
 
 
-def _by_group(comparison: Comparison, kind: AxisKind, view: str) -> Figure | None:
+def _by_group(comparison: ComparisonContents, kind: AxisKind, view: str) -> Figure | None:
     """The paper's means of the pairs of corpora."""
     rows = measured([row for row in comparison.table(tables.AXIS_MEANS) if row["kind"] == kind])
     sure = findings(comparison, "categories", rows)

@@ -3,14 +3,14 @@
 import math
 
 from emojikit.cultures.tables import BALANCE, OVERLAP, BalanceRow
-from emojikit.reports.comparison.contents import Comparison, Pair
+from emojikit.reports.comparison.contents import ComparisonContents, ReportedPair
 from emojikit.reports.page import Figure, Grid, Section
 from emojikit.runtime.wording import decimal, listed, percent
 
 _BALANCED = 0.1  # the usual bound on a standardised difference
 
 
-def balance_sections(comparison: Comparison) -> list[Section]:
+def balance_sections(comparison: ComparisonContents) -> list[Section]:
     if not any(row["topics"] or row["periods"] for row in comparison.table(OVERLAP)):
         return []
     how_to_read = (
@@ -22,7 +22,7 @@ def balance_sections(comparison: Comparison) -> list[Section]:
     return [Section("balance", "Is like compared with like?", figures, how_to_read)]
 
 
-def _balance(comparison: Comparison, pair: Pair) -> Figure:
+def _balance(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     shares, warnings = [], []
     for row in comparison.rows(OVERLAP, pair):
         both = {"topics": row["topics"], "periods": row["periods"]}
@@ -47,7 +47,7 @@ def _balance(comparison: Comparison, pair: Pair) -> Figure:
     )
 
 
-def _by_chance(comparison: Comparison, pair: Pair) -> float:
+def _by_chance(comparison: ComparisonContents, pair: ReportedPair) -> float:
     """The largest of a hundred standardised differences seldom passes 3.5 standard errors."""
     posts = {row["corpus"]: row["posts_tested"] for row in comparison.summary["corpora"]}
     sizes = (sum(posts[corpus] for corpus in comparison.members(side)) for side in (pair.a, pair.b))

@@ -25,25 +25,25 @@ _NEARLY_ALL = 0.9
 _MOST_PAIRS = 12  # each is drawn several times, and forty corpora make 780
 
 
-class Input(TypedDict):
+class ManifestInput(TypedDict):
     name: str
 
 
-class Step(TypedDict):
+class StepManifest(TypedDict):
     """What every manifest has."""
 
     emojikit: str
     libraries: dict[str, str]
-    inputs: list[Input]
+    inputs: list[ManifestInput]
 
 
-class Trained(Step, EmbeddingsManifest):
+class TrainingManifest(StepManifest, EmbeddingsManifest):
     pass
 
 
-class Projected(Step, ProjectionManifest):
+class Projected(StepManifest, ProjectionManifest):
     name: str
-    made_from: list[Trained]
+    made_from: list[TrainingManifest]
 
 
 class ComparisonOptions(TypedDict):
@@ -62,14 +62,14 @@ class ComparisonOptions(TypedDict):
     preset: str | None
 
 
-class ComparisonManifest(Step):
+class ComparisonManifest(StepManifest):
     options: ComparisonOptions
     made_from: list[Projected]
     filters: NotRequired[list[dict[str, Any]]]  # the options of each `filter`, of any release
 
 
 @dataclass(frozen=True)
-class Pair:
+class ReportedPair:
     a: str
     b: str
     summary: PairSummary
@@ -85,7 +85,7 @@ class Pair:
         return f"{figure}_{self.number}_{safe}"
 
 
-class Comparison:
+class ComparisonContents:
     def __init__(self, artifact: Artifact, wanted: Sequence[str]) -> None:
         self.name, self.summary = artifact.name, artifact.read(SUMMARY)
         self.manifest = artifact.details(ComparisonManifest)
@@ -102,7 +102,9 @@ class Comparison:
         )
         self._by_pair = cache(self._sort_by_pair)
         found = self._in_order(self.summary["pairs"])
-        self.all_pairs = [Pair(row["a"], row["b"], row, n) for n, row in enumerate(found, 1)]
+        self.all_pairs = [
+            ReportedPair(row["a"], row["b"], row, n) for n, row in enumerate(found, 1)
+        ]
         pooled = [pair for pair in self.all_pairs if pair.summary["pooled"]][: _MOST_PAIRS // 2]
         plain = [pair for pair in self.all_pairs if not pair.summary["pooled"]]
         usual = sorted(plain[: _MOST_PAIRS - len(pooled)] + pooled, key=lambda pair: pair.number)
@@ -112,7 +114,7 @@ class Comparison:
         """Empty where this kind of comparison has no such table."""
         return cast(list[Row], self._table(file.name))
 
-    def rows(self, file: TableFile[PairRow], pair: Pair) -> list[PairRow]:
+    def rows(self, file: TableFile[PairRow], pair: ReportedPair) -> list[PairRow]:
         return cast(list[PairRow], self._by_pair(file.name)[pair.a, pair.b])
 
     def members(self, *sides: str) -> list[str]:
@@ -135,7 +137,9 @@ class Comparison:
         shown = words if words and self.knows_authors(side) else ()
         return [word for word in shown if not is_contact_detail(word)]
 
-    def for_each_pair(self, figure: Callable[["Comparison", Pair], Figure]) -> list[Figure]:
+    def for_each_pair(
+        self, figure: Callable[["ComparisonContents", ReportedPair], Figure]
+    ) -> list[Figure]:
         return [figure(self, pair) for pair in self.pairs]
 
     def _sort_by_pair(self, name: str) -> defaultdict[tuple[str, str], list[object]]:
@@ -164,7 +168,7 @@ class Comparison:
             ),
         )
 
-    def _named(self, names: str) -> Pair:
+    def _named(self, names: str) -> ReportedPair:
         for pair in self.all_pairs:
             if names.replace(", ", ",") in (f"{pair.a},{pair.b}", f"{pair.b},{pair.a}"):
                 return pair

@@ -12,8 +12,8 @@ from emojikit.reports.charts.panels import Bars
 from emojikit.reports.comparison.agreements import spelt_out
 from emojikit.reports.comparison.contents import (
     PROJECTED_EMOJI,
-    Comparison,
-    Pair,
+    ComparisonContents,
+    ReportedPair,
     q_text,
     some_of,
     with_columns,
@@ -28,14 +28,14 @@ _COLUMNS = ("words", "p", "q", "differs", "effect", "detectable", "divergence", 
 _EFFECT = "Effect size, in standard deviations"
 
 
-class Difference(NamedTuple):
+class DifferenceRow(NamedTuple):
     row: EmojiRow
     size: Estimate
     words_a: Sequence[str]
     words_b: Sequence[str]
 
 
-def difference_sections(comparison: Comparison) -> list[Section]:
+def difference_sections(comparison: ComparisonContents) -> list[Section]:
     chance = (
         "A filled dot passed the test, at a false discovery rate of "
         f"{100 * comparison.options['fdr']:g}%."
@@ -79,14 +79,14 @@ def difference_sections(comparison: Comparison) -> list[Section]:
     return sections
 
 
-def how_many_differ(pair: Pair) -> str:
+def how_many_differ(pair: ReportedPair) -> str:
     differing, tested = pair.summary["differing"], pair.summary["tested"]
     part = "All" if differing == tested > 1 else f"{differing or 'None'} of the"
     verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
     return f"{part} {tested} emoji tested {verb} in meaning between {pair.label}"
 
 
-def how_many_differ_across(comparison: Comparison) -> str | None:
+def how_many_differ_across(comparison: ComparisonContents) -> str | None:
     if not (tested := [row for row in comparison.table(ACROSS_GROUPS) if row["q"] is not None]):
         return None
     differing = sum(bool(row["differs"]) for row in tested)
@@ -98,12 +98,12 @@ def how_many_differ_across(comparison: Comparison) -> str | None:
     )
 
 
-def differences(comparison: Comparison, pair: Pair) -> list[Difference]:
+def differences(comparison: ComparisonContents, pair: ReportedPair) -> list[DifferenceRow]:
     """The emoji that were tested, from those that differ most."""
     rows = comparison.rows(EMOJI, pair)
     if comparison.is_format_1:
         found = [
-            Difference(
+            DifferenceRow(
                 row,
                 (old["divergence"], None, None),
                 comparison.neighbors_to_show(old["words_a"], pair.a)
@@ -115,7 +115,7 @@ def differences(comparison: Comparison, pair: Pair) -> list[Difference]:
         ]
     else:
         found = [
-            Difference(
+            DifferenceRow(
                 row,
                 (row["effect"], row["effect_low"], row["effect_high"]),
                 row["words_a"] or (),
@@ -126,7 +126,7 @@ def differences(comparison: Comparison, pair: Pair) -> list[Difference]:
     return [each for each in found if each.row["q"] is not None]
 
 
-def _most_different(comparison: Comparison, pair: Pair) -> Figure:
+def _most_different(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     name, notes = pair.file_name("most_different"), _apart_from_meaning(comparison, pair)
     if reason := pair.summary["untested_because"]:
         finding, *remedy = re.split(r"(?<=[.:]) ", reason["message"], maxsplit=1)
@@ -166,7 +166,7 @@ def _most_different(comparison: Comparison, pair: Pair) -> Figure:
     return Figure(f"{finding}.", name, chart, rows, pair.label, "\n".join(notes), grid)
 
 
-def _detectable(comparison: Comparison, pair: Pair) -> Figure:
+def _detectable(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     rows = comparison.rows(EMOJI, pair)
     if not (tested := [row for row in rows if row["q"] is not None]):
         return Figure(
@@ -209,7 +209,7 @@ def _detectable(comparison: Comparison, pair: Pair) -> Figure:
     )
 
 
-def _across(comparison: Comparison) -> Figure:
+def _across(comparison: ComparisonContents) -> Figure:
     rows, pairs = comparison.table(ACROSS_GROUPS), comparison.all_pairs
     tested = [(p.label, p.summary["differing"] or 0, p.summary["tested"]) for p in pairs]
     bars = [
@@ -241,7 +241,7 @@ def _across(comparison: Comparison) -> Figure:
     return Figure(finding, "across_groups", chart, rows, note=note, grid=grid)
 
 
-def _apart_from_meaning(comparison: Comparison, pair: Pair) -> list[str]:
+def _apart_from_meaning(comparison: ComparisonContents, pair: ReportedPair) -> list[str]:
     """Emoji that a side lacks, or is too early for. None of it is meaning."""
     summary = pair.summary
     lists = {

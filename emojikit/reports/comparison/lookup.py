@@ -5,7 +5,7 @@ from typing import TypedDict
 from emojikit.cultures.agreement.tables import PROFILES
 from emojikit.cultures.tables import EMOJI, USE
 from emojikit.reports.comparison.agreements import spelt_out
-from emojikit.reports.comparison.contents import Comparison, fine_percent, pair_label
+from emojikit.reports.comparison.contents import ComparisonContents, fine_percent, pair_label
 from emojikit.reports.comparison.differences import differences, with_interval
 from emojikit.runtime.wording import counted, decimal
 
@@ -20,7 +20,7 @@ class Line(TypedDict):
     cells: list[tuple[str, str]]
 
 
-class Entry(TypedDict):
+class LookupEntry(TypedDict):
     emoji: str
     name: str
     tested: int
@@ -30,18 +30,18 @@ class Entry(TypedDict):
     pairs: list[Line]
 
 
-class Lookup(TypedDict):
+class LookupData(TypedDict):
     corpora: list[str]
     first: str | None
-    emoji: list[Entry]
+    emoji: list[LookupEntry]
 
 
-def lookup_data(comparison: Comparison) -> Lookup:
+def lookup_data(comparison: ComparisonContents) -> LookupData:
     """The emoji come commonest first."""
     rows = sorted(comparison.table(EMOJI), key=lambda r: -(r["count_a"] or 0) - (r["count_b"] or 0))
-    found: dict[str, Entry] = {}
+    found: dict[str, LookupEntry] = {}
     for row in rows:
-        blank = Entry(
+        blank = LookupEntry(
             emoji=row["emoji"],
             name=row["name"],
             tested=0,
@@ -60,10 +60,10 @@ def lookup_data(comparison: Comparison) -> Lookup:
     if comparison.method:
         _add_pairs(comparison, found)
     first = next(iter(comparison.pairs[0].summary["most_different"] or found), None)
-    return Lookup(corpora=comparison.corpora, first=first, emoji=list(found.values()))
+    return LookupData(corpora=comparison.corpora, first=first, emoji=list(found.values()))
 
 
-def _add_corpora(comparison: Comparison, found: dict[str, Entry]) -> None:
+def _add_corpora(comparison: ComparisonContents, found: dict[str, LookupEntry]) -> None:
     for use in comparison.table(USE):
         if entry := found.get(use["emoji"]):
             low, high = map(fine_percent, (use["post_share_low"], use["post_share_high"]))
@@ -87,7 +87,7 @@ def _add_corpora(comparison: Comparison, found: dict[str, Entry]) -> None:
         )
 
 
-def _add_pairs(comparison: Comparison, found: dict[str, Entry]) -> None:
+def _add_pairs(comparison: ComparisonContents, found: dict[str, LookupEntry]) -> None:
     for pair in comparison.pairs:
         for row, size, words_a, words_b in differences(comparison, pair):
             cells = [("Effect size", with_interval(size))]

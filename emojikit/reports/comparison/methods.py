@@ -6,8 +6,8 @@ from typing import Any
 from emojikit.cultures.projection.files import corpus_facts
 from emojikit.cultures.tables import EMOJI, OVERLAP
 from emojikit.reports.comparison.contents import (
-    Comparison,
-    Step,
+    ComparisonContents,
+    StepManifest,
     pair_label,
 )
 from emojikit.reports.comparison.projection_methods import steps_on_projections
@@ -25,9 +25,13 @@ _REFERENCES = (
 )
 
 
-def methods_paragraph(comparison: Comparison) -> str:
+def methods_paragraph(comparison: ComparisonContents) -> str:
     manifest, projections = comparison.manifest, comparison.manifest["made_from"]
-    steps: list[Step] = [manifest, *projections, *(t for p in projections for t in p["made_from"])]
+    steps: list[StepManifest] = [
+        manifest,
+        *projections,
+        *(t for p in projections for t in p["made_from"]),
+    ]
     libraries = sorted({" ".join(used) for step in steps for used in step["libraries"].items()})
     sentences = [
         f"We compared emoji use with emojikit {manifest['emojikit']} ({', '.join(libraries)}).",
@@ -45,17 +49,17 @@ def methods_paragraph(comparison: Comparison) -> str:
     return " ".join(sentences)
 
 
-def references(comparison: Comparison, paragraph: str) -> list[str]:
+def references(comparison: ComparisonContents, paragraph: str) -> list[str]:
     cited = {each for each in _REFERENCES if each.partition(",")[0] in paragraph}
     return sorted(cited.union(comparison.method["references"] if comparison.method else ()))
 
 
-def _files(steps: Sequence[Step]) -> str:
+def _files(steps: Sequence[StepManifest]) -> str:
     named = [i["name"] for step in steps for i in step["inputs"] if not i["name"].startswith("<")]
     return f"from {listed(named) if len(named) <= 2 else counted(len(named), 'file')}" * bool(named)
 
 
-def _corpora(comparison: Comparison) -> Iterator[str]:
+def _corpora(comparison: ComparisonContents) -> Iterator[str]:
     projections = {
         projection["name"]: projection for projection in comparison.manifest["made_from"]
     }
@@ -83,7 +87,7 @@ def _corpora(comparison: Comparison) -> Iterator[str]:
         yield f"They were grouped as {listed(groups)}."
 
 
-def _filtering(comparison: Comparison) -> Iterator[str]:
+def _filtering(comparison: ComparisonContents) -> Iterator[str]:
     if funnels := comparison.table(FILTERS):
         kept = (
             f"{row['kept']:,} of {counted(row['read'], 'post')}"
@@ -110,7 +114,7 @@ def _filter(options: Mapping[str, Any]) -> str:
     return ", ".join(words for words, applies in settings.items() if applies)
 
 
-def _tests_of_single_emoji(comparison: Comparison) -> Iterator[str]:
+def _tests_of_single_emoji(comparison: ComparisonContents) -> Iterator[str]:
     """The steps on posts speak for themselves. This is what other comparisons did."""
     rows = comparison.table(EMOJI)
     if not comparison.method and any(row["use_q"] is not None for row in rows):
@@ -136,7 +140,7 @@ def _tests_of_single_emoji(comparison: Comparison) -> Iterator[str]:
         yield f"Meaning was not tested in these pairs: {'; '.join(untested)}."
 
 
-def _caveats(comparison: Comparison) -> Iterator[str]:
+def _caveats(comparison: ComparisonContents) -> Iterator[str]:
     """With many pairs, one sentence stands for their warnings about overlap."""
     apart = {row["warning"]: pair_label(row) for row in comparison.table(OVERLAP) if row["warning"]}
     for caveat in comparison.summary["caveats"]:

@@ -14,14 +14,14 @@ from emojikit.cultures.agreement.tables import (
 )
 from emojikit.reports.comparison import agreements
 from emojikit.reports.comparison.agreements import MEASURES, findings, scope_label, uncapitalised
-from emojikit.reports.comparison.contents import Comparison, Pair, pair_label
+from emojikit.reports.comparison.contents import ComparisonContents, ReportedPair, pair_label
 from emojikit.reports.page import Figure, Section
 from emojikit.runtime.wording import decimal, listed, percent
 
 Overall = MeasureRow | MeasureMeanRow
 
 
-def overview_sections(comparison: Comparison) -> list[Section]:
+def overview_sections(comparison: ComparisonContents) -> list[Section]:
     sections = [
         Section(
             "overview",
@@ -37,7 +37,7 @@ def overview_sections(comparison: Comparison) -> list[Section]:
     return sections
 
 
-def agreement_headline(comparison: Comparison) -> str | None:
+def agreement_headline(comparison: ComparisonContents) -> str | None:
     """Across groups, or else in the pair that the page opens on."""
     across = [row for row in comparison.table(PAIR_MEANS) if row["scope"] == "cross"]
     measures: tuple[Measure, ...] = "categories", "similarity"
@@ -60,7 +60,7 @@ def agreement_headline(comparison: Comparison) -> str | None:
     return None
 
 
-def loose_groups(comparison: Comparison) -> str:
+def loose_groups(comparison: ComparisonContents) -> str:
     """A difference between groups means little if a group's own corpora differ as much."""
     gaps = [row for row in comparison.table(GROUP_GAPS) if row["measure"] == "categories"]
     loose = dict.fromkeys(row["a"] for row in gaps if row["low"] is not None and row["low"] <= 0)
@@ -76,7 +76,7 @@ def _label(row: Overall) -> str:
     return scope_label(cast(MeasureMeanRow, row)) if "scope" in row else pair_label(row)
 
 
-def _one_pair(comparison: Comparison, pair: Pair) -> Figure:
+def _one_pair(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     rows = [row for row in comparison.rows(PAIRS, pair) if row["agreement"] is not None]
     sure = [row for row in rows if findings(comparison, row["measure"], [row])]
     without = comparison.projected.get("without_samples", {}) if comparison.projected else {}
@@ -93,7 +93,7 @@ def _one_pair(comparison: Comparison, pair: Pair) -> Figure:
     return Figure(finding, name, agreements.chart(dots, "Correlation"), rows, pair.label, note)
 
 
-def _all_pairs(comparison: Comparison) -> Figure:
+def _all_pairs(comparison: ComparisonContents) -> Figure:
     is_grouped = len(comparison.corpora) > 3 and len(comparison.groups) > 1
     shown = [pair for pair in comparison.pairs if not pair.summary["pooled"]] or comparison.pairs
     rows: Sequence[Overall] = [row for pair in shown for row in comparison.rows(PAIRS, pair)]

@@ -6,7 +6,7 @@ from emojikit.cultures.tables import OVERLAP
 from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.comparison.associations import association_sections
 from emojikit.reports.comparison.balance import balance_sections
-from emojikit.reports.comparison.contents import PROJECTED_CORPORA, Comparison
+from emojikit.reports.comparison.contents import PROJECTED_CORPORA, ComparisonContents
 from emojikit.reports.comparison.differences import (
     difference_sections,
     how_many_differ,
@@ -38,7 +38,7 @@ _CONTENTS = {
 
 
 def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
-    comparison = Comparison(artifact, pairs)
+    comparison = ComparisonContents(artifact, pairs)
     findings, rest = _sections(comparison)
     methods = methods_paragraph(comparison)
     cited = references(comparison, methods)
@@ -70,7 +70,7 @@ def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
 
 def comparison_charts(artifact: Artifact) -> dict[str, Chart]:
     """The page's charts, undrawn, with the main one first. The first pair's have short names."""
-    comparison = Comparison(artifact, ())
+    comparison = ComparisonContents(artifact, ())
     findings, rest = _sections(comparison)
     findings.sort(key=lambda section: section.id == "across")
     first_pair = comparison.pairs[0].file_name("")
@@ -81,7 +81,7 @@ def comparison_charts(artifact: Artifact) -> dict[str, Chart]:
     }
 
 
-def _sections(comparison: Comparison) -> tuple[list[Section], list[Section]]:
+def _sections(comparison: ComparisonContents) -> tuple[list[Section], list[Section]]:
     """Those before the search box, and those after it."""
     findings = difference_sections(comparison)
     rest = use_sections(comparison) + balance_sections(comparison)
@@ -95,7 +95,7 @@ def _sections(comparison: Comparison) -> tuple[list[Section], list[Section]]:
     return findings, [*rest, data_section(comparison)]
 
 
-def _headline(comparison: Comparison) -> str:
+def _headline(comparison: ComparisonContents) -> str:
     first = comparison.pairs[0]
     # In format 1 nearly every emoji differs between languages, which is no news.
     is_news = comparison.method or (first.summary["same_language"] and not comparison.groups)
@@ -113,7 +113,7 @@ def _headline(comparison: Comparison) -> str:
     return f"Too little data to tell whether emoji differ in meaning between {named}"
 
 
-def _standfirst(comparison: Comparison) -> list[str]:
+def _standfirst(comparison: ComparisonContents) -> list[str]:
     posts = [row["posts"] for row in comparison.summary["corpora"]]
     grouped = comparison.members(*comparison.groups)
     names = [f"{name} ({', '.join(members)})" for name, members in comparison.groups.items()]

@@ -10,7 +10,7 @@ from emojikit.cultures.tables import EMOJI
 from emojikit.embeddings.settings import Word2VecSettings
 from emojikit.reports.comparison.contents import (
     PROJECTED_CORPORA,
-    Comparison,
+    ComparisonContents,
     Projected,
     pair_label,
 )
@@ -38,7 +38,9 @@ _ORTHOGONALISED = {
 }
 
 
-def steps_on_projections(comparison: Comparison, summary: tables.AgreementSummary) -> Iterator[str]:
+def steps_on_projections(
+    comparison: ComparisonContents, summary: tables.AgreementSummary
+) -> Iterator[str]:
     projections = comparison.manifest["made_from"]
     yield from _training(projections, summary)
     yield from _projection(comparison, projections)
@@ -93,7 +95,7 @@ def _training(projections: Sequence[Projected], summary: tables.AgreementSummary
         yield "Contact details, and words that only one of many authors wrote, were then removed."
 
 
-def _axes_compared(comparison: Comparison, kind: AxisKind) -> str:
+def _axes_compared(comparison: ComparisonContents, kind: AxisKind) -> str:
     """How many had a value, which may differ from pair to pair. Empty if none had."""
     by_pair = [
         [row for row in comparison.rows(tables.AXIS_PAIRS, pair) if row["kind"] == kind]
@@ -111,7 +113,7 @@ def _axes_compared(comparison: Comparison, kind: AxisKind) -> str:
     return "" if at_all == "0" else compared
 
 
-def _projection(comparison: Comparison, projections: Sequence[Projected]) -> Iterator[str]:
+def _projection(comparison: ComparisonContents, projections: Sequence[Projected]) -> Iterator[str]:
     options = projections[0]["options"]  # `compare` refuses projections that differ in these
     lexicons = _by_corpus((p["name"], p["lexicon"]["name"]) for p in projections)
     yield (
@@ -128,7 +130,7 @@ def _projection(comparison: Comparison, projections: Sequence[Projected]) -> Ite
     )
 
 
-def _agreements(comparison: Comparison, summary: tables.AgreementSummary) -> Iterator[str]:
+def _agreements(comparison: ComparisonContents, summary: tables.AgreementSummary) -> Iterator[str]:
     options, emoji = comparison.options, summary["n_emoji"]
     release = f" of Emoji {options['emoji_version']}" * bool(options["emoji_version"])
     rule = f"used at least {options['min_count']} times"
@@ -183,7 +185,9 @@ def _agreements(comparison: Comparison, summary: tables.AgreementSummary) -> Ite
 
 
 def _departures(
-    comparison: Comparison, projections: Sequence[Projected], summary: tables.AgreementSummary
+    comparison: ComparisonContents,
+    projections: Sequence[Projected],
+    summary: tables.AgreementSummary,
 ) -> Iterator[str]:
     scoring, options = projections[0]["options"], comparison.options
     departures = {

@@ -12,7 +12,7 @@ from emojikit.cultures.agreement.tables import LEARNING_CURVE, Measure, is_relia
 from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.panels import Bars, Curve, Lines
 from emojikit.reports.comparison.agreements import MEASURES, chart, dot
-from emojikit.reports.comparison.contents import PROJECTED_CORPORA, Comparison
+from emojikit.reports.comparison.contents import PROJECTED_CORPORA, ComparisonContents
 from emojikit.reports.page import Figure, Grid, Section
 from emojikit.runtime.artifacts import TableFile
 from emojikit.runtime.wording import counted, decimal, percent
@@ -35,7 +35,7 @@ _STAGES = {
 }
 
 
-def learning_curve_sections(comparison: Comparison) -> list[Section]:
+def learning_curve_sections(comparison: ComparisonContents) -> list[Section]:
     measures: tuple[Measure, ...] = "categories", "similarity"
     figures = [found for measure in measures if (found := _learning_curve(comparison, measure))]
     how_to_read = (
@@ -47,7 +47,7 @@ def learning_curve_sections(comparison: Comparison) -> list[Section]:
     return [section] if figures else []
 
 
-def data_section(comparison: Comparison) -> Section:
+def data_section(comparison: ComparisonContents) -> Section:
     rows = comparison.summary["corpora"]
     columns: dict[str, list[int | None]] = {"Posts": [row["posts"] for row in rows]}
     if comparison.method:
@@ -65,7 +65,7 @@ def data_section(comparison: Comparison) -> Section:
     return Section("data-used", "The data", [replace(_funnel(comparison), grid=grid)])
 
 
-def _learning_curve(comparison: Comparison, measure: Measure) -> Figure | None:
+def _learning_curve(comparison: ComparisonContents, measure: Measure) -> Figure | None:
     curves = {
         pair.label: own
         for pair in comparison.pairs
@@ -111,7 +111,7 @@ def _learning_curve(comparison: Comparison, measure: Measure) -> Figure | None:
     return Figure(finding, f"learning_curve_{measure}", drawn, rows, MEASURES[measure])
 
 
-def _funnel(comparison: Comparison) -> Figure:
+def _funnel(comparison: ComparisonContents) -> Figure:
     if not (rows := comparison.table(FUNNEL)):
         return _without_funnel(comparison)
     if len(filters := comparison.table(FILTERS)) > 1:
@@ -163,7 +163,7 @@ def _bars(left: Mapping[str, int], stages: list[str]) -> list[tuple[str, float, 
     return [(_STAGES[stage][0], left[stage], f"{left[stage]:,}") for stage in stages]
 
 
-def _without_funnel(comparison: Comparison) -> Figure:
+def _without_funnel(comparison: ComparisonContents) -> Figure:
     corpora = comparison.summary["corpora"]
     by_size = sorted((row for row in corpora if row["posts"]), key=lambda row: -row["posts"])
     if not by_size:

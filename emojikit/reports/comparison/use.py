@@ -10,8 +10,8 @@ from emojikit.reports.charts.panels import Bars
 from emojikit.reports.comparison.agreements import ranked_figure
 from emojikit.reports.comparison.contents import (
     PROJECTED_CORPORA,
-    Comparison,
-    Pair,
+    ComparisonContents,
+    ReportedPair,
     fine_percent,
     q_text,
     some_of,
@@ -25,7 +25,7 @@ _MOST_USED, _MOST_PANELS, _DRAWN_A_SIDE = 15, 12, 6
 _COLOURS = frozenset("red orange yellow green blue purple pink brown black grey white".split())
 
 
-def use_sections(comparison: Comparison) -> list[Section]:
+def use_sections(comparison: ComparisonContents) -> list[Section]:
     sections = [
         Section(
             "used-more",
@@ -44,7 +44,7 @@ def use_sections(comparison: Comparison) -> list[Section]:
     return sections
 
 
-def shares_sections(comparison: Comparison) -> list[Section]:
+def shares_sections(comparison: ComparisonContents) -> list[Section]:
     """Figures 1 and 2 of Guntuku et al. (2019)."""
     if not all(row["emoji_uses"] for row in comparison.table(PROJECTED_CORPORA)):
         finding = "A word2vec file does not say how often its emoji are used."
@@ -69,7 +69,7 @@ def shares_sections(comparison: Comparison) -> list[Section]:
     ]
 
 
-def _used_more(comparison: Comparison, pair: Pair) -> Figure:
+def _used_more(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     tested = [row for row in comparison.rows(EMOJI, pair) if row["use_q"] is not None]
     if not tested:
         return Figure(f"The use of emoji by {pair.label} could not be tested.", view=pair.label)
@@ -127,7 +127,7 @@ def _used_more(comparison: Comparison, pair: Pair) -> Figure:
     return Figure(finding, name, chart, csv, pair.label, _shares_with_emoji(comparison, pair), grid)
 
 
-def _shares_with_emoji(comparison: Comparison, pair: Pair) -> str:
+def _shares_with_emoji(comparison: ComparisonContents, pair: ReportedPair) -> str:
     """A side that has more posts with any emoji uses nearly each of them more."""
     shares = []
     for side in pair.a, pair.b:
@@ -147,7 +147,7 @@ def _times(doublings: float | None) -> str:
     return digits if (doublings or 0) >= 0 else f"1/{digits}"
 
 
-def _in_most_posts(comparison: Comparison) -> Figure:
+def _in_most_posts(comparison: ComparisonContents) -> Figure:
     rows = [row for row in comparison.table(USE) if row["rank"] <= _MOST_USED]
     panels = defaultdict(list)
     for row in rows:
@@ -162,7 +162,7 @@ def _in_most_posts(comparison: Comparison) -> Figure:
     return Figure(_leaders(comparison, panels), "most_used", _bars(panels), rows, note=note)
 
 
-def _most_used(comparison: Comparison) -> Figure:
+def _most_used(comparison: ComparisonContents) -> Figure:
     alone = {name for name, members in comparison.groups.items() if len(members) == 1}
     rows = [row for row in comparison.table(USE_RANKS) if row["corpus"] not in alone]
     if not (rows := [row for row in rows if row["rank"] <= _MOST_USED]):
@@ -179,7 +179,7 @@ def _most_used(comparison: Comparison) -> Figure:
     return Figure(_leaders(comparison, single), "fig1_use", _bars(panels), rows)
 
 
-def _leaders(comparison: Comparison, panels: dict[str, list[tuple[str, float]]]) -> str:
+def _leaders(comparison: ComparisonContents, panels: dict[str, list[tuple[str, float]]]) -> str:
     leads_in = defaultdict(list)
     for name, [(emoji, _), *_] in panels.items():
         leads_in[emoji].append(name)
@@ -206,7 +206,7 @@ def _with_colour(emoji: str) -> str:
     return " ".join([emoji, *(word for word in words if is_shape and word in _COLOURS)])
 
 
-def _use_by_kind(comparison: Comparison, pair: Pair) -> Figure:
+def _use_by_kind(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     return ranked_figure(
         comparison,
         pair,

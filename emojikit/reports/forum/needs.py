@@ -4,7 +4,7 @@ from emojikit.forum.dashboard import Dashboard
 from emojikit.forum.disclosure import ShownPost
 from emojikit.forum.needs import POSSIBLE
 from emojikit.forum.topics.naming import FEWEST_STUDENTS
-from emojikit.forum.trends import Trend, day_of
+from emojikit.forum.trends import WeeklyTrend, day_of
 from emojikit.reports.charts.panels import Bars
 from emojikit.reports.forum.findings import waiting_finding
 from emojikit.reports.forum.names import Names
@@ -86,13 +86,13 @@ def waited(post: ShownPost, dashboard: Dashboard) -> str:
     return counted(days, "day") if days else "new"
 
 
-def trend_words(trend: Trend) -> str:
+def trend_words(trend: WeeklyTrend) -> str:
     if not trend.recent:
         return f"quiet since {trend.last_day.day} {trend.last_day:%b}"
     return f"{trend.direction}: {trend.recent:,} in the last 7 days"
 
 
-def trend_heights(trend: Trend) -> list[int]:
+def trend_heights(trend: WeeklyTrend) -> list[int]:
     """Of the latest weeks' bars, in percent."""
     weekly = trend.weekly[-_MOST_BARS:]
     return [round(100 * posts / max(1, *weekly)) for posts in weekly]

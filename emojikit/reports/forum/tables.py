@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.dashboard import Dashboard
-from emojikit.forum.tallies import Tally
+from emojikit.forum.tallies import LabelTally
 from emojikit.forum.trends import day_of
 from emojikit.forum.views import View
 
@@ -153,6 +153,6 @@ def week_rows(view: View) -> list[WeekRow]:
     ]
 
 
-def _share(tally: Tally, label: str) -> LabelShare:
+def _share(tally: LabelTally, label: str) -> LabelShare:
     posts = tally.labels[label]
     return {"tag": label, "posts": posts, "of_posts": tally.posts, "share": posts / tally.posts}

@@ -1,7 +1,7 @@
 """A profile's findings as sentences, which the terminal and the page share."""
 
 from emojikit.cultures.leanings import Leaning
-from emojikit.cultures.profiles import Difference, GroupProfile, Profile, Sense, Usage
+from emojikit.cultures.profiles import Difference, EmojiUsage, GroupProfile, Profile, Sense
 from emojikit.cultures.senses import LEAST_STABILITY
 from emojikit.runtime.wording import counted, day, decimal, interval, listed, percent
 
@@ -48,7 +48,7 @@ def on_difference(a: str, b: str, found: Difference) -> list[str]:
     return sentences + [f"{emoji} goes more with: {', '.join(w)}." for emoji, w in sides if w]
 
 
-def on_use(emoji: str, usage: Usage) -> str:
+def on_use(emoji: str, usage: EmojiUsage) -> str:
     return (
         f"{emoji} is in {counted(usage['posts'], 'post')}, which is "
         f"{share_of_posts(usage['post_share'])} of all (95% interval "
@@ -68,7 +68,7 @@ def on_words(sense: Sense) -> str:
     return f"{words} {like}".strip()
 
 
-def on_habits(usage: Usage) -> str:
+def on_habits(usage: EmojiUsage) -> str:
     if not (usage["position"] and usage["repetition"]):
         return ""
     place, share = max(places(usage), key=lambda pair: pair[1])
@@ -78,12 +78,12 @@ def on_habits(usage: Usage) -> str:
     )
 
 
-def on_company(usage: Usage) -> str:
+def on_company(usage: EmojiUsage) -> str:
     company = [f"{one['emoji']} ({percent(one['share'])})" for one in usage["company"][:4]]
     return f"The other emoji in its posts are most often {listed(company)}." if company else ""
 
 
-def on_leanings(usage: Usage) -> str:
+def on_leanings(usage: EmojiUsage) -> str:
     if not usage["leanings"]:
         return ""
     clear = [one for one in usage["leanings"] if is_clear(one)]
@@ -95,7 +95,7 @@ def on_leanings(usage: Usage) -> str:
     return f"Compared with other posts, its posts have {', and '.join(parts)}."
 
 
-def on_time(usage: Usage) -> str:
+def on_time(usage: EmojiUsage) -> str:
     if not (trend := usage["trend"]):
         return ""
     course = {"rising": "rose", "falling": "fell"}.get(trend["trend"] or "", "shows no clear trend")
@@ -114,7 +114,7 @@ def share_of_posts(share: float | None) -> str:
     return "–" if share is None else f"{share:.{1 if share >= 0.01 or not share else 2}%}"
 
 
-def places(usage: Usage) -> list[tuple[str, float]]:
+def places(usage: EmojiUsage) -> list[tuple[str, float]]:
     if not (position := usage["position"]):
         return []
     return [

@@ -3,12 +3,12 @@ from collections import Counter
 import numpy as np
 
 from emojikit.classify.needs_help import rebuild
-from emojikit.classify.needs_help.model import Model, builtin_model
+from emojikit.classify.needs_help.model import NeedsHelpModel, builtin_model
 
 
 def test_the_shipped_model_is_what_the_examples_and_cues_give(tmp_path):
     rebuild.build().save(tmp_path / "model.npz")
-    rebuilt, shipped = Model.load(tmp_path / "model.npz"), builtin_model()
+    rebuilt, shipped = NeedsHelpModel.load(tmp_path / "model.npz"), builtin_model()
 
     np.testing.assert_array_equal(rebuilt.cue_table.keys, shipped.cue_table.keys)
     np.testing.assert_array_equal(rebuilt.cue_table.families, shipped.cue_table.families)
