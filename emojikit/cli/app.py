@@ -20,13 +20,13 @@ from emojikit.cli.help import (
     ordered_steps,
 )
 from emojikit.commands.options import Parameter, parameters
-from emojikit.commands.registry import STEPS, Step
+from emojikit.commands.registry import STEP_NAMES, Step, step_named
 from emojikit.runtime.version import __version__
 from emojikit.runtime.wording import listed
 
 
 def build_app(asked_for: str | None) -> typer.Typer:
-    """Only the command that is asked for gets its options: building them all slows each start."""
+    """Only the command that is asked for is built, since building them all slows each start."""
     app = typer.Typer(
         cls=_Program,
         help=HELP,
@@ -37,7 +37,7 @@ def build_app(asked_for: str | None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_options_before_the_command)
-    for step in ordered_steps():
+    for step in [step_named(asked_for)] if asked_for in STEP_NAMES else ordered_steps():
         command = _command(step) if step.name == asked_for else lambda: None
         # \b keeps the lines of an example as they are.
         help_text = step.help.replace("\n\nExample", "\n\n\b\nExample")
@@ -58,7 +58,7 @@ class _Program(TyperGroup):
 
 class _StepCommand(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        for heading, members in option_panels(STEPS[str(self.name)]).items():
+        for heading, members in option_panels(step_named(str(self.name))).items():
             with formatter.section(heading):
                 formatter.write_dl([(as_typed(one), described(one)) for one in members])
         with formatter.section("For every command"):

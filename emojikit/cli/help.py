@@ -3,7 +3,7 @@
 from typing import Literal
 
 from emojikit.commands.options import Parameter, parameters
-from emojikit.commands.registry import STEPS, Step
+from emojikit.commands.registry import STEP_NAMES, Step, step_named
 
 HELP = """Study what emoji say: across cultures, and in course forums.
 
@@ -35,8 +35,7 @@ COMMAND_PANELS = {
 
 
 def ordered_steps() -> list[Step]:
-    order = " ".join(COMMAND_PANELS.values()).split()
-    return sorted(STEPS.values(), key=lambda step: order.index(step.name))
+    return list(map(step_named, STEP_NAMES))
 
 
 def option_panels(step: Step) -> dict[str, list[Parameter]]:

@@ -18,5 +18,5 @@ def main() -> None:
     gc.set_threshold(100_000)  # by default, sweeps that find nothing are a tenth of each start
     # The papers' libraries draw these wherever they were installed without being compiled.
     warnings.filterwarnings("ignore", category=SyntaxWarning)
-    asked_for = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    asked_for = next((word for word in sys.argv[1:] if word not in ("-q", "--quiet")), None)
     build_app(asked_for)(prog_name="emojikit")

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from importlib import import_module
 from typing import Any, ParamSpec, TypeVar, cast
 
 from emojikit.commands.options import Options
@@ -26,13 +27,26 @@ class Step:
         return inspect.getdoc(self.run) or ""
 
 
-STEPS: dict[str, Step] = {}
+STEP_NAMES = """
+    compare profile stats fetch report alerts label filter tokenize export train-w2v liwc-project
+    neighbors train-classifier predict evaluate cluster run demo
+""".split()
+
+
+def function_named(name: str) -> Any:
+    """Each is in the file of its name. Those that run other steps are in the package above."""
+    package = "emojikit.pipeline.commands" if name in ("run", "demo") else "emojikit.commands"
+    return getattr(import_module(f"{package}.{name}"), name)
+
+
+def step_named(name: str) -> Step:
+    return cast(Step, function_named(name.replace("-", "_")).step)
 
 
 def step(
     options_type: Callable[Arguments, StepOptions],
 ) -> Callable[[Callable[[StepOptions], Result]], Callable[Arguments, Result]]:
-    """Register a step, and give it the signature of its options class."""
+    """Make a function a step, and give it the signature of its options class."""
     options_class = cast(type[Options], options_type)
 
     def register(run: Callable[[StepOptions], Result]) -> Callable[Arguments, Result]:
@@ -42,8 +56,7 @@ def step(
             return run(cast(StepOptions, options_class.build(*arguments, **given)))
 
         vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature
-        name = run.__name__.replace("_", "-")
-        STEPS[name] = Step(name, options_class, run)
+        vars(call)["step"] = Step(run.__name__.replace("_", "-"), options_class, run)
         return call
 
     return register

@@ -9,7 +9,7 @@ from typing import Any
 
 from emojikit.commands.options import Options, Parameter, parameters
 from emojikit.commands.reading import ReadOptions
-from emojikit.commands.registry import STEPS
+from emojikit.commands.registry import step_named
 from emojikit.corpus.funnel import Funnel
 from emojikit.runtime.files import json_document, open_output
 
@@ -22,7 +22,7 @@ class Command:
 
     @property
     def _parameters(self) -> dict[str, Parameter]:
-        return {p.name: p for p in parameters(STEPS[self.name].options_type)}
+        return {p.name: p for p in parameters(step_named(self.name).options_type)}
 
     @property
     def outputs(self) -> list[Path]:
@@ -40,7 +40,7 @@ class Command:
 
     def options(self, **more: Any) -> Options:
         """`more` adds such settings as the step has, and the study file leaves open."""
-        options_type = STEPS[self.name].options_type
+        options_type = step_named(self.name).options_type
         if more.get("scheduler"):
             alone = self.options()
             if not (isinstance(alone, ReadOptions) and alone.uses_scheduler()):
@@ -62,7 +62,7 @@ class Command:
         return identity
 
     def run(self, **more: Any) -> Any:
-        result = STEPS[self.name].run(self.options(**more))
+        result = step_named(self.name).run(self.options(**more))
         if "output" not in self._parameters:
             with open_output(self.given["output"]) as file:
                 file.write(json_document(result))

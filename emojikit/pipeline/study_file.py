@@ -7,7 +7,7 @@ from string import Template
 from typing import Any
 
 from emojikit.commands.options import Parameter, parameters
-from emojikit.commands.registry import STEPS, Step
+from emojikit.commands.registry import STEP_NAMES, Step, step_named
 from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.runtime.yaml_files import load_yaml
 
@@ -67,10 +67,10 @@ def _rounds(rounds: Any, where: str) -> dict[str, dict[str, Any]]:
 
 
 def _entry(command: str, options: Any, variables: Mapping[str, Any], where: str) -> Entry:
-    known = [name for name in STEPS if name not in _NOT_IN_STUDIES]
+    known = [name for name in STEP_NAMES if name not in _NOT_IN_STUDIES]
     if _spelled(command) not in known:
         raise EmojikitError(f"{where}: {command!r} is not a step", suggestion(command, known))
-    step = STEPS[_spelled(command)]
+    step = step_named(_spelled(command))
     where = f"{where} ({step.name})"
     if not isinstance(options, dict):
         raise EmojikitError(f"{where}: expected its options, as `name: value`")

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 
 import emojikit
 from emojikit.cli.app import build_app
-from emojikit.commands.registry import STEPS
+from emojikit.commands.registry import STEP_NAMES
 
 PROGRAM = f"{sys.executable} -m emojikit"
 
@@ -219,7 +219,7 @@ def test_users_text_stays_text_on_a_terminal(write_posts):
     assert "\x1b]0;" not in shown
 
 
-@pytest.mark.parametrize("name", STEPS)
+@pytest.mark.parametrize("name", STEP_NAMES)
 def test_help_shows_an_example_and_then_ten_options_at_most(name):
     page = CliRunner().invoke(build_app(name), [name, "--help"]).stdout
     example, _, options = page.partition("\nOptions:\n")
@@ -228,6 +228,12 @@ def test_help_shows_an_example_and_then_ten_options_at_most(name):
     assert re.search(rf"Examples?:\n.*emojikit {name}", example, re.DOTALL)
     assert 0 < len(everyday) <= 10
     assert name.replace("-", "_") in emojikit.__all__
+
+
+def test_the_programs_help_lists_every_command_even_if_one_follows():
+    arguments = [sys.executable, "-m", "emojikit", "--help", "filter"]
+    page = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+    assert set(re.findall(r"^  ([a-z][a-z0-9-]+)  ", page, re.MULTILINE)) == {*STEP_NAMES, "completions"}
 
 
 def test_help_loads_no_heavy_library():
