@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from emojikit.text.blocks import BREAK, LATER_PIECE, LATER_RUN
 from emojikit.text.emoji import EMOJI, split_emoji
-from emojikit.text.patterns import HANDLE, MASKED_NAME, MASKED_URL, URL
+from emojikit.text.patterns import with_links_and_names_marked
 from emojikit.text.scripts import fold_forms, lower_case
 from emojikit.text.words import Segment, cut_with_library, cut_words, plain_word
 
@@ -29,11 +29,10 @@ _MARKS = {
     LATER_PIECE: LATER_PIECE,
     "": "",
 }
-# The commonest new chunks by far, which need not go through all the rules: links and names, which
-# seldom recur, and a word or a tag, perhaps between marks that were met before.
+# The commonest new chunks by far, which need not go through all the rules: a word or a tag,
+# perhaps between marks that were met before.
 _COMMON_SHAPE = re.compile(
-    f"(?P<url>{URL}|{MASKED_URL})|(?P<user>@{HANDLE}|{MASKED_NAME})"
-    r"""|(?P<before>[("“「『【《、。]*)"""
+    r"""(?P<before>[("“「『【《、。]*)"""
     r"(?:(?P<word>[A-Za-z]{3}[A-Za-z0-9]*(?:'[a-z]+)?)|(?P<tag>#[A-Za-z][A-Za-z0-9_]*))"
     r"""(?P<after>[.,!?)"”…」』】》、。]*|:)"""
 ).fullmatch
@@ -74,6 +73,7 @@ class ChunkTokenizer(dict[str, str]):
         raise NotImplementedError
 
     def cut_chunks(self, text: str) -> str:
+        text = with_links_and_names_marked(text)
         if len(text) > LARGE_BLOCK:
             from emojikit.text.shortcuts import with_emoji_apart
 
@@ -81,11 +81,8 @@ class ChunkTokenizer(dict[str, str]):
         return "".join(map(self.__getitem__, text.split()))
 
     def __missing__(self, chunk: str) -> str:
-        shape = _COMMON_SHAPE(chunk)
-        if shape and shape.lastgroup != "after":
-            return f"<{shape.lastgroup}> "
-        if shape and self.library is None:
-            _, _, before, word, tag, after = shape.groups()
+        if self.library is None and (shape := _COMMON_SHAPE(chunk)):
+            before, word, tag, after = shape.groups()
             word = plain_word(self.lower(word)) if word else self.lower(tag)
             tokens = f"{self[before]}{word} {self[after]}"
         else:

@@ -48,5 +48,11 @@ def without_links_and_names(text: str) -> str:
     return text
 
 
+def with_links_and_names_marked(block: str) -> str:
+    """Those that stand between spaces. They seldom recur, so they are not worth remembering."""
+    block = compiled(rf"http(?<!\Shttp)s?://{_LINK_BODY}(?!\S)").sub("<url>", block)
+    return compiled(rf"@(?<!\S@){HANDLE}(?!\S)").sub("<user>", block)
+
+
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, without_links_and_names(text)))

@@ -1,10 +1,9 @@
 """Dates, times, amounts and phone numbers. Every repeat is bounded, so time stays linear."""
 
 import re
-from collections.abc import Sequence
 from itertools import chain
 
-from emojikit.text.blocks import rows_with
+from emojikit.text.blocks import BREAK
 from emojikit.text.emoji import split_emoji
 from emojikit.text.patterns import compiled
 from emojikit.text.scripts import fold_forms
@@ -68,14 +67,18 @@ _CJK_QUANTITY = (
 )
 
 
-def replace_spaced_quantities(texts: Sequence[str]) -> list[str]:
+def replace_spaced_quantities(block: str) -> str:
     """In the texts in which a number begins a word."""
-    replaced = list(texts)
-    for row in rows_with(texts, _MAY_BE_SPACED):
-        chunks = texts[row].split()
+    parts, done = [], 0
+    while sign := _MAY_BE_SPACED.search(block, done):
+        start, end = block.rfind(BREAK, 0, sign.start()) + 1, block.index(BREAK, sign.start())
+        text = block[start:end]
+        chunks = text.split()
         if any(map(_STARTS_LIKE_A_NUMBER, chain(chunks, *(split_emoji(c)[::2] for c in chunks)))):
-            replaced[row] = compiled(_SPACED).sub(lambda one: f" <{one.lastgroup}> ", texts[row])
-    return replaced
+            text = compiled(_SPACED).sub(lambda one: f" <{one.lastgroup}> ", text)
+        parts += block[done:start], text
+        done = end
+    return "".join([*parts, block[done:]])
 
 
 def replace_cjk_quantities(text: str) -> str:

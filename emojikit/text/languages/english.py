@@ -6,6 +6,7 @@ from functools import cache
 from emojikit.text.blocks import LATER_RUN, as_block
 from emojikit.text.chunks import LARGE_BLOCK, ChunkTokenizer, Settings, in_slices, interleaved
 from emojikit.text.languages.language import Language
+from emojikit.text.patterns import with_links_and_names_marked
 from emojikit.text.quantities import replace_spaced_quantities
 from emojikit.text.words import Segment
 
@@ -15,7 +16,7 @@ class SpacedTokenizer(ChunkTokenizer):
         super().__init__(lambda run: [run], _ekphrasis() if settings.paper_libraries else None)
 
     def cut_posts(self, texts: list[str]) -> str:
-        block = as_block(replace_spaced_quantities(texts))
+        block = replace_spaced_quantities(with_links_and_names_marked(as_block(texts)))
         if self.library or len(block) <= LARGE_BLOCK:
             return self.cut_chunks(block)
         from emojikit.text.shortcuts import without_plain_words
