@@ -70,6 +70,8 @@ def _from_iso(values: Sequence[str]) -> Sequence[str] | None:
     if set(map(len, values)) == {length} and joined[7::length] == "-" * count:
         if length == 20 and joined[10::20] + joined[19::20] == "T" * count + "Z" * count:
             return values
+        if length == 10:
+            return [f"{value}T00:00:00Z" for value in values]
         is_utc = length >= 16 and not any(map(datetime.utcoffset, moments))
         if is_utc and length >= 19 and joined[13::length] + joined[16::length] == "::" * count:
             return [f"{value[:10]}T{value[11:19]}Z" for value in values]
