@@ -21,12 +21,17 @@ _MEDIA = (
     r"image[mn]?|immagine|photo|foto|v[ií]d[eé]o|[aá]udio|sticker|figurinha|GIF|document[oe]?|Bild"
     r"|Dokument|afbeelding|Contact card|Kontaktkarte"
 )
+# Android's <Media omitted> has the form of an aside such as <rolls eyes>, so its words must tell.
+_LEFT_OUT = (
+    r"\b(?:multi)?m[eéèií]di[aeouyá]|medya|vedlegg|revelado|phương tiện|мед[иії][ајя]|πολυμέσ|وسائط"
+    "|رسانه|میڈیا|מדיה|मीडिया|মিডিয়া|મીડિયા|ਮੀਡੀਆ|மீடியா|మీడియా|ಮಾಧ್ಯಮ|മീഡിയ|สื่อ|媒体|媒體|メディア|미디어"
+)
 _ATTACHED = (
     "file attached|archivo adjunto|arquivo anexado|ficheiro anexado|fichier joint|Datei angehängt"
     "|file allegato|bestand bijgevoegd|file terlampir|dosya ekli|файл добавлен|الملف مرفق"
 )
 _FORMS = (
-    r"\A\u200e*<(?![^<>\n]*[=/])(?=[^<>\n]*[^!-~])[^\d<>\n][^<>\n]{3,60}>$",  # <Media omitted>
+    rf"\A<(?![a-z])(?=[^<>\n]*(?i:{_LEFT_OUT}|{_OMITTED}))[^<>\n]{{4,60}}>$",  # <Media omitted>
     r"\A\u200e*[A-Z]{3}-\d{8}-WA\d+\.\w* [(<].*",  # IMG-20240325-WA0001.jpg (file attached)
     rf"\A.*\.\w{{2,5}} \((?:{_ATTACHED})\)$",
     r"\A.*\.\w{2,5}\u2069? (?:• .*)?\u200e.*",  # notes.pdf • 3 pages document omitted
