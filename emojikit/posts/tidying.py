@@ -145,7 +145,7 @@ class Tidier:
                 if record["text"] in DELETED:
                     self.drop(record, "deleted")
         if repairs and (indices := escapes.suspects(texts)):
-            self._repair([records[i] for i in indices], texts, repairs)
+            self._repair([records[i] for i in indices], repairs)
 
     def _as_text(self, record: Record) -> str:
         value = record["text"]
@@ -160,15 +160,13 @@ class Tidier:
             return str(value)
         return ""
 
-    def _repair(self, suspects: list[Record], texts: list[str], repairs: Sequence[Repair]) -> None:
+    def _repair(self, suspects: list[Record], repairs: Sequence[Repair]) -> None:
         suspects = [record for record in suspects if not is_set(record.get("verbatim"))]
-        for kind in repairs:
-            is_escapes = kind is escapes.without_escapes
-            repair = escapes.decoder_for(texts, _column(suspects, "text")) if is_escapes else kind
+        for repair in repairs:
             for record in suspects:
                 if (text := repair(record["text"])) != record["text"]:
                     record["text"] = text
-                    self.counts.notes[_REPAIRS[kind]] += 1
+                    self.counts.notes[_REPAIRS[repair]] += 1
         # The next command of a pipe must not take what is left for markup.
         for index in escapes.suspects(left := _column(suspects, "text")):
             if escapes.looks_damaged(left[index]):

@@ -1,10 +1,11 @@
 """Text as its writer typed it, from what R, Python, a web page or a wrong encoding made of it."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
-from itertools import filterfalse
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
 
+from emojikit.text.emoji import find_emoji
 from emojikit.text.markup import decode_entities, render_html
 
 # One character or one byte, as R and Python write them. R mixes the two: <f0><U+009F>.
@@ -25,18 +26,27 @@ _PYTHON_LITERAL = re.compile(
 )
 _BACKSLASHED = {"n": "\n", "r": "\r", "t": "\t"}
 _UTF8 = "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
+# The patterns of talk see a text in which each run of escapes is a §.
+_CODING = (
+    r"unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escap(?:e[sd]?|ing)|regex|literal"
+    r"|(?:en|de)cod(?:e|es|ed|ing)|bytes?|python|json|csv|rstudio|rtweet|pandas|javascript"
+    r"|string|(?-i:[Ii]n R)(?![\w&])|in (?:my|the) (?:data|output)"
+)
+# A writer makes an escape part of the sentence. An emoji mostly stands beside it.
+_AS_A_NOUN = (
+    r"\b(?:as|into|like|is|of|to|from|for|with|has|gets?|got|see|gives?|prints?|returns?"
+    r"|shows?|becomes?|contains?|convert|(?:en|de)code|escape|sequence|point|character|string):? "
+    r"""(?:[bu]?['"])?§|['"`]§['"`]|(?:^| )§ (?:is|means|stands|in|instead)\b"""
+)
 _TALK_OF_ESCAPES = (
-    r"\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escape (?:sequence|code)s?|escapes"
-    r"|escaped|escaping|(?:en|de)cod(?:e|es|ed|ing)|regex|literal|bytes?|python|json|csv|rstudio"
-    r"|rtweet|pandas|javascript|(?:shows?|appears?|comes?)(?: up| out)? as"
-    r"|instead of (?:the |an? )?emojis?|(?-i:[Ii]n R)(?![\w&]))\b"
-    r"|\b(?:prints?|outputs?|write|type|use) (?:<U\+|\\[uUx])\S+ (?:for|to|in|instead|when|and)\b"
-    r"|\bwhat (?:does|do|is) (?:<U\+|\\[uUx])\S+ (?:mean|stand for)|\bin (?:my|the) (?:data|output)"
-    r"|\b(?-i:[A-Z]):\\(?!n|[uUx][0-9a-f]{2})\w+\\"  # a path on Windows
+    r"\b(?:(?:shows?|appears?|comes?)(?: up| out)? as|turn(?:s|ed)? into) §|§ instead of"
+    r"|\b(?:prints?|outputs?|write|type|use) § (?:for|to|in|instead|when|and)\b"
+    r"|\bwhat (?:does|do|is) § (?:mean|stand for)"
+    r"|\b(?:utf-?(?:8|16)|code ?points?|surrogate pairs?|escape (?:sequence|code)s?)\b"
+    r"|\b(?-i:[A-Z]):\\(?!n)\w+[\\§]"  # a path on Windows
     "|编码|转义|乱码|文字化け|エスケープ"
 )
-_QUOTED_ESCAPE = rf"""(?<!\w)(["'`])(?:{_ESCAPE})+\1|`[^`\n]*(?:<U\+|\\[uUx])[^`\n]*`"""
-_CLEAR_MAJORITY = 20
+_QUOTED_ESCAPE = rf"""(?<!\w)(?:(["'])(?=\\){_RUN}\1|`[^`\n]{{0,30}}{_RUN}[^`\n]{{0,9}}`)"""
 _EMOJI = re.compile("[\U0001f1e6-\U0001faff]")
 
 _TAG_NAMES = (
@@ -59,6 +69,8 @@ _TALK_OF_HTML = (
 _ORDINARY = bytes(set(range(1, 128)) - set(b"<&\\"))
 # How UTF-8 looks in the encodings that programs fall back on, in three families of like ones.
 _MISREADINGS = ("latin-1 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257", "mac-roman", "cp437")
+# Mac Roman shows an emoji as Apple's logo, ü and these. Copying loses the logo, but üçü is Turkish.
+_AFTER_LOGO = f"(?![çßöü])[{bytes(range(0x80, 0xC0)).decode('mac-roman')}]{{2}}"
 
 
 def suspects(texts: Sequence[str]) -> list[int]:
@@ -81,7 +93,7 @@ def has_escapes(text: str) -> bool:
 
 
 def looks_damaged(text: str) -> bool:
-    return without_html(without_mojibake(without_escapes(text, may_be_typed=False))) != text
+    return has_escapes(text) or without_html(without_mojibake(text)) != text
 
 
 def without_mojibake(text: str) -> str:
@@ -90,15 +102,16 @@ def without_mojibake(text: str) -> str:
         return text
     from ftfy import fix_encoding
 
-    return fix_encoding(text)
+    text = fix_encoding(_cut_emoji().sub("\ufffd", _misread_emoji(text)))
+    return re.sub("[^\0-\x7f]{3,}", lambda run: _misread_emoji(run[0]), text)
 
 
-def without_escapes(text: str, *, may_be_typed: bool = True) -> str:
+def without_escapes(text: str) -> str:
     r"""<U+0001F602>, <ed><a0><bd><ed><b8><82>, b'\xf0\x9f\x98\x82' and \ud83d\ude02 are all 😂."""
     literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
     if literal:
         text = literal[1] or literal[2] or ""
-    elif not has_escapes(text) or (may_be_typed and _talks_about_escapes(text)):
+    elif not has_escapes(text) or _talks_about_escapes(text):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
     is_backslashed = literal or ("\\" in text and re.search(r"\\[uUx]", text))
@@ -108,15 +121,6 @@ def without_escapes(text: str, *, may_be_typed: bool = True) -> str:
 def with_whole_emoji(text: str) -> str:
     """Surrogate pairs are joined. Half of one, as at the end of a shortened tweet, is U+FFFD."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def decoder_for(texts: Sequence[str], suspected: Iterable[str]) -> Callable[[str], str]:
-    """A program escapes every emoji, and people type few escapes. So a text's neighbours tell."""
-    escaped = sum(map(has_escapes, suspected))
-    whole = sum(map(bool, map(_EMOJI.search, filterfalse(str.isascii, texts)))) if escaped else 0
-    if whole > _CLEAR_MAJORITY * escaped:
-        return str
-    return partial(without_escapes, may_be_typed=escaped < _CLEAR_MAJORITY * (whole + 1))
 
 
 def without_html(text: str) -> str:
@@ -141,8 +145,20 @@ def _talks_about_escapes(text: str) -> bool:
     """A program that escaped this text would have left no emoji whole, and quotes no escape."""
     if _EMOJI.search(text) or re.search(_QUOTED_ESCAPE, text):
         return True
-    words = re.sub(r"[#@]\w+|https?://\S+", " ", text)
-    return bool(re.search(_TALK_OF_ESCAPES, words, re.IGNORECASE))
+    words = re.sub(_RUN, "§", re.sub(r"[#@]\w+|https?://\S+", " ", text))
+    is_noun = re.search(_AS_A_NOUN, words, re.IGNORECASE)
+    talk = rf"{_TALK_OF_ESCAPES}|\b(?:{_CODING})\b" if is_noun else _TALK_OF_ESCAPES
+    return bool(re.search(talk, words, re.IGNORECASE))
+
+
+def _misread_emoji(text: str) -> str:
+    """ftfy waits for letters that look odd together. Bytes that spell an emoji are proof enough."""
+    whole = re.sub(f"\uf8ff?(ü{_AFTER_LOGO})", "\uf8ff\\1", text)
+    for encoding in " ".join(_MISREADINGS).replace("cp125", "sloppy-cp125").split():
+        with suppress(UnicodeError):
+            if find_emoji(decoded := whole.encode(encoding).decode()):
+                return decoded
+    return text
 
 
 @lru_cache(maxsize=4096)
@@ -171,17 +187,27 @@ def _mojibake() -> re.Pattern[str]:
     return re.compile(_misread_utf8())
 
 
+@cache
+def _cut_emoji() -> re.Pattern[str]:
+    """😍 and 👍 end in bytes that Windows drops. ftfy would read a space there as 😠 and 👠."""
+    windows = _MISREADINGS[0]
+    start = f"(?<![а-я])[{_shown(0xF0, 0xF0, windows)}][{_shown(0x9F, 0x9F, windows)}]"
+    byte = f"[{_shown(0x80, 0xBF, windows)}\ufffd]"
+    return re.compile(f"{start}(?: {byte}|{byte}(?!{byte}))|â[˜\x98](?= )")
+
+
 def _misread_utf8(other_starts: str = "", other_ends: str = "") -> str:
     """A lead byte and its continuation bytes. One class at the start lets `re` skip ahead."""
-
-    def shown(first: int, last: int, encodings: str) -> str:
-        data = bytes(range(first, last + 1))
-        return "".join({c: 0 for name in encodings.split() for c in data.decode(name, "ignore")})
-
     ends = (
-        f"(?<=[{shown(first, last, family)}])[{shown(0x80, 0xBF, family)}]{{{following}}}"
+        f"(?<=[{_shown(first, last, family)}])[{_shown(0x80, 0xBF, family)}]{{{following}}}"
         for family in _MISREADINGS
         for first, last, following in ((0xC2, 0xDF, 1), (0xE0, 0xF4, 2))
     )
-    starts = shown(0xC2, 0xF4, " ".join(_MISREADINGS))
-    return f"[{other_starts}{starts}](?:{other_ends}{'|'.join(ends)})"
+    starts = _shown(0xC2, 0xF4, " ".join(_MISREADINGS))
+    return f"[{other_starts}{starts}ü](?:{other_ends}{'|'.join(ends)}|(?<=ü){_AFTER_LOGO})"
+
+
+def _shown(first: int, last: int, encodings: str) -> str:
+    """The characters that these bytes are in any of the encodings."""
+    data = bytes(range(first, last + 1))
+    return "".join({c: 0 for name in encodings.split() for c in data.decode(name, "ignore")})

@@ -1,9 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from emojikit.posts.reader import PostReader
 from emojikit.posts.settings import ReadSettings
+from emojikit.text.emoji import EMOJI
 from emojikit.text.escapes import looks_damaged, suspects
 
 WRITTEN = "não dá 😂 ❤️ 👍🏽 it’s 東京"
@@ -90,10 +93,45 @@ def test_a_post_that_only_talks_about_such_things_is_left_alone(text):
     assert read(text)[0]["text"] == text
 
 
-def test_its_neighbours_show_whether_an_escape_was_typed():
-    bare, with_cue = r"so funny \ud83d\ude02", r"I love Python \ud83d\ude02"
-    assert read(bare, *["whole 😀"] * 30)[0]["text"] == bare
-    assert read(with_cue, *[bare] * 30)[0]["text"] == "I love Python 😂"
+@pytest.mark.parametrize(
+    "written",
+    [
+        "so funny 😂",
+        "I love Python 😂",
+        "he escaped in R 😂",
+        "the 🐼 pandas’ lunch",
+        "it’s like 🔥",
+    ],
+)
+@pytest.mark.parametrize("neighbour", ["whole 😀", r"escaped \ud83d\ude00"])
+def test_its_neighbours_do_not_decide_whether_an_escape_was_typed(written, neighbour):
+    typed = r"why does Python print \ud83d\ude02 for it?"
+    first, second, *_ = read(json.dumps(written)[1:-1], typed, *[neighbour] * 50)
+    assert (first["text"], second["text"]) == (written, typed)
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1250", "cp1251", "cp1252", "cp1254", "cp437"])
+def test_a_misread_emoji_is_mended_without_any_other_sign_of_damage(encoding):
+    def misread(text):
+        return "".join(bytes([b]).decode(encoding, "ignore") or chr(b) for b in text.encode())
+
+    written = [f"so good {emoji}" for emoji in list(EMOJI)[::7]]
+    assert [post["text"] for post in read(*map(misread, written))] == written
+
+
+@pytest.mark.parametrize(
+    ("damaged", "mended"),
+    [
+        ("ha üòÇüòÇ", "ha 😂😂"),
+        ("café \uf8ffüòÇ 😀", "café 😂 😀"),
+        ("küçük üçü, Џорџ“ је", "küçük üçü, Џорџ“ је"),
+        ("love it ðŸ˜ nÃ£o", "love it \ufffd não"),
+        ("ðŸ‘ ok ðŸ˜‚ â˜ up", "\ufffd ok 😂 \ufffd up"),
+        ("grr ðŸ˜\xa0 voilÃ  tout", "grr 😠 voilà tout"),
+    ],
+)
+def test_mending_invents_no_emoji(damaged, mended):
+    assert read(damaged)[0]["text"] == mended
 
 
 PIECES = "<p> </p> <br> &lt; &amp; gt; &gt; br < > b' ' \\ \\u00e9 <U+0026> Ã© ðŸ˜‚ 😂 a".split()
