@@ -20,7 +20,7 @@ _TEXT_RANKS = (
     _plain("""
         tweet tweet_text tweet_content raw_content body content message msg post post_text comment
         comment_text comment_body comment_content message_text selftext sentence utterance review
-        review_text text_display raw_text text_raw original_text comment_raw
+        review_text text_display raw_text text_raw original_text comment_raw video_description
         正文 微博正文 内容 內容 微博内容 评论内容 文本 本文 ツイート
         ツイート本文 テキスト 내용 본문 texto texte testo текст metin ข้อความ نص النص
     """),
@@ -42,8 +42,8 @@ OTHER_NAMES = {
         작성자 usuario usuário autor auteur
     """,
     "created_at": """
-        created_utc created timestamp datetime date posted_at tweet_created create_time_iso
-        create_time created_timestamp creation_time
+        created_utc created timestamp date_unixtime datetime date posted_at tweet_created
+        create_time_iso create_time created_timestamp creation_time video_timestamp pubdate
         created_time created_date date_created creation_date published_at published
         publish_time publish_date published_date published_time sent_at post_date comment_date
         comment_time tweet_date timestamp_ms time_parsed time 日期 时间 发布时间 评论时间 创建时间
@@ -54,7 +54,10 @@ OTHER_NAMES = {
     "location": "user_location",
     "url": "permalink",
     "thread": "thread_id conversation_id",
-    "parent": "parent_id parent_comment_id in_reply_to_status_id",
+    "parent": """
+        parent_id parent_comment_id in_reply_to_status_id_str in_reply_to_status_id
+        in_reply_to_tweet_id reply_to_status_id reply_to_sid reply_to_cid
+    """,
     "latitude": "lat 纬度 緯度",
     "longitude": "lon lng long 经度 經度 経度",
     **dict.fromkeys("coordinates document anchor role labels prediction tokens".split(), ""),

@@ -1,14 +1,14 @@
 """Dates as sources and spreadsheets spell them, into ISO 8601 in UTC."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
-from time import gmtime, strftime
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
+
+import orjson
 
 from emojikit.runtime.errors import EmojikitError
 
@@ -27,6 +27,7 @@ _CJK_UNITS = str.maketrans("年月日号時时点分秒년월일시분초", "-- 
 _CJK_WEEKDAY = re.compile(r"(?:星期|周|週)[一二三四五六日天]|\(?.(?:曜日?|요일)\)?|\([^\W\d]\)")
 _CJK_HALF_DAY = re.compile(r"(?:(上午|午前|凌晨|早上|오전)|下午|午後|晚上|오후) *([\d:]+)")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+]?)(1[0-4]|0?\d):?([0-5]\d)?")
+_WHOLE_SECONDS_IN_UTC = orjson.OPT_OMIT_MICROSECONDS | orjson.OPT_NAIVE_UTC | orjson.OPT_UTC_Z
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 # Abbreviations that name one offset. CST and IST name several, and make a date unreadable.
 _ZONE_HOURS = {
@@ -59,34 +60,26 @@ def utc_timestamp(value: Any, order: DateOrder | None = None, zone: tzinfo = UTC
 def utc_timestamps(values: Sequence[Any]) -> Sequence[str] | None:
     """The quick way for a whole column, if it is all ISO 8601 or all Unix time."""
     try:
-        return _from_iso(values) if str(values[0])[4:8:3] == "--" else _from_unix(values)
+        if str(values[0])[4:8:3] != "--":
+            moments = _from_unix(list(map(float, values)))
+        else:
+            moments = list(map(datetime.fromisoformat, values))
+            joined = "".join(values)
+            marks = "".join(joined[place::20] for place in (7, 10, 19))
+            if marks == "".join(mark * len(values) for mark in "-TZ"):
+                return values
+            moments = [moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments]
     except (TypeError, ValueError, OverflowError):
         return None
+    # orjson spells dates several times faster than `isoformat` does.
+    return orjson.loads(orjson.dumps(moments, option=_WHOLE_SECONDS_IN_UTC)) or None
 
 
-def _from_iso(values: Sequence[str]) -> Sequence[str] | None:
-    moments = list(map(datetime.fromisoformat, values))
-    joined, count, length = "".join(values), len(values), len(values[0])
-    if set(map(len, values)) == {length} and joined[7::length] == "-" * count:
-        if length == 20 and joined[10::20] + joined[19::20] == "T" * count + "Z" * count:
-            return values
-        if length == 10:
-            return [f"{value}T00:00:00Z" for value in values]
-        is_utc = length >= 16 and not any(map(datetime.utcoffset, moments))
-        if is_utc and length >= 19 and joined[13::length] + joined[16::length] == "::" * count:
-            return [f"{value[:10]}T{value[11:19]}Z" for value in values]
-        if is_utc and length == 16 and joined[13::length] == ":" * count:
-            return [f"{value[:10]}T{value[11:]}:00Z" for value in values]
-    in_utc = (moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments)
-    return [f"{moment.isoformat()[:19]}Z" for moment in in_utc]
-
-
-def _from_unix(values: Sequence[Any]) -> Sequence[str] | None:
-    numbers = list(map(float, values))
+def _from_unix(numbers: list[float]) -> list[datetime]:
     unit = 1000 if numbers[0] > 1e11 else 1
-    if not math.isfinite(sum(numbers)) or min(numbers) < 2e8 * unit or max(numbers) > 9e9 * unit:
-        return None
-    return [strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(number // unit)) for number in numbers]
+    if min(numbers) < 2e8 * unit or max(numbers) > 9e9 * unit:
+        return []
+    return [datetime.fromtimestamp(number / unit, UTC) for number in numbers]
 
 
 def zone_named(name: Any) -> tzinfo:
@@ -162,7 +155,7 @@ def _parse_any(text: str, order: DateOrder | None) -> datetime:
         parser.parse(text, default=fill, dayfirst=day_first, yearfirst=year_first, tzinfos=_offset)
         for fill in (datetime(2000, 1, 1), datetime(2004, 3, 3))
     )
-    if first != second:
+    if first != second or first.year < 1500:  # 1403 is a year of the Persian calendar
         raise ValueError(text)
     return first
 

@@ -27,23 +27,27 @@ _DEGREES = re.compile(
 def are_plain_names(values: Sequence[Any]) -> bool:
     """Whether these ids, authors or threads are in their form already, as nearly all are."""
     try:
-        joined = "".join(values)
+        joined = "\0".join(values) + "\0"
     except TypeError:
         return False
-    is_odd = not joined.isascii() or "+" in joined or "{" in joined or ".0" in joined
+    is_odd = not joined.isascii() or "+" in joined or "{" in joined or ".0\0" in joined
     return not is_odd and _NOBODY.isdisjoint(values) and list(map(str.strip, values)) == values
 
 
 def identifier(value: Any) -> str:
     """pandas saves 12 as 12.0 in a column that has gaps, as a column of parents does."""
+    if type(value) is int:
+        return str(value)
     name = as_string(value)
-    return (
-        name[:-2] if name[-2:] == ".0" and name[:-2].isdecimal() else name * (name not in MISSING)
-    )
+    if name.endswith(".0") and name[:-2].isdecimal():
+        return name[:-2]
+    return "" if name in MISSING else name
 
 
 def reference(value: Any) -> str:
     """An author, a thread or a parent; nothing if many different ones would be taken for one."""
+    if type(value) is int:
+        return str(value)
     name = identifier(value)
     if name[:1] == "{" and (profile := _ID_IN_A_PROFILE.match(name)):
         name = profile[1]

@@ -53,6 +53,7 @@ _TAG_NAMES = (
     "a|b|i|u|s|p|br|hr|em|strong|span|div|ul|ol|li|h[1-6]|pre|code|blockquote|img|sub|sup|font|del"
     "|strike|small|table|thead|tbody|tr|td|th|html|body|o:p|wbr|col|colgroup|caption|iframe"
     "|figure|figcaption|center|section|dl|dt|dd|mark|ins|big|tt|cite|video|audio|source"
+    "|paragraph|bold|italic|underline|list-item|break"  # Ed's
 )
 # "a<b and c>d" is no tag: an attribute has a value.
 _TAG = rf"""</?(?:{_TAG_NAMES})\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=(?:"[^"\\]*"|'[^']*'|[^<>"'\\])*+>"""

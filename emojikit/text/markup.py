@@ -13,11 +13,15 @@ if TYPE_CHECKING:
 
 # Only with the semicolon: a link's "&copy=2" is no reference.
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
-_BLOCKS = set("p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre hr dt dd figcaption".split())
+_BLOCKS = {
+    *"p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre hr dt dd figcaption".split(),
+    *"paragraph heading callout snippet list-item break".split(),  # Ed's
+}
+_BARE_BLOCK = re.compile(r"<(?:/?p|br ?/?|/?div)>")
 # Quoted posts, link previews and attachments are not the writer's words.
 _NOT_WRITTEN = "script, style, aside.quote, aside.onebox, .lightbox-wrapper, .quote-inline"
-_MENTIONS = "span.mention, a.mention:not(.hashtag):not(.u-url), a.mention-group"
-_MAY_BE_SPECIAL = re.compile(r"<(?:img|script|style|[^<>]*class)", re.IGNORECASE)
+_MENTIONS = "span.mention, a.mention:not(.hashtag):not(.u-url), a.mention-group, mention"
+_MAY_BE_SPECIAL = re.compile(r"<(?:img|script|style|mention|[^<>]*class)", re.IGNORECASE)
 _WEIBO_EMOTICON = re.compile(r"\[[^\[\]\s]{1,12}\]")
 
 MENTION = "<user>"  # stands for a person's name, where the platform marks its extent
@@ -38,12 +42,20 @@ def _decode_reference(match: re.Match[str]) -> str:
 
 def render_html(markup: str) -> Rendered:
     """A line for each block. Custom emoji become `:name:`, and named people `<user>`."""
+    text = _BARE_BLOCK.sub("\u2029", markup)
+    # Most posts have only paragraphs, and a parser takes longer to start than they take to read.
+    text, tags = _parsed(markup) if "<" in text else (html.unescape(text), [])
+    lines = [" ".join(line.split()) for line in text.replace("\ufeff", "").split("\u2029") if line]
+    return Rendered("\n".join(filter(None, lines)), tags)
+
+
+def _parsed(markup: str) -> tuple[str, list[str]]:
     from selectolax.lexbor import LexborHTMLParser
 
     body = LexborHTMLParser(markup).body
     if body is None:
-        return Rendered("", [])
-    # Selectors cost more than parsing does, and most posts have only paragraphs.
+        return "", []
+    # Selectors cost more than parsing does.
     tags = _replace_special(body) if _MAY_BE_SPECIAL.search(markup) else []
     for node in list(body.traverse()):
         if (tag := node.tag) in _BLOCKS:
@@ -51,8 +63,7 @@ def render_html(markup: str) -> Rendered:
             node.insert_after("\u2029")
         elif tag in ("td", "th"):
             node.insert_after(" ")
-    lines = (" ".join(line.split()) for line in body.text().replace("\ufeff", "").split("\u2029"))
-    return Rendered("\n".join(filter(None, lines)), tags)
+    return body.text(), tags
 
 
 def _replace_special(body: "LexborNode") -> list[str]:

@@ -7,22 +7,20 @@ from emojikit.posts.blocks import Origin
 from emojikit.posts.record import Dropped, Record
 from emojikit.posts.source_reader import Found, People, SourceReader
 from emojikit.posts.sources.drafting import pick, role_among, titled
-from emojikit.text.markup import MENTION, render_html
-
-_LINE_END = re.compile(r"</(?:paragraph|heading|callout|snippet|list-item)>|<break ?/>")
-_MENTION = re.compile(r"<mention\b[^>]*>.*?</mention>")
+from emojikit.text.markup import render_html
 
 
 def recognises(fields: Set[str]) -> bool:
-    from_api = {"user_id", "course_id", "document"} <= fields and "content" in fields
+    is_in_a_course = {"user_id", "course_id", "content"} <= fields
+    from_api = is_in_a_course and bool(fields & {"document", "is_megathread", "is_endorsed"})
     from_export = {"document", "text", "user"} <= fields and bool(fields & {"votes", "endorsed"})
     is_page = "users" in fields and bool(fields & {"thread", "threads"}) and len(fields) < 5
     return from_api or from_export or is_page
 
 
 def read(record: Record, origin: Origin) -> Iterator[Found]:
-    users = {user["id"]: user for user in record.get("users") or ()}
-    yield People(user.get("name") for user in users.values())
+    if users := {user["id"]: user for user in record.get("users") or ()}:
+        yield People(user.get("name") for user in users.values())
     for thread in record.get("threads", [record.get("thread", record)]):
         yield from _with_replies(thread, thread, thread.get("parent_id"), users)
 
@@ -32,7 +30,8 @@ def _with_replies(post: Record, thread: Record, parent: object, users: Record) -
     parent = parent or post.get("thread_id")
     user = users.get(post.get("user_id", "")) or post.get("user") or {}
     place, course = thread.get("category"), thread.get("course_id")
-    yield People([user.get("name")])
+    if user:
+        yield People([user.get("name")])
     if post.get("deleted_at") or thread.get("deleted_at"):
         yield Dropped("deleted", id=post_id, document=place, thread=thread_id, course=course)
     else:
@@ -51,7 +50,9 @@ def _with_replies(post: Record, thread: Record, parent: object, users: Record) -
             "thread": thread_id,
             "parent": parent,
             "url": post.get("url"),
-            "staff_only": any(pick(item, "is_private private") for item in (post, thread)),
+            "staff_only": bool(
+                pick(thread, "is_private private") or pick(post, "is_private private")
+            ),
             "resolved": bool(pick(post, "is_answered is_resolved")),
         }
     for reply in *(post.get("answers") or ()), *(post.get("comments") or ()):
@@ -68,13 +69,12 @@ def _id(post: Record) -> str | None:
 
 def _text(post: Record) -> str:
     """The API calls the plain text `document`. The export calls its XML so."""
-    plain, xml = post.get("text"), post["document"]
+    plain, xml = post.get("text"), post.get("document")
     if "text" not in post:
         plain, xml = xml, post.get("content")
     if plain and "<mention" not in (xml or ""):
         return str(plain).strip()
-    markup = _MENTION.sub(MENTION.replace("<", "&lt;"), xml or "")
-    return render_html(_LINE_END.sub("<br>", markup)).text
+    return render_html(xml or "").text
 
 
 SOURCE = SourceReader("Ed Discussion", recognises, read)

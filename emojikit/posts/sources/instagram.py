@@ -19,6 +19,8 @@ _SHAPES = (
     {"text", "ownerUsername"},
     {"caption", "ownerUsername"},
 )
+# What Apify saves for a post that it could not open.
+_FAILURE = {"error", "errorCode", "errorDescription", "requestErrorMessages", "url", "inputUrl"}
 _REPLIES = """
     edge_media_to_parent_comment.edges edge_media_to_comment.edges edge_threaded_comments.edges
     latestComments comments preview_comments preview_child_comments child_comments answers replies
@@ -26,7 +28,7 @@ _REPLIES = """
 
 
 def recognises(fields: Set[str]) -> bool:
-    return any(shape <= fields for shape in _SHAPES)
+    return any(shape <= fields for shape in _SHAPES) or {"error"} < fields <= _FAILURE
 
 
 def read(record: Record, origin: Origin) -> Iterator[Found]:

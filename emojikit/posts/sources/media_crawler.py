@@ -14,15 +14,19 @@ _POST_IDS = "note_id aweme_id video_id content_id dynamic_id"
 def recognises(fields: Set[str]) -> bool:
     is_its_own = bool(fields & {"last_modify_ts", "tieba_name", "creator_hash", "user_avatar"})
     is_dated = bool(fields & {"create_time", "time", "publish_time", "created_time", "pub_ts"})
-    return is_its_own and is_dated and not fields.isdisjoint(_POST_IDS.split())
+    # It saves the writers' profiles in a file beside their posts.
+    is_profile = not fields.isdisjoint(("fans", "total_fans", "fan_id"))
+    return is_its_own and (is_profile or (is_dated and not fields.isdisjoint(_POST_IDS.split())))
 
 
 def read(row: Record, origin: Origin) -> Iterator[Found]:
-    text = titled(row.get("title"), pick(row, "content content_text desc text"))
-    if not text:
+    post, comment = pick(row, _POST_IDS), pick(row, "comment_id")
+    title = row.get("content_type") != "answer" and row.get("title")  # on Zhihu, the question's
+    text = titled(title, pick(row, "content content_text desc text"))
+    if not text or not (post or comment):
         yield Dropped("without text")
         return
-    post, comment = pick(row, _POST_IDS), pick(row, "comment_id")
+    parent = reference(row.get("parent_comment_id"))
     author = pick(row, "user_id creator_hash")
     name = pick(row, "nickname user_nickname user_name")
     yield {
@@ -35,7 +39,7 @@ def read(row: Record, origin: Origin) -> Iterator[Found]:
         ),
         "location": row.get("ip_location"),
         "thread": post,
-        "parent": comment and (reference(pick(row, "parent_comment_id")) or post),
+        "parent": comment and (parent if parent and str(parent) != str(comment) else post),
         "url": pick(row, "note_url aweme_url content_url video_url"),
     }
 

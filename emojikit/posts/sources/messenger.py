@@ -15,9 +15,11 @@ _TOP_FOLDER = re.compile(
 _COMMENT_LISTS = {"comments_v2", "comments_media_comments", "comments_reels_comments"}
 # Meta writes its notices as messages. Those of reactions would count each such emoji twice.
 _REACTED = re.compile(
-    r"(?:.* )?(?:reacted \S+ to your message|reaccionó con \S+ a tu mensaje|reagiu com \S+ [àa] "
-    r"[st]ua mensagem|a réagi (?:avec |par )?\S+ à (?:votre|ton) message|mit \S+ auf deine "
-    r"Nachricht reagiert|la reazione \S+ al tuo messaggio|liked a message)\.? *",
+    r"(?:.* )?(?:reacted \S+ to your message|reaccion\w+ (?:con )?\S+ a (?:tu|su|un) mensaje"
+    r"|reagiu (?:com )?\S+ [àa] [st]ua mensagem|a réagi (?:avec |par )?\S+ à (?:votre|ton) message"
+    r"|mit \S+ auf deine Nachricht reagiert|la reazione \S+ al tuo messaggio"
+    r"|liked a message|gustó un mensaje|curtiu uma mensagem|a aimé un message"
+    r"|gefällt eine Nachricht|mi piace\W? a un messaggio)\.? *",
     re.IGNORECASE,
 )
 _DID = re.compile(

@@ -40,27 +40,30 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
         changes = thread.get("change_log") or ()
         staff = [c.get("uid") for c in changes if str(c.get("type")).startswith("i_answer")]
         staff += [user.get("id") for user in thread.get("tag_good") or () if user.get("admin")]
-        yield People((), staff)
+        if staff:
+            yield People((), staff)
         yield from _post(thread, thread, None, names)
 
 
 def _post(post: Record, thread: Record, parent: object, names: Record) -> Iterator[Found]:
     # A history has the latest version first. A follow-up has none, and its text is its subject.
-    latest, first = (post.get("history") or [post])[0], (post.get("history") or [post])[-1]
+    history = post.get("history") or [post]
+    latest, first = history[0], history[-1]
     kind, number = post.get("type"), pick(thread, "nr id")
     is_first = kind in _FIRST_POSTS
     title = _title(latest if is_first else (thread.get("history") or [{}])[0])
     body = pick(latest, "content" if is_first else "content subject") or ""
-    author = pick(first, "uid") or next(iter(post.get("editors") or ()), "")
+    author = first.get("uid") or next(iter(post.get("editors") or ()), "")
     is_anonymous = is_set(pick(first, "anon anonimity"))
-    yield People([names.get(author)])
+    if author in names:
+        yield People([names[author]])
     if thread.get("status") == "deleted":
         yield Dropped("deleted", id=post.get("id"), thread=number)
     else:
         is_staff = kind == "i_answer" or "instructor-note" in (post.get("tags") or ())
         yield {
             "id": post.get("id"),
-            "text": titled(is_first and title, render_html(body).text),
+            "text": titled(is_first and title, _text(body)),
             "title": title,
             "author": not is_anonymous and author,
             "author_name": not is_anonymous and names.get(author),
@@ -76,6 +79,13 @@ def _post(post: Record, thread: Record, parent: object, names: Record) -> Iterat
         yield from _post(child, thread, post.get("id"), names)
 
 
+def _text(body: str) -> str:
+    """What was written in Markdown is not HTML, and may well hold code."""
+    if body.startswith("<md>"):
+        return decode_entities(body.removeprefix("<md>").removesuffix("</md>")).strip()
+    return render_html(body).text
+
+
 def _title(version: Record) -> str:
     return decode_entities(str(version.get("subject") or version.get("Subject") or ""))
 
@@ -87,7 +97,7 @@ def _contribution(row: Record) -> Iterator[Found]:
         return
     is_first = part.removeprefix("started_off_") in _FIRST_POSTS
     is_anonymous = is_set(row.get("Anonymous"))
-    text = render_html(str(pick(row, "Submission") or row.get("Submission HTML Removed", ""))).text
+    text = _text(str(pick(row, "Submission") or row.get("Submission HTML Removed", "")))
     yield People([row.get("Name")])
     yield {
         # The table gives a reply no id, and this one stays the same in later exports.

@@ -15,6 +15,7 @@ _DAY = re.compile(r"(?:[^/]+/)?\d{4}-\d\d-\d\d\.json")
 _MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|\s]+)(?:\|([^<>]*))?>")
 # The subtypes of what somebody wrote. All others tell of joining, pinning, renaming and so on.
 _WRITTEN = {None, "thread_broadcast", "me_message", "file_share", "file_comment", "bot_message"}
+_ITS_OWN = {"type", "client_msg_id", "thread_ts", "team", "blocks", "user_profile"}
 
 
 class Workspace(NamedTuple):
@@ -61,15 +62,15 @@ def _holds_messages(day: object) -> bool:
 
 def recognises(fields: Set[str]) -> bool:
     has_writer = bool(fields & {"user", "bot_id", "subtype"})
-    return "ts" in fields and has_writer and bool(fields & {"type", "client_msg_id", "thread_ts"})
+    return "ts" in fields and has_writer and bool(fields & _ITS_OWN)
 
 
 def read(message: Record, origin: Origin) -> Iterator[Found]:
     workspace: Workspace = origin.context or _UNKNOWN
     channel = workspace.channel or (origin.context and origin.path.rpartition("/")[0])
     channel = channel or pick(message, "channel_name channel.name channel")
-    posted, subtype = message["ts"], message.get("subtype") or None
-    thread = message.get("thread_ts") or posted
+    posted, subtype = message["ts"], pick(message, "subtype")
+    thread = pick(message, "thread_ts") or posted
     if channel in workspace.direct:
         yield Dropped("private")
     elif subtype in ("tombstone", "message_deleted"):
@@ -99,6 +100,10 @@ def read(message: Record, origin: Origin) -> Iterator[Found]:
             "url": message.get("permalink") or link,
             "reactions": _reactions(message["reactions"]) if "reactions" in message else {},
         }
+    # An export lists only who replied and when. Tools that use the API put the replies there.
+    for reply in nested(pick(message, "replies slackdump_thread_replies")) or ():
+        if "text" in reply and reply["ts"] != posted:
+            yield from read({"thread_ts": thread, "channel": channel} | reply, origin)
 
 
 def _reactions(listed: object) -> dict[str, int]:

@@ -70,7 +70,7 @@ def _read_twint(tweet: Record, origin: Origin) -> Iterator[Found]:
 
 def _twint_time(tweet: Record) -> Any:
     """Its dates are the scraping computer's."""
-    if str(tweet.get("created_at")).isdecimal():
+    if str(tweet.get("created_at")).removesuffix(".0").isdecimal():
         return tweet["created_at"]
     day, zone = str(tweet["date"]).removesuffix("00:00:00").rstrip("T "), _zone(tweet["timezone"])
     return f"{day}{zone}" if ":" in day else f"{day} {tweet.get('time') or '00:00'}{zone}"
@@ -78,9 +78,11 @@ def _twint_time(tweet: Record) -> Any:
 
 @lru_cache(maxsize=64)
 def _zone(written: object) -> str:
-    """A spreadsheet turns +0200 into 200."""
-    offset = _OFFSET.fullmatch(str(written).strip())
-    return f"{offset[1] or '+'}{int(offset[2]):04}" if offset else f" {written}"
+    """Some zones are called +03, and a spreadsheet turns +0200 into 200."""
+    if not (offset := _OFFSET.fullmatch(str(written).strip())):
+        return f" {written}"
+    size = int(offset[2])
+    return f"{offset[1] or '+'}{size * 100 if size < 15 else size:04}"
 
 
 def _is_rtweet(fields: Set[str]) -> bool:
@@ -88,24 +90,26 @@ def _is_rtweet(fields: Set[str]) -> bool:
 
 
 def _read_rtweet(tweet: Record, origin: Origin) -> Iterator[Found]:
-    def id_in(column: str) -> str:
-        """rtweet puts an x before each id, so that spreadsheets leave it alone."""
-        return str(tweet.get(column) or "").removeprefix("x").removeprefix("NA")
-
-    status, degrees = id_in("status_id"), str(tweet.get("coords_coords")).replace("|", " ").split()
+    status, degrees = _id(tweet["status_id"]), tweet.get("coords_coords")
+    degrees = degrees and str(degrees).replace("|", " ").split()
     yield _unless_empty(tweet["text"]) or {
         "id": status,
         "text": unescape(str(tweet["text"])),
-        "author": _exact(id_in("user_id")) or tweet["screen_name"],
+        "author": _exact(_id(tweet["user_id"])) or tweet["screen_name"],
         "created_at": tweet["created_at"],
         "lang": pick(tweet, "lang"),
         "country": pick(tweet, "country_code"),
-        "coordinates": len(degrees) == 2 and "NA" not in degrees and degrees,
+        "coordinates": degrees and len(degrees) == 2 and "NA" not in degrees and degrees,
         "location": pick(tweet, "location"),
         "url": pick(tweet, "status_url") or (_exact(status) and status_url(status)),
-        "parent": id_in("reply_to_status_id"),
+        "parent": _id(pick(tweet, "reply_to_status_id in_reply_to_status_status_id")),
         "repost": is_set(tweet.get("is_retweet")),
     }
+
+
+def _id(written: Any) -> str:
+    """rtweet puts an x before each id, so that spreadsheets leave it alone."""
+    return str(written or "").removeprefix("x").removeprefix("NA")
 
 
 def _unless_empty(text: Any) -> Dropped | None:
@@ -113,7 +117,7 @@ def _unless_empty(text: Any) -> Dropped | None:
 
 
 def _exact(number: Any) -> Any:
-    return None if is_rounded(str(number)) else number
+    return None if "+" in str(number) and is_rounded(str(number)) else number
 
 
 def _swapped(latitude_first: Any) -> Any:
@@ -152,7 +156,7 @@ RTWEET = SourceReader(
     _read_rtweet,
     header="""
         status_id, user_id, screen_name, created_at, text, lang, country_code, location,
-        coords_coords, status_url, reply_to_status_id, is_retweet
+        coords_coords, status_url, reply_to_status_id, in_reply_to_status_status_id, is_retweet
     """,
     columns="""
         statusid userid createdat text lang country countrycode location statusurl url isretweet

@@ -1,10 +1,10 @@
 """WhatsApp's exported chats, from Android and iOS, in the phone's language and date format."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain, pairwise
 
 from emojikit.posts.blocks import Origin
 from emojikit.posts.dates import DateOrder
@@ -33,12 +33,10 @@ _WRITER = re.compile(r'((?:[^:\n"“„«]{1,80}+|["“„«][^:\n]*?["”“»]
 _MENTION = re.compile(r"@\u2068[^\u2069\n]*\u2069|(?<!\w)@\+?\d{7,16}\b")
 _CHAT_FILE = re.compile(r"_chat\.txt|[^/]*WhatsApp[^/]*\.txt")
 _ATTACHMENT = re.compile(r"\d{8}-|[A-Z]{3}-\d{8}-WA")
+_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+_DAYS_COMPARED = 20
 
-
-class _Entry(NamedTuple):
-    line: int
-    stamp: re.Match[str]
-    lines: list[str]
+_Entry = tuple[int, re.Match[str], str]  # a message's line, its stamp, and what follows that
 
 
 def bundle(folder: Folder) -> Bundle | None:
@@ -59,83 +57,85 @@ def is_chat(head: str) -> bool:
 
 
 def records(lines: Iterator[tuple[int, str]], origin: Origin) -> Iterator[tuple[int, Record]]:
-    """Messages wait until some day after the 12th shows whether days or months come first."""
-    order, waiting = origin.date_order, []
-    for entry in _entries(lines):
+    """The first messages wait until their dates show the order of day, month and year."""
+    entries, waiting, days = _entries(lines), [], dict[str, None]()
+    for entry in entries:
         waiting.append(entry)
-        if order := order or _evident_order(entry.stamp):
-            yield from (_record(entry, order) for entry in waiting)
-            waiting.clear()
-    if waiting:
-        order = _order_by_layout(waiting, origin)
-        yield from (_record(entry, order) for entry in waiting)
+        days[entry[1]["day"]] = None
+        if len(days) == _DAYS_COMPARED:
+            break
+    order = origin.date_order or _date_order([*days], waiting, origin)
+    for number, stamp, message in chain(waiting, entries):
+        posted, second = stamp.group("day", "second")
+        if day := _day(posted, order):
+            clock = _clock(*stamp.group("before", "hour", "minute", "after"))
+            posted = f"{day}T{clock}:{int(second):02}Z" if second else f"{day}T{clock}:00Z"
+        yield number, {"whatsapp_message": message, "posted": posted, "is_ios": bool(second)}
 
 
-def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[_Entry]:
+def _entries(lines: Iterator[tuple[int, str]]) -> Iterator[_Entry]:
     """The first stamp fixes the layout, so that most pasted chats stay inside their message."""
-    entry, pattern = None, None
+    stamps = ((n, stamp) for n, line in lines for p in _STAMPS if (stamp := re.match(p, line)))
+    start, stamp = next(stamps)  # `is_chat` has seen one
+    match, message = stamp.re.match, stamp.string[stamp.end() :]
     for number, line in lines:
-        pattern = pattern or next((p for p in map(re.compile, _STAMPS) if p.match(line)), None)
-        if stamp := pattern and pattern.match(line):
-            if entry:
-                yield entry
-            entry = _Entry(number, stamp, [line[stamp.end() :]])
-        elif entry:
-            entry.lines.append(line)
-    if entry:
-        yield entry
+        if following := match(line):
+            yield start, stamp, message
+            start, stamp, message = number, following, line[following.end() :]
+        else:
+            message += f"\n{line}"
+    yield start, stamp, message
 
 
-def _evident_order(stamp: re.Match[str]) -> DateOrder | None:
-    first, second, _ = map(int, re.findall(r"\d+", stamp["day"]))
-    if first > 31 or (stamp["day"].endswith(".") and phrases.is_east_asian(stamp["before"])):
+def _date_order(days: list[str], entries: list[_Entry], origin: Origin) -> DateOrder:
+    """Only American phones put the month first, and they write 3/5/24."""
+    line, stamp, _ = entries[0]
+    read = {order: [_day(day, order) for day in days] for order in _ORDERS}
+    fewest = min(dates.count("") for dates in read.values())
+    possible = [order for order in _ORDERS if read[order].count("") == fewest]
+    # 24/03/25 may be of 2024 or of 2025. The wrong one makes years of the days between messages.
+    is_korean = days[0].endswith(".") and phrases.is_east_asian(stamp["before"])
+    if "ymd" in possible and (is_korean or min(possible, key=lambda o: _span(read[o])) == "ymd"):
         return "ymd"
-    return "dmy" if first > 12 else "mdy" if second > 12 else None
-
-
-def _order_by_layout(entries: list[_Entry], origin: Origin) -> DateOrder:
-    """For a short chat. Only American phones put the month first, and they write 3/5/24."""
-    days = list(dict.fromkeys(entry.stamp["day"] for entry in entries))
-    by_day, by_month = ([_day(day, order) for day in days] for order in ("dmy", "mdy"))
-    if by_day == by_month or (by_day == sorted(by_day)) != (by_month == sorted(by_month)):
+    by_day, by_month = read["dmy"], read["mdy"]
+    if by_day == by_month or not {"dmy", "mdy"} <= set(possible):
+        return possible[0]
+    if (by_day == sorted(by_day)) != (by_month == sorted(by_month)):
         return "dmy" if by_day == sorted(by_day) else "mdy"
-    half_of_day = entries[0].stamp["after"].strip()
+    half_of_day = stamp["after"].strip()
     is_american = all(re.fullmatch(r"[1-9]\d?/[1-9]\d?/\d\d", day) for day in days)
-    language = phrases.language_of("\n".join(entry.lines[0] for entry in entries))
+    language = phrases.language_of("\n".join(message for _, _, message in entries))
     if half_of_day in ("AM", "PM"):
         if is_american:
             return "mdy"
     elif half_of_day or language or not is_american:
         return "mdy" if is_american and language == "English" and not half_of_day else "dmy"
     raise EmojikitError(
-        f"{origin.label}:{entries[0].line}: the date {days[0]!r} can be read in more than one way",
+        f"{origin.label}:{line}: the date {days[0]!r} can be read in more than one way",
         hint="Say which with --date-order dmy or mdy.",
     )
 
 
+def _span(days: list[str]) -> int:
+    numbers = [date.fromisoformat(day).toordinal() for day in days if day]
+    return sum(abs(later - earlier) for earlier, later in pairwise(numbers))
+
+
 @lru_cache(maxsize=64)
 def _day(written: str, order: str) -> str:
+    """Thai phones count Buddhist years. The Persian calendar's 1403 gives no date."""
     parts = dict(zip(order, map(int, re.findall(r"\d+", written)), strict=True))
     year = parts["y"] + (2500 if 50 < parts["y"] < 100 else 2000 if parts["y"] < 100 else 0)
-    try:  # Thai phones count Buddhist years
-        return date(year - 543 if year > 2500 else year, parts["m"], parts["d"]).isoformat()
+    try:
+        day = date(year - 543 if year > 2500 else year, parts["m"], parts["d"])
     except ValueError:
         return ""
+    return day.isoformat() if day.year >= 2000 else ""
 
 
 @lru_cache(maxsize=4096)
 def _clock(before: str, hour: str, minute: str, after: str) -> str:
     return f"{phrases.hour_of_day(int(hour), before + after):02}:{int(minute):02}"
-
-
-def _record(entry: _Entry, order: DateOrder) -> tuple[int, Record]:
-    written, before, hour, minute, second, after = entry.stamp.group(
-        "day", "before", "hour", "minute", "second", "after"
-    )
-    message, posted = "\n".join(entry.lines), written
-    if day := _day(written, order):
-        posted = f"{day}T{_clock(before, hour, minute, after)}:{int(second or 0):02}Z"
-    return entry.line, {"whatsapp_message": message, "posted": posted, "is_ios": bool(second)}
 
 
 def recognises(fields: Set[str]) -> bool:

@@ -78,6 +78,12 @@ _REASONS: dict[str, DropReason] = {
     **dict.fromkeys(re.split(r"\||\n +", _NOTICES.strip()), "notice"),
 }
 _POLL = re.compile(r"\w+ ?:\n.*\n\u200e?\w+ ?: .*\(\d+\s\w+\)$", re.MULTILINE)
+_LONG_NOTICES = (
+    "Messages and calls are end-to-end encrypted.",
+    "Messages to this group are now secured",
+    "Messages to this chat and calls are now secured",
+    "Waiting for this message.",
+)
 _ENGLISH = re.compile("end-to-end encrypt|(?:Media|image|video|audio|sticker) omitted")
 _NOT_ENGLISH = re.compile(
     "omitid[oa]>|extremo a extremo|ponta a ponta|bout en bout|Ende-zu-Ende|uçtan uca|сквозн|端到端"
@@ -122,6 +128,8 @@ def without_placeholders(message: str) -> str:
 
 
 def drop_reason(text: str) -> DropReason | None:
-    if "\n" in text:
-        return "notice" if _POLL.match(text) else None
+    if text.startswith(_LONG_NOTICES) or ("\n" in text and _POLL.match(text)):
+        return "notice"
+    if text.startswith("This message was deleted by admin"):
+        return "deleted"
     return _REASONS.get(text.rstrip(".。").lower() or text) if len(text) < 50 else None

@@ -245,3 +245,27 @@ def test_telethons_messages(read):
     }  # fmt: skip
     (post,), _ = read([message])
     assert (post["author"], post["parent"], post["reactions"]) == ("8", "1", {"🔥": 2})
+
+
+@pytest.mark.parametrize("key", ["replies", "slackdump_thread_replies"])
+def test_replies_that_a_tool_put_inside_a_slack_message_are_posts(read, save, key):
+    head = {"type": "message", "user": "U1", "text": "due?", "ts": "1736848800.000200"}
+    reply = {"type": "message", "user": "U2", "text": ":+1:", "ts": "1736848900.000200"}
+    stub = {"user": "U3", "ts": "1736849000.000200"}
+
+    posts, _ = read(save("dump.json", {"messages": [head | {key: [head, reply, stub]}]}))
+
+    assert [(p["text"], p.get("parent")) for p in posts] == [("due?", None), ("👍", head["ts"])]
+
+
+def test_a_slack_table_from_r_has_na_for_what_a_message_lacks(read, save):
+    table = "type,subtype,user,ts,thread_ts,text\nmessage,NA,U1,1736848800.000200,NA,hi :tada:\n"
+    [post], _ = read(save("slack.csv", table))
+    assert (post["text"], post["thread"], post.get("parent")) == ("hi 🎉", post["id"], None)
+
+
+@pytest.mark.parametrize("notice", ["Le gustó un mensaje", "Reaccionó 🤍 a tu mensaje "])
+def test_instagrams_notices_of_reactions_are_no_posts(read, save, notice):
+    message = {"sender_name": "Ana", "timestamp_ms": 1666372800000, "content": notice}
+    _, counts = read(save("message_1.json", {"participants": [], "messages": [message]}))
+    assert counts.dropped == {"notice": 1}

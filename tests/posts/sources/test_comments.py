@@ -183,3 +183,30 @@ def test_a_scrapers_other_columns_stay_for_grouping(read, save):
     record = RECORDS["twint: with an offset"] | {"likes_count": 3, "coded as": "joy"}
     (post,), _ = read(save("tweets.csv", as_csv(record)))
     assert (post["likes_count"], post["coded as"]) == ("3", "joy")
+
+
+def test_mediacrawlers_folder_has_profiles_and_comments_that_name_themselves_as_parent(read, pack):
+    comments = (
+        "comment_id,create_time,note_id,content,parent_comment_id,user_id,last_modify_ts\n"
+        "5,1666372800,4,好,5,7,1\n6,1666372900,4,对,5,8,1\n"
+    )
+    creators = "user_id,nickname,desc,fans,last_modify_ts\n7,小明,我的简介,2,1\n"
+
+    posts, counts = read(pack({"comments.csv": comments, "creators.csv": creators}))
+
+    assert [(post["text"], post["parent"]) for post in posts] == [("好", "4"), ("对", "5")]
+    assert counts.dropped == {"without text": 1}
+
+
+@pytest.mark.parametrize(
+    ("zone", "utc"), [("+03", "19:10"), ("-3", "01:10"), ("+0300", "19:10"), ("530", "16:40")]
+)
+def test_twints_zone_may_be_in_hours_alone(read, save, zone, utc):
+    table = f"date,time,timezone,username,tweet\n2020-06-17,22:10:00,{zone},ada,hi\n"
+    assert read(save("twint.csv", table))[0][0]["created_at"][11:16] == utc
+
+
+def test_a_post_that_apify_could_not_open_is_counted(read, save):
+    failure = {"url": "https://instagram.example/p/1", "error": "no_items", "errorDescription": "?"}
+    posts, counts = read(save("dataset.json", [failure, {"text": "hi", "ownerUsername": "ada"}]))
+    assert (len(posts), counts.dropped) == (1, {"without text": 1})

@@ -183,3 +183,16 @@ def test_a_whisper_stays_out_of_a_table_that_r_or_pandas_saved_again(read, save,
     header = spelled("id,topic_id,post_number,post_type,cooked")
     posts, counts = read(save("posts.csv", f"{header}\n1,7,1.0,1.0,why\n2,7,2.0,4.0,secret\n"))
     assert (fields(posts, "text", "thread"), counts.dropped) == ([("why", "7")], {"private": 1})
+
+
+def test_a_piazza_post_in_markdown_keeps_its_code_and_its_lines(read, save):
+    version = {"subject": "Loop", "content": "<md>#include <stdio.h>\nwhile i<n &#128557;</md>"}
+    [post], _ = read(save("post.json", {"nr": 1, "type": "question", "history": [version]}))
+    assert post["text"] == "Loop\n#include <stdio.h>\nwhile i<n 😭"
+
+
+def test_eds_markup_becomes_text_in_a_users_own_record_too(read):
+    body = (
+        '<document version="2.0"><paragraph>a <bold>b</bold></paragraph><paragraph>😭</paragraph>'
+    )
+    assert read([{"content": f"{body}</document>"}])[0] == [{"text": "a b\n😭"}]

@@ -58,7 +58,9 @@ def test_a_chat_is_read_in_its_phones_date_format(read, save, phone):
         ("location: https://maps.google.com/?q=50.9,6.9", "without text"),
         ("This message was deleted", "deleted"),
         (f"{OWN}Diese Nachricht wurde gelöscht.", "deleted"),
+        ("This message was deleted by admin Odile", "deleted"),
         ("Missed video call", "notice"),
+        ("Messages and calls are end-to-end encrypted. Tap to learn more.", "notice"),
         ("POLL:\nPizza?\nOPTION: yes 🍕 (2 votes)", "notice"),
         (f"{OWN}Bild weggelassen", "without text"),
         (f"look {OWN}<attached: 00000012-PHOTO-2024-03-25.jpg>", "look"),
@@ -95,6 +97,8 @@ def test_what_whatsapp_wrote_is_told_from_what_people_wrote(read, save, message,
         (["3/4/24, 21:14", "3/25/24, 21:14"], "2024-03-04T21:14"),
         (["3/4/24, 21:14", "25/4/24, 21:14"], "2024-04-03T21:14"),
         (["12/4/24, 21:14", "1/5/24, 21:14"], "2024-04-12T21:14"),  # the other way, time runs back
+        (["24/03/05 21:14", "24/03/17 21:14", "24/04/01 21:14"], "2024-03-05T21:14"),
+        (["24/03/05 21:14", "25/03/05 21:14", "26/03/05 21:14"], "2005-03-24T21:14"),
         (["3/4/24, 12:05 AM"], "2024-03-04T00:05"),
         (["03/04/2024, 21:14"], "2024-04-03T21:14"),
     ],
@@ -109,6 +113,11 @@ def test_a_chat_that_cannot_settle_it_asks(read, save):
     with pytest.raises(EmojikitError, match="--date-order"):
         read(chat)
     assert read(chat, date_order="dmy")[0][0]["created_at"] == "2024-04-03T21:14:00Z"
+
+
+def test_a_date_in_the_persian_calendar_is_counted_as_unread(read, save):
+    [post], counts = read(save("chat.txt", "1403/1/6, 21:14 - Bram: hello\n"))
+    assert ("created_at" in post, counts.undated) == (False, 1)
 
 
 def test_files_that_were_sent_in_a_chat_are_not_read(read, pack):
