@@ -4,17 +4,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from emojikit.text.emoji import find_emoji
 from emojikit.text.markup import decode_entities, render_html
 
 # One character or one byte, as R and Python write them. R mixes the two: <f0><U+009F>.
 _ESCAPE = (
-    r"<U\+([0-9A-F]{4,8})>|<([89a-f][0-9a-f])>|\\x([0-9a-fA-F]{2})"
-    r"|\\u([0-9a-fA-F]{4})|\\U(00[01][0-9a-fA-F]{5})|\\u\{([0-9a-fA-F]{2,6})\}"
+    r"<U\+[0-9A-F]{4,8}>|<[89a-f][0-9a-f]>|\\x[0-9a-fA-F]{2}"
+    r"|\\u[0-9a-fA-F]{4}|\\U00[01][0-9a-fA-F]{5}|\\u\{[0-9a-fA-F]{2,6}\}"
 )
-_RUN = f"(?:{_ESCAPE})(?:{_ESCAPE})*"
-_RUN_OR_BACKSLASH = rf"""{_RUN}|\\[nrt'"/\\]"""
+_RUN = f"(?:{_ESCAPE})(?:{_ESCAPE})*"  # `re` skips ahead to this, and not to (...)+
+_CODE = re.compile("[0-9a-fA-F]+")
+_RUNS = re.compile(f"({_RUN})")
+_RUNS_AND_BACKSLASHES = re.compile(rf"""({_RUN}|\\[nrt'"/\\])""")
 # A lone <be> or \x41 is no sign of anything.
 _SIGN_OF_ESCAPES = re.compile(
     r"<U\+[0-9A-F]{4,8}>|<[c-f][0-9a-f]><[89ab][0-9a-f]>|\\x[c-f][0-9a-f]\\x[89ab]"
@@ -25,28 +28,28 @@ _PYTHON_LITERAL = re.compile(
     r"""[bu](?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")"""
 )
 _BACKSLASHED = {"n": "\n", "r": "\r", "t": "\t"}
-_UTF8 = "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
-# The patterns of talk see a text in which each run of escapes is a §.
-_CODING = (
-    r"unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escap(?:e[sd]?|ing)|regex|literal"
-    r"|(?:en|de)cod(?:e|es|ed|ing)|bytes?|python|json|csv|rstudio|rtweet|pandas|javascript"
-    r"|string|(?-i:[Ii]n R)(?![\w&])|in (?:my|the) (?:data|output)"
+_UTF8 = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
+# A writer makes an escape part of the sentence, after such a word. An emoji mostly stands apart.
+_BEFORE_A_NOUN = frozenset(
+    """
+    as into like is does do of to from for with has get gets got see give gives print prints output
+    outputs return returns show shows become becomes contain contains convert encode decode write
+    type use escape sequence point character string
+    """.split()
 )
-# A writer makes an escape part of the sentence. An emoji mostly stands beside it.
-_AS_A_NOUN = (
-    r"\b(?:as|into|like|is|of|to|from|for|with|has|gets?|got|see|gives?|prints?|returns?"
-    r"|shows?|becomes?|contains?|convert|(?:en|de)code|escape|sequence|point|character|string):? "
-    r"""(?:[bu]?['"])?§|['"`]§['"`]|(?:^| )§ (?:is|means|stands|in|instead)\b"""
-)
+_AFTER_A_NOUN = (" is ", " means ", " stands ", " in ", " instead ", '"', "'")
+# This sees a text in which each run of escapes is a §.
 _TALK_OF_ESCAPES = (
-    r"\b(?:(?:shows?|appears?|comes?)(?: up| out)? as|turn(?:s|ed)? into) §|§ instead of"
+    r"(?i)\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escap(?:e[sd]?|ing)|regex"
+    r"|literal|(?:en|de)cod(?:e|es|ed|ing)|bytes?|python|json|csv|rstudio|rtweet|pandas|javascript"
+    r"|(?-i:[Ii]n R)(?![\w&])|in (?:my|the) (?:data|output)|instead of (?:the |an? )?emojis?)\b"
+    r"|\b(?:(?:shows?|appears?|comes?)(?: up| out)? as|turn(?:s|ed)? into) §"
     r"|\b(?:prints?|outputs?|write|type|use) § (?:for|to|in|instead|when|and)\b"
     r"|\bwhat (?:does|do|is) § (?:mean|stand for)"
-    r"|\b(?:utf-?(?:8|16)|code ?points?|surrogate pairs?|escape (?:sequence|code)s?)\b"
-    r"|\b(?-i:[A-Z]):\\(?!n)\w+[\\§]"  # a path on Windows
-    "|编码|转义|乱码|文字化け|エスケープ"
 )
+_TALK_IN_CJK = re.compile("编码|转义|乱码|文字化け|エスケープ")
 _QUOTED_ESCAPE = rf"""(?<!\w)(?:(["'])(?=\\){_RUN}\1|`[^`\n]{{0,30}}{_RUN}[^`\n]{{0,9}}`)"""
+_WINDOWS_PATH = r"\b[A-Z]:\\(?!n|[uUx][0-9a-f]{2})\w+\\"
 _EMOJI = re.compile("[\U0001f1e6-\U0001faff]")
 
 _TAG_NAMES = (
@@ -109,14 +112,17 @@ def without_mojibake(text: str) -> str:
 
 def without_escapes(text: str) -> str:
     r"""<U+0001F602>, <ed><a0><bd><ed><b8><82>, b'\xf0\x9f\x98\x82' and \ud83d\ude02 are all 😂."""
-    literal = _PYTHON_LITERAL.fullmatch(text) if text.isascii() else None
-    if literal:
+    if literal := text.isascii() and _PYTHON_LITERAL.fullmatch(text):
         text = literal[1] or literal[2] or ""
-    elif not has_escapes(text) or _talks_about_escapes(text):
+    elif not _SIGN_OF_ESCAPES.search(text):
         return text
     # Whatever wrote \ud83d also wrote \n for a line break. R's <U+…> leaves those alone.
     is_backslashed = literal or ("\\" in text and re.search(r"\\[uUx]", text))
-    return re.sub(_RUN_OR_BACKSLASH if is_backslashed else _RUN, lambda m: _unescaped(m[0]), text)
+    pieces = (_RUNS_AND_BACKSLASHES if is_backslashed else _RUNS).split(text)
+    if not literal and _were_typed(text, pieces[::2]):
+        return text
+    pieces[1::2] = map(_unescaped, pieces[1::2])
+    return "".join(pieces)
 
 
 def with_whole_emoji(text: str) -> str:
@@ -133,23 +139,28 @@ def without_html(text: str) -> str:
         markup = re.sub(rf"(?i)({_TAG}|</[\w:-]+>|<!--)|{_MANGLED_TAG}|<", _sound_markup, text)
         has_breaks = re.search(r"(?i)<(?:br|p|div|li)\b", markup)
         return render_html(markup if has_breaks else markup.replace("\n", "<br>")).text
+    if "&" not in text or _TALK_OF_ENTITIES.search(text):
+        return text
     decoded = decode_entities(text)
-    is_talk = decoded != text and _TALK_OF_ENTITIES.search(text)
-    return text if is_talk or decode_entities(decoded) != decoded else decoded
+    return decoded if decode_entities(decoded) == decoded else text
 
 
 def _sound_markup(match: re.Match[str]) -> str:
     return match[1] or (f"<{match[2]}>" if match[2] else "&lt;")
 
 
-def _talks_about_escapes(text: str) -> bool:
+def _were_typed(text: str, between: list[str]) -> bool:
     """A program that escaped this text would have left no emoji whole, and quotes no escape."""
-    if _EMOJI.search(text) or re.search(_QUOTED_ESCAPE, text):
+    if not text.isascii() and (_EMOJI.search(text) or _TALK_IN_CJK.search(text)):
         return True
-    words = re.sub(_RUN, "§", re.sub(r"[#@]\w+|https?://\S+", " ", text))
-    is_noun = re.search(_AS_A_NOUN, words, re.IGNORECASE)
-    talk = rf"{_TALK_OF_ESCAPES}|\b(?:{_CODING})\b" if is_noun else _TALK_OF_ESCAPES
-    return bool(re.search(talk, words, re.IGNORECASE))
+    if ("\\" in text or "`" in text) and re.search(f"{_QUOTED_ESCAPE}|{_WINDOWS_PATH}", text):
+        return True
+    for before, after in pairwise(between):
+        word = before.removesuffix("b'").rstrip(" :").rpartition(" ")[2].lower()
+        if word in _BEFORE_A_NOUN or after.startswith(_AFTER_A_NOUN):
+            words = re.sub(r"[#@]\w+|https?://\S+", " ", "§".join(between))
+            return bool(re.search(_TALK_OF_ESCAPES, words))
+    return False
 
 
 def _misread_emoji(text: str) -> str:
@@ -166,9 +177,8 @@ def _misread_emoji(text: str) -> str:
 def _unescaped(run: str) -> str:
     if len(run) == 2:
         return _BACKSLASHED.get(run[1], run[1])
-    codes = [int("".join(digits), 16) for digits in re.findall(_ESCAPE, run)]
-    characters = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    return with_whole_emoji(re.sub(_UTF8, _as_utf8, characters))
+    characters = "".join([chr(min(int(code, 16), 0x10FFFF)) for code in _CODE.findall(run)])
+    return with_whole_emoji(_UTF8.sub(_as_utf8, characters)).replace("\U0010ffff", "\ufffd")
 
 
 def _as_utf8(match: re.Match[str]) -> str:

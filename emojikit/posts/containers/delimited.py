@@ -178,20 +178,19 @@ class _Rows:
 
 def _cut_between_rows(opened: Opened, dialect: _Dialect) -> Iterator[_Rows | None]:
     """A line break within quotation marks ends no row. They open only at the start of a cell."""
-    ends = dialect.line_end + b"\n"
-    cell_start = re.escape(dialect.delimiter.encode()) + ends
-    whole_rows = re.compile(
-        rb'(?:[^"%s]*+(?:(?:(?<=[^%s])"|(?:"[^"]*+")++(?!"))[^"%s]*+)*+[%s])*+'
-        % (ends, cell_start, ends, ends)
-    )
+    cell_start = re.escape(dialect.delimiter.encode()) + dialect.line_end + b"\n"
+    closed = re.compile(rb'[^"]*+(?:(?:(?<=[^%s])"|(?:"[^"]*+")++(?!"))[^"]*+)*+' % cell_start)
     number, data = 1, b""
     for lines in whole_lines(opened.chunks, opened.origin.label):
         if lines is None:
             yield None
             continue
         data += lines[1].removeprefix(codecs.BOM_UTF8)
-        match = whole_rows.match(data) if b'"' in data and len(data) < LONGEST_RECORD else None
-        if end := match.end() if match else len(data):
+        end = len(data)
+        # Step back a line from each quotation mark that is still open at the end.
+        while len(data) < LONGEST_RECORD and (m := closed.match(data, 0, end)) and m.end() < end:
+            end = max(data.rfind(mark, 0, m.end()) for mark in (dialect.line_end, b"\n")) + 1
+        if end:
             yield _Rows(opened.origin, dialect, number, data[:end])
             number, data = number + data.count(dialect.line_end, 0, end), data[end:]
     if data:

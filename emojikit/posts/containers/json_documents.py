@@ -154,19 +154,18 @@ class _Cutter:
 
     def _end_of_items(self) -> int:
         """Where the last whole item ends, of those that have been read."""
-        text, end = self._text, self._at
-        limit = self._at + 2 * CHUNK_BYTES
+        text, end = self._text[self._at : self._at + CHUNK_BYTES], 0
         with suppress(ValueError, RecursionError):
-            end = LENIENT_JSON.raw_decode(text, end)[1]
+            end = LENIENT_JSON.raw_decode(text)[1]
             # Items mostly start alike. If all up to the last such start is JSON, it is an item's.
             if start := _START_OF_NEXT.match(text, end - 1):
                 with suppress(ValueError):
-                    guess = text.rindex(start[0], end - 1, max(limit, start.end())) + 1
-                    orjson.loads(f"[{text[self._at : guess]}]")
-                    return guess
-            while end < limit and text.startswith("{", following := _after_gap(text, end)):
+                    guess = text.rindex(start[0]) + 1
+                    orjson.loads(f"[{text[:guess]}]")
+                    return self._at + guess
+            while text.startswith("{", following := _after_gap(text, end)):
                 end = LENIENT_JSON.raw_decode(text, following)[1]
-        return end
+        return self._at + end
 
     def _object(self, envelope: Envelope) -> Cutting:
         """An object that is too large to be one record."""

@@ -57,7 +57,9 @@ def nested(cell: Any) -> Any:
 
 def titled(title: Any, body: Any) -> str:
     """A title is the first line of a thread's first post, unless the body starts with it."""
-    title, body = str(title or "").strip(), str(body or "")
+    if not title:
+        return str(body or "")
+    title, body = str(title).strip(), str(body or "")
     return body if body.startswith(title) else f"{title}\n{body}".rstrip()
 
 
@@ -76,4 +78,6 @@ def count_reactions(counts: Iterable[tuple[str, Any]]) -> dict[str, int]:
 
 def unescape(text: str) -> str:
     """Twitter, Reddit and Slack escape these three in what people wrote, and no others."""
+    if "&" not in text:
+        return text
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")

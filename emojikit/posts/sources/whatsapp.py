@@ -16,6 +16,7 @@ from emojikit.text.markup import MENTION
 
 _OWN_WORDS = "\u200e"  # iOS puts this mark before whatever WhatsApp itself says
 _DIRECTION_MARKS = "\ufeff\u200e\u200f\u202a\u202b\u202c\u2068\u2069"
+_BLANK = f"{_DIRECTION_MARKS} \n"
 _WITHOUT_MARKS = dict.fromkeys(map(ord, _DIRECTION_MARKS))
 _DAY = r"(?P<day>\d{1,4}[\u200e\u200f]?[-/.]\s?\d\d?[\u200e\u200f]?[-/.]\s?\d{1,4}\.?)"
 _TIME = (
@@ -30,7 +31,7 @@ _STAMPS = [
 ]
 # A notice can quote a group's name that has a colon, but then its quotation mark is still open.
 _WRITER = re.compile(r'((?:[^:\n"“„«]{1,80}+|["“„«][^:\n]*?["”“»]){1,3}):(?:\s|$)')
-_MENTION = re.compile(r"@\u2068[^\u2069\n]*\u2069|(?<!\w)@\+?\d{7,16}\b")
+_MENTION = re.compile(r"@(?:\u2068[^\u2069\n]*\u2069|(?<!\w@)\+?\d{7,16}\b)")
 _CHAT_FILE = re.compile(r"_chat\.txt|[^/]*WhatsApp[^/]*\.txt")
 _ATTACHMENT = re.compile(r"\d{8}-|[A-Z]{3}-\d{8}-WA")
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
@@ -147,10 +148,8 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
         yield Dropped("notice")
         return
     message = record["whatsapp_message"][writer.end() :].rstrip()
-    text = phrases.without_placeholders(message)
-    if "@" in text:
-        text = _MENTION.sub(MENTION, text)
-    shown = text.strip(f"{_DIRECTION_MARKS} \n")
+    text = _MENTION.sub(MENTION, phrases.without_placeholders(message))
+    shown = text.strip(_BLANK)
     if reason := phrases.drop_reason(shown):
         yield Dropped(reason)
     elif record["is_ios"] and text.startswith(_OWN_WORDS) and not text.endswith(("?", "!")):

@@ -42,6 +42,7 @@ _FORMS = (
     r"\A[^\n:]{2,20}: https://maps\.google\.com/\?q=\S+\Z",
 )
 _PLACEHOLDER = "(?m)" + "|".join(_FORMS)
+_ATTACHMENT = re.compile(r"\.\w{2,5} \(")
 _DELETED = """
     this message was deleted|you deleted this message|message deleted
     se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado
@@ -121,8 +122,8 @@ def hour_of_day(hour: int, words: str) -> int:
 
 def without_placeholders(message: str) -> str:
     """What stands for a picture, a file or an edit goes. A caption stays."""
-    may_have_one = ">" in message or "(" in message or "\u200e" in message or "q=" in message
-    if may_have_one or message.count(" ") == 1:
+    is_marked = ">" in message or "\u200e" in message or "/?q=" in message
+    if is_marked or _ATTACHMENT.search(message) or (len(message) < 30 and message.count(" ") == 1):
         return re.sub(_PLACEHOLDER, "", message)
     return message
 
