@@ -20,7 +20,7 @@ import numpy as np
 
 from emojikit.corpus.criteria import Criteria, Judgement
 from emojikit.corpus.funnel import KEPT, UNKNOWN_COUNTRY, Authors, Funnel
-from emojikit.corpus.letterless import Booleans, Clues, with_verdicts
+from emojikit.corpus.letterless import Booleans, Clues, with_decisions
 from emojikit.corpus.pseudonyms import Pseudonyms
 from emojikit.corpus.tally import Keys, Tally, as_keys, distinct_keys
 from emojikit.corpus.tokenizing import AddTokens, TokenCounts
@@ -96,7 +96,7 @@ class Filter:
                 if reader.is_waiting:
                     yield None
 
-        tasks = (block and selection.settle(*block) for block in with_verdicts(judged()))
+        tasks = (block and selection.settle(*block) for block in with_decisions(judged()))
         finish = partial(_finish, then)
         return map_ordered(finish, tasks, self.workers, warm_up=2, scheduler=self.scheduler)
 
@@ -131,7 +131,7 @@ def _judge(step: Filter, then: Job[Result], posts: list[Post]) -> _Judged[Result
     if step.rejected or not is_foreseen or is_kept[judgement.open_rows].any():
         block.parcel = pickle.dumps(written, pickle.HIGHEST_PROTOCOL)
     if is_foreseen:
-        is_kept[judgement.open_rows] &= judgement.clues.likely_verdicts()
+        is_kept[judgement.open_rows] &= judgement.clues.likely_kept()
         block.expected = is_kept
         block.finished = Finished(then(list(compress(posts, is_kept.tolist()))))
     return block

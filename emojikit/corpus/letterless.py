@@ -40,7 +40,7 @@ class Clues(NamedTuple):
     def joined(cls, parts: Iterable["Clues"]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def likely_verdicts(self) -> Booleans:
+    def likely_kept(self) -> Booleans:
         """What a worker expects for the open posts, from its own block alone."""
         is_nearly_all = (
             self.is_wanted[self.has_letters].sum() >= NEARLY_ALL * self.has_letters.sum()
@@ -48,7 +48,7 @@ class Clues(NamedTuple):
         return np.asarray(self.is_wanted[self.is_open] | is_nearly_all)
 
 
-def with_verdicts(
+def with_decisions(
     blocks: Iterable[tuple[Block, Clues] | None],
 ) -> Iterator[tuple[Block, Booleans] | None]:
     """Each block, with whether each of its open posts is kept. None marks a pause in the input."""
@@ -58,11 +58,11 @@ def with_verdicts(
             waiting.append((item[0], history.add(item[1])))
         while waiting and (history.end >= OPENING or not len(waiting[0][1])):
             block, positions = waiting.popleft()
-            yield block, history.verdicts(positions)
+            yield block, history.decide(positions)
         if item is None:
             yield None
     for block, positions in waiting:
-        yield block, history.verdicts(positions)
+        yield block, history.decide(positions)
 
 
 class _History:
@@ -78,7 +78,7 @@ class _History:
         self.end += len(clues.is_open)
         return np.flatnonzero(clues.is_open) + self.end - len(clues.is_open)
 
-    def verdicts(self, positions: Positions) -> Booleans:
+    def decide(self, positions: Positions) -> Booleans:
         if not len(positions):
             return np.zeros(0, bool)
         clues = Clues.joined(self._blocks)
