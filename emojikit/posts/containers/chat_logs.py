@@ -1,14 +1,13 @@
 """Plain text in a source's own layout, as WhatsApp saves a chat."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
-from emojikit.posts.blocks import ENCODING_HINT, Records, not_in_encoding
+from emojikit.posts.blocks import Records
 from emojikit.posts.chunks import whole_lines
-from emojikit.posts.containers.container import Container, Opened
+from emojikit.posts.containers.container import Container, Opened, undecodable
 from emojikit.posts.source_reader import ChatLog
 from emojikit.posts.sources import SOURCES
-from emojikit.runtime.errors import EmojikitError
 
 _RECORDS_A_BLOCK = 3000
 
@@ -26,22 +25,19 @@ def _recognises(opened: Opened) -> bool:
 def _blocks(opened: Opened) -> Iterator[Records]:
     layout = _layout(opened)
     assert layout is not None
-    records = iter(layout.records(_lines(opened), opened.origin))
+    records = iter(layout.records(chain.from_iterable(_numbered_lines(opened)), opened.origin))
     while batch := list(islice(records, _RECORDS_A_BLOCK)):
         numbers, items = zip(*batch, strict=True)
         yield Records(opened.origin, numbers, list(items))
 
 
-def _lines(opened: Opened) -> Iterator[tuple[int, str]]:
-    origin = opened.origin
-    for first, data in filter(None, whole_lines(opened.chunks, origin.label)):
+def _numbered_lines(opened: Opened) -> Iterator[Iterator[tuple[int, str]]]:
+    for first, data in filter(None, whole_lines(opened.chunks, opened.origin.label)):
         try:
-            lines = list(map(bytes.decode, data.removeprefix(b"\xef\xbb\xbf").splitlines()))
+            data.decode()
         except UnicodeDecodeError as error:
-            line = first + data.count(b"\n", 0, data.find(error.object))
-            cause = not_in_encoding(error.object[error.start], origin.encoding).cause
-            raise EmojikitError(f"{origin.label}:{line}: {cause}", ENCODING_HINT) from error
-        yield from enumerate(lines, first)
+            raise undecodable(error, opened.origin, first) from error
+        yield enumerate(map(bytes.decode, data.splitlines()), first)
 
 
 CONTAINER = Container(_recognises, _blocks)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from emojikit.posts.blocks import Block, Origin
+from emojikit.posts.blocks import ENCODING_HINT, Block, Origin, not_in_encoding
 from emojikit.posts.chunks import Input
 from emojikit.posts.columns import FieldNames
 from emojikit.posts.settings import Format
+from emojikit.runtime.errors import EmojikitError
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ class Opened:
     def start(self) -> bytes:
         """The head from its first visible character."""
         return self.head.removeprefix(b"\xef\xbb\xbf").lstrip()
+
+
+def undecodable(error: UnicodeDecodeError, origin: Origin, first_line: int) -> EmojikitError:
+    """For a file whose records span lines, so that none can be set aside."""
+    line = first_line + error.object.count(b"\n", 0, error.start)
+    cause = not_in_encoding(error.object[error.start], origin.encoding).cause
+    return EmojikitError(f"{origin.label}:{line}: {cause}", ENCODING_HINT)
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from typing import Any
 
 import orjson
 
-from emojikit.posts.blocks import ENCODING_HINT, Origin, not_in_encoding
+from emojikit.posts.blocks import Origin
 from emojikit.posts.chunks import CHUNK_BYTES, LONGEST_RECORD, too_long
-from emojikit.posts.containers.container import Container, Opened
+from emojikit.posts.containers.container import Container, Opened, undecodable
 from emojikit.posts.containers.json_lines import LENIENT_JSON, has_huge_number, whole_characters
 from emojikit.posts.record import Record
 from emojikit.posts.sources.plain import WRAPPERS, holds_posts, owns_replies
@@ -246,11 +246,7 @@ class _Cutter:
                 pieces.append(self._decode(chunk))
             except UnicodeDecodeError as error:
                 line = self._line + "".join(pieces).count("\n")
-                line += error.object.count(b"\n", 0, error.start)
-                cause = not_in_encoding(error.object[error.start], self._origin.encoding).cause
-                raise EmojikitError(
-                    f"{self._origin.label}:{line}: {cause}", ENCODING_HINT
-                ) from error
+                raise undecodable(error, self._origin, line) from error
             count += len(pieces[-1])
             if count and count + len(pieces[0]) >= size:
                 break

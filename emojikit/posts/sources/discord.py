@@ -72,7 +72,7 @@ def read(record: Record, origin: Origin) -> Iterator[Found]:
         elif not (content := message["content"]):
             yield Dropped("without text")
         else:
-            if mentioned := nested(message.get("mentions")):
+            if mentioned := "@" in content and nested(message.get("mentions")):
                 names = {user.get(key) for user in mentioned for key in ("nickname", "name")}
                 yield People(names)
                 for name in sorted(filter(None, names), key=len, reverse=True):
@@ -119,8 +119,10 @@ def _post(message: Record, text: str, channel: _Channel) -> RawPost:
         post["role"] = "bot"
     elif (roles := author.get("roles")) and role_among(r["name"] for r in roles) == "staff":
         post["role"] = "staff"
-    if reactions := nested(message.get("reactions")):
-        counts = ((r["emoji"].get("name") or "deleted", r["count"]) for r in reactions)
+    if reactions := message.get("reactions"):
+        counts = (
+            (r["emoji"].get("name") or "deleted", r["count"]) for r in nested(reactions) or ()
+        )
         post["reactions"] = count_reactions(counts)
     return post
 
@@ -143,7 +145,7 @@ def _row(row: Record, origin: Origin) -> Found:
 
 
 def _as_shown(content: str, message: Record) -> str:
-    if ":" not in content and "<" not in content:
+    if content.count(":") < 2 and "<" not in content:
         return content
     # A server may give a custom emoji the name of a standard one.
     if not any(emoji.get("id") for emoji in message.get("inlineEmojis") or ()):

@@ -18,13 +18,15 @@ def read(post: Record, origin: Origin) -> Iterator[Found]:
     head = pick(post, "comment_thread_id.$oid comment_thread_id thread_id")
     name, place = pick(post, "author_username author"), pick(post, "commentable_id topic_id")
     is_named = not (is_set(post.get("anonymous")) or is_set(post.get("anonymous_to_peers")))
-    yield People([name])
-    if post.get("is_deleted") or not is_set(post.get("visible", True)):
+    is_deleted = post.get("is_deleted") or ("visible" in post and not is_set(post["visible"]))
+    if is_deleted or not is_named:
+        yield People([name])
+    if is_deleted:
         yield Dropped("deleted", id=post_id, thread=head or post_id, course=post.get("course_id"))
     else:
         yield {
             "id": post_id,
-            "text": titled(post.get("title"), pick(post, "body raw_body")),
+            "text": titled(post.get("title"), post.get("body") or post.get("raw_body")),
             "title": post.get("title"),
             "author": is_named and (post.get("author_id") or name),
             "author_name": is_named and name,

@@ -80,20 +80,20 @@ def _message(message: Record, channel: str | None) -> Found:
         return Dropped("notice")
     if not text or (text[-1] == "." and _SENT_MEDIA.fullmatch(text)):
         return Dropped("without text")
+    given = message.get("reactions")
     return {
         "text": text,
         "author": author,
         "created_at": pick(message, "timestamp_ms timestamp created_at date"),
         "channel": channel,
-        "reactions": count_reactions(
-            (_decoded(reaction["reaction"]), 1) for reaction in message.get("reactions") or ()
-        ),
+        "reactions": count_reactions((_decoded(r["reaction"]), 1) for r in given) if given else {},
     }
 
 
 def _is_notice(text: str, author: str) -> bool:
     """A notice starts with who did it: "You", or its sender."""
-    for subject in "You ", f"{author} ", f"{author.partition(' ')[0]} ":
+    subjects = "You ", f"{author} ", f"{author.partition(' ')[0]} "
+    for subject in subjects if text.startswith(subjects) else ():
         if text.startswith(subject) and _DID.match(text, len(subject)):
             return True
     may_name_a_message = "essag" in text or "ensa" in text or "Nach" in text

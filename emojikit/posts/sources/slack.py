@@ -13,6 +13,8 @@ from emojikit.text.short_names import emoji_for, replace_short_names
 
 _DAY = re.compile(r"(?:[^/]+/)?\d{4}-\d\d-\d\d\.json")
 _MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|\s]+)(?:\|([^<>]*))?>")
+# Until 2018, Slack put this before a file's caption.
+_UPLOADED = re.compile(r"^<@[^<>]+> (?:uploaded|shared) a file: <[^<>]+>(?: and commented: )?")
 # The subtypes of what somebody wrote. All others tell of joining, pinning, renaming and so on.
 _WRITTEN = {None, "thread_broadcast", "me_message", "file_share", "file_comment", "bot_message"}
 _ITS_OWN = {"type", "client_msg_id", "thread_ts", "team", "blocks", "user_profile"}
@@ -77,11 +79,11 @@ def read(message: Record, origin: Origin) -> Iterator[Found]:
         yield Dropped("deleted", id=message.get("deleted_ts", posted), document=channel)
     elif subtype not in _WRITTEN:
         yield Dropped("notice")
-    elif not (text := pick(message, "comment.comment text")):
+    elif not (text := _written(message)):
         yield Dropped("without text")
     else:
         author = pick(message, "user comment.user bot_id username")
-        if "<" in (text := str(text)):
+        if "<" in text:
             yield People(map(workspace.names.get, re.findall(r"<@(\w+)", text)))
             text = _MARKUP.sub(_as_shown, text)
         channel_id = workspace.channel_ids.get(channel)
@@ -104,6 +106,11 @@ def read(message: Record, origin: Origin) -> Iterator[Found]:
     for reply in nested(pick(message, "replies slackdump_thread_replies")) or ():
         if "text" in reply and reply["ts"] != posted:
             yield from read({"thread_ts": thread, "channel": channel} | reply, origin)
+
+
+def _written(message: Record) -> str:
+    text = str(pick(message, "comment.comment text") or "")
+    return _UPLOADED.sub("", text) if "file" in message else text
 
 
 def _reactions(listed: object) -> dict[str, int]:

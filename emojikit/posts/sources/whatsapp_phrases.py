@@ -31,7 +31,7 @@ _ATTACHED = (
     "|file allegato|bestand bijgevoegd|file terlampir|dosya ekli|файл добавлен|الملف مرفق"
 )
 _FORMS = (
-    rf"\A<(?![a-z])(?=[^<>\n]*(?i:{_LEFT_OUT}|{_OMITTED}))[^<>\n]{{4,60}}>$",  # <Media omitted>
+    rf"\A\u200f?<(?![a-z])(?=[^<>\n]*(?i:{_LEFT_OUT}|{_OMITTED}))[^<>\n]{{4,60}}>$",
     r"\A\u200e*[A-Z]{3}-\d{8}-WA\d+\.\w* [(<].*",  # IMG-20240325-WA0001.jpg (file attached)
     rf"\A.*\.\w{{2,5}} \((?:{_ATTACHED})\)$",
     r"\A.*\.\w{2,5}\u2069? (?:• .*)?\u200e.*",  # notes.pdf • 3 pages document omitted
@@ -53,7 +53,8 @@ _DELETED = """
     dit bericht is verwijderd|je hebt dit bericht verwijderd|u hebt dit bericht verwijderd
     pesan ini telah dihapus|pesan ini dihapus
     anda menghapus pesan ini|anda telah menghapus pesan ini
-    bu mesaj silindi|bu mesajı sildiniz|ta wiadomość została usunięta|usunięto tę wiadomość
+    bu mesaj silindi|bu mesajı sildiniz|bu mesajı sildin
+    ta wiadomość została usunięta|usunięto tę wiadomość
     данное сообщение удалено|это сообщение удалено
     вы удалили данное сообщение|вы удалили это сообщение
     تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|حذفت هذه الرسالة|הודעה זו נמחקה|מחקת את ההודעה הזו

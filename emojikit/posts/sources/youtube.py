@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 
 from emojikit.posts.blocks import Origin
-from emojikit.posts.record import Dropped, Record, as_string
+from emojikit.posts.record import Dropped, Record
 from emojikit.posts.source_reader import Found, RawPost, SourceReader
 from emojikit.posts.sources.drafting import nested, pick, reference, titled
 from emojikit.text.markup import render_html
@@ -71,7 +71,7 @@ def _video_and_comments(video: Record, origin: Origin) -> Iterator[Found]:
 def _comment(comment: Record, video: str | None) -> Found:
     if not (text := _text(comment)):
         return Dropped("without text")
-    comment_id = as_string(pick(comment, "cid id commentId") or comment.get("Comment ID") or "")
+    comment_id = str(pick(comment, "cid id commentId") or comment.get("Comment ID") or "")
     # A reply's id is its parent's, a dot, and its own.
     parent = reference(
         pick(comment, "parentId parent isReplyTo") or comment.get("Parent Comment ID")
@@ -79,14 +79,11 @@ def _comment(comment: Record, video: str | None) -> Found:
     parent = parent or comment_id.rpartition(".")[0]
     video = pick(comment, "videoId video_id") or comment.get("Video ID") or video
     name = pick(comment, "authorDisplayName author authorName")
-    channel = pick(comment, "authorChannelId.value authorChannelId author_id channel")
+    channel = pick(comment, "authorChannelId author_id channel")
     return {
         "id": comment_id,
         "text": text,
-        "author": pick(nested(channel) or {}, "value")
-        or channel
-        or comment.get("Channel ID")
-        or name,
+        "author": nested(channel) or channel or comment.get("Channel ID") or name,
         "author_name": channel and name,
         "created_at": pick(comment, "publishedAt timestamp time_parsed")
         or comment.get("Comment Create Timestamp"),

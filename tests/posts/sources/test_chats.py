@@ -269,3 +269,10 @@ def test_instagrams_notices_of_reactions_are_no_posts(read, save, notice):
     message = {"sender_name": "Ana", "timestamp_ms": 1666372800000, "content": notice}
     _, counts = read(save("message_1.json", {"participants": [], "messages": [message]}))
     assert counts.dropped == {"notice": 1}
+
+
+def test_of_an_upload_in_an_old_slack_export_only_the_caption_was_written(read):
+    upload = "<@U2|ada> uploaded a file: <https://slack.example/a.png|a.png>"
+    texts = upload, f"{upload} and commented: look :shocked_face_with_exploding_head:"
+    posts, counts = read([slack(1, text, subtype="file_share", file={}) for text in texts])
+    assert (column(posts, "text"), counts.dropped) == (["look 🤯"], {"without text": 1})
