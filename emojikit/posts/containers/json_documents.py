@@ -154,7 +154,7 @@ class _Cutter:
 
     def _end_of_items(self) -> int:
         """Where the last whole item ends, of those that have been read."""
-        text, end = self._text[self._at : self._at + CHUNK_BYTES], 0
+        text, end = self._text[self._at : self._at + 2 * CHUNK_BYTES], 0
         with suppress(ValueError, RecursionError):
             end = LENIENT_JSON.raw_decode(text)[1]
             # Items mostly start alike. If all up to the last such start is JSON, it is an item's.

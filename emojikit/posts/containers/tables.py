@@ -20,7 +20,7 @@ from emojikit.posts.columns import (
 from emojikit.posts.converting import source_of
 from emojikit.posts.dates import evident_order
 from emojikit.posts.record import Record, plain_name
-from emojikit.posts.sources.headers import as_its_tool_spells
+from emojikit.posts.sources import SOURCES
 from emojikit.runtime.errors import EmojikitError
 
 ROWS_SEARCHED = 30
@@ -53,7 +53,7 @@ def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, 
         if any(cell in text_names for cell in cells) and (known > 1 or opens_a_table):
             candidates.append((known, widths[index], -index))
     for index, row in enumerate(rows) if not candidates else ():
-        if widths[index] > 2 and source_of(tuple(as_its_tool_spells([*row])), names, True):
+        if widths[index] > 2 and source_of(tuple(_as_its_tool_spells([*row])), names, True):
             return index, widths[index]
     if not candidates:
         # pandas and R leave the first heading empty.
@@ -61,6 +61,16 @@ def find_header(rows: Sequence[Sequence[str]], names: FieldNames) -> tuple[int, 
         return next(compress(count(), is_wide), 0), 0
     known, _, index = max(candidates)
     return -index, known
+
+
+def _as_its_tool_spells(header: list[str]) -> list[str]:
+    """Post Number again for Post.Number or POST_NUMBER, if the table is then a known export."""
+    for source in SOURCES:
+        spellings = {plain_name(column): column.strip() for column in source.header.split(",")}
+        respelled = [spellings.get(plain_name(column)) or column for column in header]
+        if source.header and source.recognises(set(respelled)):
+            return respelled if len(set(respelled)) == len(set(header)) else header
+    return header
 
 
 def without_guards(cells: Sequence[str]) -> list[str]:
@@ -78,7 +88,7 @@ class TableLayout:
             raise EmojikitError(f"{origin.label}:{line}: {cells.cause}", cells.hint)
         self._cells, self._delimiter = list(cells), delimiter
         given = [cell.strip().strip('"') for cell in cells]
-        given = given if names.text else as_its_tool_spells(given)
+        given = given if names.text else _as_its_tool_spells(given)
         self._columns = [
             name if name and name not in given[:index] else f"{name or 'column'}_{index + 1}"
             for index, name in enumerate(given)

@@ -66,6 +66,7 @@ SOURCE = SourceReader(
     "TikTok",
     recognises,
     read,
+    header="cid, text, createTimeISO, uid, uniqueId, repliesToId, videoWebUrl",
     columns="""
         id cid text desc videodescription createtime createtimeiso user author uid uniqueid
         nickname avatarthumbnail authormeta replyid replytoreplyid parentcommentid repliestoid

@@ -112,7 +112,7 @@ SOURCE = SourceReader(
     read,
     header="""
         Comment ID, Parent Comment ID, Channel ID, Video ID, Comment Text,
-        Comment Create Timestamp
+        Comment Create Timestamp, cid, text, votes, author, channel, time_parsed
     """,
     columns="""
         id cid commentid kind etag snippet text textdisplay textoriginal commenttext description

@@ -210,3 +210,17 @@ def test_a_post_that_apify_could_not_open_is_counted(read, save):
     failure = {"url": "https://instagram.example/p/1", "error": "no_items", "errorDescription": "?"}
     posts, counts = read(save("dataset.json", [failure, {"text": "hi", "ownerUsername": "ada"}]))
     assert (len(posts), counts.dropped) == (1, {"without text": 1})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"CID,TEXT,VOTES,AUTHOR,TIME_PARSED\n1.2,hi,0,ada,{SECONDS}\n",
+        f"Cid,Text,Create Time ISO,Unique ID,Replies To ID\n2,hi,{WHEN},ada,1\n",
+        f'Comment ID,Channel ID,Comment create timestamp,Comment text\n1.2,ada,{WHEN},"{{""text"":""hi""}}"\n',  # noqa: E501
+    ],
+)
+def test_a_table_of_comments_is_known_however_its_header_is_spelled(read, save, table):
+    [post], _ = read(save("comments.csv", table))
+    found = [post[field] for field in ("text", "author", "created_at", "parent")]
+    assert found == ["hi", "ada", WHEN, "1"]
