@@ -3,7 +3,7 @@ import pytest
 
 import emojikit
 from emojikit.corpus import letterless
-from emojikit.corpus.letterless import Clues, with_verdicts
+from emojikit.corpus.letterless import Clues, with_decisions
 from emojikit.text.emoji import find_emoji
 
 ENGLISH = {"text": "what a lovely morning for a walk in the park"}
@@ -89,7 +89,7 @@ def test_the_verdicts_do_not_depend_on_where_blocks_end(seed, monkeypatch):
         (None, Clues(*part)) for part in zip(*(np.split(c, cuts) for c in clues), strict=True)
     ]
 
-    verdicts = np.concatenate([verdicts for _, verdicts in with_verdicts(blocks)])
+    verdicts = np.concatenate([verdicts for _, verdicts in with_decisions(blocks)])
 
     assert verdicts.tolist() == list(by_the_definition(clues, 30, 100))
     assert 0.3 < verdicts.mean() < 0.9
