@@ -172,11 +172,12 @@ def neighbors(options: NeighborsOptions) -> NearestNeighbors:
       emojikit neighbors skull 2019.w2v 2024.w2v --posts 2019.jsonl --posts 2024.jsonl
     """
     from emojikit.embeddings.lookup import example_posts, look_up, selection_of
-    from emojikit.embeddings.saved import open_embeddings
+    from emojikit.embeddings.saved import open_each
     from emojikit.posts.reader import PostReader
     from emojikit.text.emoji import canonical, emoji_named
 
-    corpora, query = [open_embeddings(path) for path in options.embeddings], options.query
+    corpora = [corpus for path in options.embeddings for corpus in open_each(path)]
+    query = options.query
     if not options.word:
         query = canonical(query) or emoji_named(query) or query
     sources = _source_for_each(corpora, options.sources())

@@ -104,6 +104,12 @@ class TrainW2vOptions(ReadOptions):
 class WordVectors(ArtifactResult):
     """Embeddings, or with `by`, a folder of embeddings for each value."""
 
+    @property
+    def groups(self) -> dict[str, "WordVectors"]:
+        """With `by`, each value's own vectors."""
+        members = self.details(files.EmbeddingsManifest).get("members", {})
+        return {c["value"]: self.of(self.open(self.path / name)) for name, c in members.items()}
+
     def describe(self) -> Summary:
         manifest = self.details(files.EmbeddingsManifest)
         options, members = manifest["options"], manifest.get("members")

@@ -107,11 +107,21 @@ def open_embeddings(path: StrPath, counts_file: StrPath | None = None) -> Embedd
     artifact = Artifact.open(path, KIND, SET_KIND)
     if artifact.kind == SET_KIND:
         manifest = artifact.details(EmbeddingsManifest)
+        first = min(manifest["members"])
         raise EmojikitError(
-            f"{artifact.path} holds embeddings for each {manifest['options']['by']}",
-            hint=f"Name one of them, such as {artifact.path / min(manifest['members'])}.",
+            f"{artifact.path} holds word vectors for each {manifest['options']['by']}",
+            hint=f"Name one of them, such as {artifact.path / first}, or in Python "
+            f"`.groups[{manifest['members'][first]['value']!r}]`.",
         )
     vocabulary = artifact.read(VOCABULARY)
     counts = np.array([row["count"] for row in vocabulary])
     tokens = [row["token"] for row in vocabulary]
     return Embeddings(artifact.name, tokens, counts, artifact.array("vectors"), artifact)
+
+
+def open_each(path: StrPath) -> list[Embeddings]:
+    """The vectors of every value, if `train-w2v --by` made the folder."""
+    if Path(path).is_file():
+        return [open_embeddings(path)]
+    members = Artifact.open(path, KIND, SET_KIND).details(EmbeddingsManifest).get("members")
+    return [open_embeddings(Path(path, name)) for name in members or [""]]

@@ -110,3 +110,15 @@ def test_the_result_has_tables_and_takes_a_dataframe_of_posts(small_embeddings):
 def test_options_for_posts_are_refused_without_posts(small_embeddings, option):
     with pytest.raises(UsageError, match=f"--{next(iter(option))}"):
         emojikit.neighbors("🙏", [small_embeddings], **option)
+
+
+def test_vectors_trained_by_a_field_serve_together_or_one_by_one():
+    posts = make_posts(3000, 1, era="old") + make_posts(3000, 2, era="a/b", moved={"🦑": "Money"})
+    vectors = emojikit.train_w2v(posts, by="era", runs=1, epochs=1)
+
+    together = emojikit.neighbors("🦑", vectors)["corpora"]
+
+    assert sorted(corpus["found"] for corpus in together) == [False, True]
+    assert "🦑" in set(emojikit.liwc_project(vectors.groups["a/b"]).scores["emoji"])
+    with pytest.raises(EmojikitError, match=r"groups\['a/b'\]"):
+        emojikit.liwc_project(vectors)
