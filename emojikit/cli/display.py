@@ -25,14 +25,15 @@ if TYPE_CHECKING:
 class Display(Audience):
     quiet: bool
 
-    def conclude(self, result: Result) -> None:
+    def conclude(self, result: Result, *, is_saved: bool) -> None:
         """Show the result of the command that the user typed."""
         sys.stdout.write(result.printed())
         sys.stdout.flush()
-        if isinstance(result, JsonResult) and not sys.stdout.isatty():
-            sys.stdout.buffer.write(json_document(result))
-        elif isinstance(result, JsonResult):
-            _draw(sys.stdout, result.describe())
+        if isinstance(result, JsonResult) and not is_saved:
+            if sys.stdout.isatty():
+                _draw(sys.stdout, result.describe())
+            else:
+                sys.stdout.buffer.write(json_document(result))
         elif not self.quiet and (sys.stderr.isatty() or not result.is_nightly):
             _tell(result.describe())
 

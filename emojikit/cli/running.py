@@ -43,7 +43,7 @@ def run_step(step: Step, given: dict[str, Any], *, quiet: bool) -> None:
             elif not quiet:
                 stack.enter_context(progress.shown_on(progress_lines))
             result = step.run(options)
-        display.conclude(result)
+        display.conclude(result, is_saved=bool(given.get("output")))
         sys.stdout.flush()
         gc.freeze()  # or Python would look through every model and cache once more as it exits
     except BrokenPipeError:

@@ -100,6 +100,11 @@ def test_in_a_shell_a_second_emoji_may_come_before_the_files(cli, write_posts, p
     assert sum(sense["share"] for sense in found["senses"]) == pytest.approx(1)
 
 
+def test_a_saved_profile_puts_no_posts_in_the_log(cli, write_posts, posts):
+    said = cli("profile", "👻", write_posts(posts[:900]), "-o", "ghost.html")
+    assert (said.stdout, "Wrote ghost.html." in said.stderr) == ("", True)
+
+
 @pytest.mark.parametrize("name", ["page.html", "profile.json"])
 def test_a_saved_file_quotes_only_on_request_and_then_as_masked_text(tmp_path, name):
     text = "<script>Zebedee</script> rang +44 7700 900123 or z@example.org 💀 see @zeb"
