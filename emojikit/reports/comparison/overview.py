@@ -39,7 +39,12 @@ def overview_sections(comparison: ComparisonContents) -> list[Section]:
 
 def agreement_headline(comparison: ComparisonContents) -> str | None:
     """Across groups, or else in the pair that the page opens on."""
-    across = [row for row in comparison.table(PAIR_MEANS) if row["scope"] == "cross"]
+    across = [
+        row
+        for row in comparison.table(PAIR_MEANS)
+        # A mean of only some of the pairs does not speak for the groups.
+        if row["scope"] == "cross" and row["n_pairs_sampled"] in (0, row["n_pairs"])
+    ]
     measures: tuple[Measure, ...] = "categories", "similarity"
     candidates: list[Sequence[Overall]] = [across, comparison.rows(PAIRS, comparison.pairs[0])]
     for measure, rows in product(measures, candidates):

@@ -269,6 +269,15 @@ def test_groups_and_a_chosen_pair(sides, tmp_path):
         emojikit.report(study, pair=["us,fr"])
 
 
+def test_one_measured_pair_does_not_speak_for_its_groups(sides, project, graded):
+    small = project("small", make_posts(300, 3), lexicon=graded)
+    groups = {"West": ["us"], "East": ["日本", "small"]}
+
+    report = emojikit.report(emojikit.compare([*sides, small], group=groups, resamples=50))
+
+    assert report.headline.startswith("Too little data to tell how far West and East agree")
+
+
 def test_a_comparison_of_format_1_is_told_as_it_was_made(format_1):
     report = emojikit.report(format_1 / "us-gb")
 
