@@ -165,8 +165,10 @@ def field_value(post: Post, field: str) -> Any:
 
 
 def needs_help_among(labels: Sequence[str]) -> str | None:
-    """The label that means needing help: the one called so, or the one beside "ok" or "no"."""
+    """The label that means needing help: one called so or "confused", or the one beside "no"."""
     if named := [label for label in labels if label_key(label) == label_key(LABEL)]:
+        return named[0]
+    if len(named := [x for x in labels if label_key(x) in ("confused", "lost", "urgent")]) == 1:
         return named[0]
     others = [label for label in labels if label_key(label) not in (OTHER_LABEL, "false", "0")]
     return others[0] if len(others) == 1 else None

@@ -119,3 +119,12 @@ def test_a_few_picked_posts_give_no_verdict_on_the_model():
     assert emojikit.evaluate(model)["too_early"]
     assert "Label about 60 more" in (page := emojikit.report(model).html)
     assert "question marks" not in page
+
+
+def test_codes_such_as_confused_and_fine_can_start_from_it():
+    posts = labelled(30, yes=("Confused",), no=("fine",))
+
+    model = emojikit.train_classifier(posts, labels_from="field:labels", model="builtin")
+
+    (found,) = emojikit.predict(model, [{"text": STUCK.format(99)}])
+    assert found["prediction"] == "Confused"
