@@ -87,7 +87,7 @@ class ClusterOptions(ReadOptions):
 @dataclass(frozen=True, repr=False)
 class LabelGroups(Result):
     proposal: "Proposal"
-    labels_from: str  # for the command that trains again
+    training: Sequence[str]  # the options with which to train again
     path: StrPath | None = None  # of the groups file, once there is one
 
     @property
@@ -114,9 +114,7 @@ class LabelGroups(Result):
                 findings.beside_random_groups(found),
             ]
             tables = [controls_table(f"Scores on {posts}", found)]
-        retraining = (
-            f"emojikit train-classifier POSTS --labels-from {shlex.quote(self.labels_from)}"
-        )
+        retraining = shlex.join(["emojikit", "train-classifier", "POSTS", *self.training])
         file = self.path and shlex.quote(str(self.path))
         return Summary(
             f"The {len(grouping.labels)} labels make {len(rows)} groups, going by "
@@ -168,11 +166,16 @@ def cluster(options: ClusterOptions) -> LabelGroups:
     if output is not None and not options.overwrite:
         refuse_if_edited(Path(output))
     model = as_model(options.posts)
-    labels_from = (
-        model.details(ModelManifest)["options"]["labels_from"] if model else "field:labels"
-    )
-    result = LabelGroups(_of_model(model, options) if model else _of_posts(options), labels_from)
+    training = _training_options(model) if model else ["--labels-from", "field:labels"]
+    result = LabelGroups(_of_model(model, options) if model else _of_posts(options), training)
     return result if output is None else result.save(output)
+
+
+def _training_options(model: Artifact) -> list[str]:
+    """Those that decide the split, or the two models could not be set against each other."""
+    used = {name: value for name, value in model.manifest["options"].items() if value != "author"}
+    names = "labels_from", "top_labels", "split_by", "folds", "seed"
+    return [f"--{name.replace('_', '-')}={used[name]}" for name in names if used.get(name)]
 
 
 def _of_model(model: Artifact, options: ClusterOptions) -> "Proposal":

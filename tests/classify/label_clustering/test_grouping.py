@@ -246,3 +246,12 @@ def test_the_result_is_saved_and_drawn(affect, tmp_path):
     assert yaml.safe_load((tmp_path / "groups.yaml").read_text())["groups"] == result.groups
     assert "6 labels make 4 groups" in repr(result)
     assert "cut at 0.70" in [text.get_text() for text in result.figure().findobj(Text)]
+
+
+def test_the_next_command_repeats_the_models_split(tmp_path):
+    posts = [{"text": f"w{n} x{n % 3}", "code": "abc"[n % 3], "term": n % 4} for n in range(120)]
+    model = emojikit.train_classifier(posts, labels_from="field:code", split_by="term", seed=3)
+
+    summary = emojikit.cluster(model, resamples=20, output=tmp_path / "g.yaml").describe()
+
+    assert "--labels-from=field:code --split-by=term --seed=3" in summary.next_command
