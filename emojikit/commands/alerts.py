@@ -124,8 +124,7 @@ class Alerts(ForumResult):
             found += f" and {counted(passages, 'passage')} to look at"
         parts = [
             f"{counted(self.new_posts, 'post was', 'posts were')} new to {self._options.state}.",
-            f"{counted(self.waiting, 'more post')} will come with the next run."
-            * bool(self.waiting),
+            f"{counted(self.waiting, 'more post')} will come with later runs." * bool(self.waiting),
             *self._unmatched,
         ]
         if not self._options.digest:  # which ends with these

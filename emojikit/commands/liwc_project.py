@@ -90,7 +90,8 @@ class Projection(ArtifactResult):
             f"The scores on {listed(noisy)} are mostly noise with so little text, so no emoji are "
             "listed there."
             if nearest
-            else "The corpus is too small: the scores on every category are mostly noise."
+            else "The scores on every category are mostly noise. Steady scores take more posts, or "
+            "more words in each category."
         )
         skipped = [f"{n:,} {reason}" for reason, n in lexicon["skipped"].items()]
 
@@ -112,7 +113,7 @@ class Projection(ArtifactResult):
             [
                 f"The corpus has {sum(row['found'] for row in categories):,} of the lexicon's "
                 f"{sum(row['entries'] for row in categories):,} entries."
-                + f" Of the others, the tokeniser cuts {split:,} in pieces."
+                + f" Of the others, {split:,} are phrases, or words that the tokeniser cuts."
                 * bool(split),
                 f"Skipped in the dictionary: {listed(skipped)}." * bool(skipped),
                 naming("category", "missing", words=f"Not scored, with fewer than {fewest}"),

@@ -58,14 +58,14 @@ def untested(tests: MeaningTests, a: Side, b: Side, command: str) -> Untested:
         return Untested(message=message)
     fewer = min(a, b, key=lambda side: tests.evidence[side].is_enough.sum())
     evidence = tests.evidence[fewer]
-    most = f"The most that an emoji of {fewer.name} has is"
     if evidence.is_enough.any():
         lack = "They have no such emoji in common."
     elif (evidence.posts >= FEWEST_POSTS).any():
         writers = evidence.writers[evidence.posts >= FEWEST_POSTS].max()
-        lack = f"{most} {counted(writers, 'author')}."
+        lack = f"In {fewer.name}, no emoji with enough posts has over {counted(writers, 'author')}."
     else:
-        lack = f"{most} {counted(evidence.posts.max(initial=0), 'post')}."
+        most = counted(evidence.posts.max(initial=0), "such post")
+        lack = f"In {fewer.name}, the commonest emoji has {most}."
     return Untested(
         message=f"Too little data to test meaning between {a.name} and {b.name}. On each side, an "
         f"emoji needs {FEWEST_POSTS} posts with words that are not copies of each other, by "

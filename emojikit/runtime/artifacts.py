@@ -36,7 +36,7 @@ MANIFEST = "manifest.json"
 _MADE_BY = {
     "embeddings": "`train-w2v` makes embeddings.",
     "projection": "`liwc-project` makes a projection of embeddings.",
-    "comparison": "`compare` makes a comparison of projections.",
+    "comparison": "`compare` makes a comparison.",
 }
 
 

@@ -196,7 +196,7 @@ def test_no_rare_word_or_contact_detail_is_stored():
     ("a", "b", "reason"),
     [
         (A[:60], B[:60], "Too little data"),
-        (A, list(community("b", 1, authors=3)), "is 3 authors"),
+        (A, list(community("b", 1, authors=3)), "over 3 authors"),
         (A, list(community("b", 1, lang="fr")), "--by side -o comparison --encoder sentence-t"),
         ([{"text": "hello", "side": "a"}], [{"text": "😂", "side": "b"}], "Too little data"),
         ([{"text": "hello", "side": "a"}], [{"text": "bye", "side": "b"}], "Too little data"),

@@ -31,7 +31,7 @@ def digest(batch: Batch, top: int | None = None) -> str:
         names = ", ".join(a["url"] or a["id"] or f"“{(a['text'] or '')[:40]}”" for a in rest)
         blocks.append(_wrapped(f"And {len(rest):,} more: {names}", "  "))
     if batch.waiting:
-        blocks.append(f"{counted(batch.waiting, 'more post')} will come with the next run.")
+        blocks.append(f"{counted(batch.waiting, 'more post')} will come with later runs.")
     if passages:
         blocks += ["PASSAGES", *("\n".join(_passage(alert)) for alert in passages)]
     for model, quality in batch.quality.items():
