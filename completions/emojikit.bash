@@ -107,12 +107,12 @@ _emojikit() {
         --pair) words='' paths=0 ;;
         --against) words='' paths=1 ;;
         --n-groups) words='' paths=0 ;;
-        --staff) words='' paths=1 ;;
         --forum-url) words='' paths=0 ;;
         --labels) words='' paths=1 ;;
         --names) words='' paths=1 ;;
         --affect) words='lost question lightbulb-moment' paths=0 ;;
         --min-students) words='' paths=0 ;;
+        --staff) words='' paths=1 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
@@ -122,7 +122,7 @@ _emojikit() {
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --title --figures --examples --reading --by --tags --pair --against --n-groups --staff --forum-url --labels --names --affect --min-students --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --title --figures --examples --reading --by --tags --pair --against --n-groups --forum-url --labels --names --affect --min-students --staff --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     alerts)
         case $previous in
@@ -131,12 +131,12 @@ _emojikit() {
         --threshold) words='' paths=0 ;;
         --min-share) words='' paths=0 ;;
         --evidence) words='both model tags' paths=0 ;;
-        --staff) words='' paths=1 ;;
         --forum-url) words='' paths=0 ;;
         --labels) words='' paths=1 ;;
         --names) words='' paths=1 ;;
         --affect) words='lost question lightbulb-moment' paths=0 ;;
         --min-students) words='' paths=0 ;;
+        --staff) words='' paths=1 ;;
         --output|-o) words='' paths=1 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
@@ -147,13 +147,14 @@ _emojikit() {
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--state --digest --top --resend --threshold --min-share --evidence --staff --forum-url --labels --names --affect --min-students --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--state --digest --top --resend --threshold --min-share --evidence --forum-url --labels --names --affect --min-students --staff --output -o --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     label)
         case $previous in
         --output|-o) words='' paths=1 ;;
         --count) words='' paths=0 ;;
         --seed) words='' paths=0 ;;
+        --staff) words='' paths=1 ;;
         --text-field) words='' paths=0 ;;
         --field) words='' paths=0 ;;
         --format) words='jsonl json table xlsx text' paths=0 ;;
@@ -163,7 +164,7 @@ _emojikit() {
         --bad-lines) words='' paths=1 ;;
         --workers) words='' paths=0 ;;
         --scheduler) words='' paths=0 ;;
-        *) words='' paths=1 flags='--output -o --count --seed --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
+        *) words='' paths=1 flags='--output -o --count --seed --staff --text-field --field --format --encoding --date-order --header --bad-lines --workers --scheduler --quiet -q --help -h' ;;
         esac ;;
     filter)
         case $previous in

@@ -1,6 +1,7 @@
 """Fit a classifier, calibrate it and score it; then save it."""
 
 import hashlib
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -43,6 +44,19 @@ def usual_model(dataset: Dataset) -> str:
     labels = dataset.examples.labels
     is_either_or = len(labels) == 1 or bool((dataset.examples.targets.sum(axis=1) == 1).all())
     return BUILTIN if is_about_help(dataset.labelling, labels) and is_either_or else DEFAULT
+
+
+def warn_of_split_by_post(dataset: Dataset, model: str) -> None:
+    """Where it was to be by author, and the scores will be shown."""
+    is_too_early = model == BUILTIN and (dataset.picked & dataset.split.scored).any()
+    if dataset.split.by == "post" and not is_too_early:
+        logging.getLogger(__name__).warning(
+            "%s, so the split is by post, and scores may be too high for new writers. "
+            "--split-by post accepts that.",
+            "too few authors wrote these posts"
+            if dataset.has_authors
+            else "no post has an author (name their column with --field author=COLUMN)",
+        )
 
 
 def train(

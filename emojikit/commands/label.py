@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self, cast
 
 from emojikit.classify.annotation.questions import Ask
 from emojikit.commands.audience import audience
+from emojikit.commands.forum_options import StaffOptions
 from emojikit.commands.options import Option, Seed
-from emojikit.commands.reading import Posts, ReadOptions
+from emojikit.commands.reading import Posts
 from emojikit.commands.registry import step
 from emojikit.commands.results import Result, Tables
 from emojikit.commands.summary import Part, Summary, Table
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class LabelOptions(ReadOptions):
+class LabelOptions(StaffOptions):
     posts: Posts = STANDARD_STREAM
     _: KW_ONLY
     output: Annotated[
@@ -47,9 +48,6 @@ class LabelOptions(ReadOptions):
         object.__setattr__(self, "ask", ask)
         if self.output is not None:
             _refuse_other_formats(self.output)
-
-    def uses_scheduler(self) -> bool:
-        return False
 
 
 def _refuse_other_formats(path: StrPath) -> None:
@@ -149,6 +147,7 @@ def label(options: LabelOptions) -> Labels:
     from emojikit.classify.annotation.learning_curve import learning_curve
     from emojikit.classify.annotation.session import Session
     from emojikit.classify.annotation.sitting import label_posts, sole_labeller
+    from emojikit.forum.people import mark_staff
     from emojikit.posts.reader import PostReader
 
     path = or_temporary(options.output, "labels.jsonl")
@@ -156,11 +155,14 @@ def label(options: LabelOptions) -> Labels:
     with nullcontext(given) if given else audience().keyboard() as ask, sole_labeller(path):
         earlier = labels_to_resume(path)
         reader = PostReader(options.posts, options.read_settings(), for_forum=True)
-        posts = list(reader)
+        posts = [post for post in reader if post.get("role") != "bot"]
+        unmatched = mark_staff(posts, reader.counts.staff, cast(StrPath | None, options.staff))
         if all(post.get("role") == "staff" for post in posts):
             raise EmojikitError("there are no students' posts to label")
         session = Session(posts, earlier, options.seed)
         label_posts(session, ThreadContext(posts), ask, path, options.count)
+    if options.output is None:
+        path.touch()  # the result stands for its file, even where nothing was labelled
     return Labels(
         path=None if options.output is None else path,
         _file=path,
@@ -168,5 +170,5 @@ def label(options: LabelOptions) -> Labels:
         added=len(session.labels) - len(earlier),
         is_complete=not session.remaining,
         curve=learning_curve(session.labelled()),
-        notes_on_reading=reader.counts.sentences(),
+        notes_on_reading=[*reader.counts.sentences(), *unmatched],
     )

@@ -338,6 +338,8 @@ def train_classifier(options: TrainClassifierOptions) -> TrainedModel:
     other_inputs = [describe_file(options.groups)] if options.groups else []
 
     name = options.model or training.usual_model(dataset)
+    if options.split_by == "author":
+        training.warn_of_split_by_post(dataset, name)
     kind = KINDS[kind_of(name)]
     goal = options.decide_for or ("accuracy" if kind.is_calibrated else TrainingSettings.decide_for)
     settled = replace(options, model=name, labels_from=dataset.labelling.name, decide_for=goal)

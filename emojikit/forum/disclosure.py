@@ -31,9 +31,10 @@ from emojikit.runtime.wording import one_line
 from emojikit.text.hashtags import FORUM_TAGS
 
 _CODE = re.compile(
-    r"(?i:[a-z]|id|th|msg|post|note|topic|thread|comment|message)?[-_]?\d[\d._-]{0,40}[a-z]?"
-    r"|(?=.*\d)(?i:[\da-f]{8,40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"
+    r"(?=.*\d)(?i:[\da-f]{8,40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"
+    r"|(?P<prefix>[A-Za-z]{0,12})[-_]?\d[\d._-]{0,40}[a-z]?"
 )
+_USUAL_PREFIXES = frozenset("id th msg post note topic thread comment message".split())
 _ELEMENT = (
     "html|body|div|main|article|section|header|footer|aside|p|span|ul|ol|li|dl|dt|dd|h[1-6]"
     "|table|tbody|thead|tr|td|th|figure|figcaption|blockquote|pre|code|em|strong|a|b|i"
@@ -58,6 +59,7 @@ class ShownPost:
     """All that a dashboard may know of one post."""
 
     id: str | None
+    number: int  # its place in the export, by which it is found where it has no id to show
     url: str | None
     created_at: str | None
     run: str
@@ -85,6 +87,7 @@ class Disclosure:
     def _shown(self, post: ForumPost, quote: Quote | None) -> ShownPost:
         return ShownPost(
             id=post.id if post.id and (self.quoting or self._is_code(post.id)) else None,
+            number=post.number,
             url=self._link(post),
             created_at=post.created_at,
             run=post.course,
@@ -189,7 +192,23 @@ class Disclosure:
 
     def _is_code(self, value: str) -> bool:
         """A number tells nothing, even where it is also a student's."""
-        return value.isdigit() or (bool(_CODE.fullmatch(value)) and not self._is_name(value))
+        if value.isdigit():
+            return True
+        code = _CODE.fullmatch(value)
+        if not code or self._is_name(value):
+            return False
+        prefix = code["prefix"] or ""
+        return len(prefix) < 2 or prefix.lower() in _USUAL_PREFIXES or prefix in self._id_prefixes
+
+    @cached_property
+    def _id_prefixes(self) -> set[str]:
+        """Letters that begin the ids of a third of the writers are the export's own."""
+        writers = defaultdict[str, set[object]](set)
+        for post in self._posts:
+            if post.id and (code := _CODE.fullmatch(post.id)) and code["prefix"]:
+                writers[code["prefix"]].add(post.writer)
+        fewest = max(_FEWEST_USES, len({post.writer for post in self._posts}) / 3)
+        return {p for p, own in writers.items() if len(own) >= fewest and not self._is_name(p)}
 
     def _is_plain(self, name: str, longest: int) -> bool:
         bare = name.removeprefix("#")

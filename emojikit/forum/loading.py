@@ -9,7 +9,7 @@ from emojikit.classify.annotation.label_file import read_labels
 from emojikit.classify.model_card import ModelCard, model_cards
 from emojikit.forum.identity import Version, is_same_post
 from emojikit.forum.links import link_maker
-from emojikit.forum.people import Roster, names_in
+from emojikit.forum.people import mark_staff, names_in
 from emojikit.forum.posts import ForumPost
 from emojikit.posts.facets import facet
 from emojikit.posts.reader import PostReader
@@ -41,26 +41,16 @@ def load_forum(
     by: str | None = None,
 ) -> Forum:
     """`by` is the field that tells runs of a course apart, where that is not `course`."""
-    records, roster = list(reader), Roster(staff)
-
-    def is_listed(post: ForumPost) -> bool:
-        return roster.lists(post.author) or roster.lists(post.author_name)
-
+    records = list(reader)
     left_out = Counter[str](reader.counts.dropped)
     left_out["by bots"] = sum(record.get("role") == "bot" for record in records)
     records = [record for record in records if record.get("role") != "bot"]
     verdicts = read_labels(labels) if labels else None
     link = link_maker(forum_url, reader.counts.sources) if forum_url else None
+    unmatched = mark_staff(records, reader.counts.staff, staff)
     posts = list(map(ForumPost.of, records))
-    # Some exports show a role only on some of a person's posts.
-    teachers = {(post.course, post.author) for post in posts if post.is_staff and post.author}
-    for post, record in zip(posts, records, strict=True):
-        post.is_staff |= (
-            post.course,
-            post.author,
-        ) in teachers or post.author in reader.counts.staff
-        if staff:
-            post.is_staff |= is_listed(post)
+    for number, (post, record) in enumerate(zip(posts, records, strict=True), 1):
+        post.number = number
         if verdicts:
             post.verdict = verdicts.of(record)
         if link:
@@ -77,11 +67,8 @@ def load_forum(
     # A folder of all the term's exports still has what was withdrawn since.
     if gone := {*withdrawn_among(((post.id, post) for post in latest), withdrawn)}:
         latest = [post for post in latest if post not in gone]
-    unmatched = []
-    if staff and posts and not any(map(is_listed, posts)):
-        unmatched.append(f"Nobody in {staff} wrote a post. It must have the export's names or ids.")
     if labels and posts and all(post.verdict is None for post in posts):
-        unmatched.append("None of these posts is among those that you labelled.")
+        unmatched.append("None of these posts has a label of yours.")
     cards, sentences = model_cards(records), reader.counts.sentences()
     return Forum(latest, withdrawn, +left_out, names, cards, sentences, unmatched)
 

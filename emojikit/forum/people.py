@@ -1,9 +1,10 @@
 """Lists of people that the user gives: the staff, and the class."""
 
 import re
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from emojikit.posts.record import names_a_person
+from emojikit.posts.record import Post, names_a_person
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 from emojikit.text.scripts import CJK, fold_forms
@@ -13,19 +14,34 @@ _NO_NAMES = frozenset("id role section teacher instructor professor staff ta tut
 _UNSPACED = re.compile(f"[{CJK}]")
 
 
-class Roster:
-    """Finds a person by an id or a name, in any case, and with the surname first or last."""
+def mark_staff(posts: Sequence[Post], known: Collection[str], path: StrPath | None) -> list[str]:
+    """Give the staff's posts that role. `known` are the staff that the export lists apart.
 
-    def __init__(self, path: StrPath | None) -> None:
-        rows = _rows(path)
-        pairs = [" ".join(row[i : i + 2]) for row in rows for i in range(len(row))]
-        self._keys = {*map(_key, [*pairs, *(cell for row in rows for cell in row)])}
-        self._answers: dict[str | None, bool] = {None: False}
+    Returns a sentence for the user, if nobody in the file wrote a post.
+    """
+    listed = _listed_in(path, posts) if path else set()
+    # Some exports show a role only on some of a person's posts.
+    teachers = {(p.get("course"), p.get("author")) for p in posts if p.get("role") == "staff"}
+    for post in posts:
+        author = post.get("author")
+        is_teacher = author and (author in known or (post.get("course"), author) in teachers)
+        if is_teacher or (listed and not listed.isdisjoint(_names_of(post))):
+            post["role"] = "staff"
+    if path and posts and not listed:
+        return ["Nobody in the list of staff wrote a post. It must have the export's names or ids."]
+    return []
 
-    def lists(self, person: str | None) -> bool:
-        if person not in self._answers:
-            self._answers[person] = _key(person or "") in self._keys
-        return self._answers[person]
+
+def _listed_in(path: StrPath, posts: Sequence[Post]) -> set[str]:
+    """A writer is found by an id or a name, in any case, and with the surname first or last."""
+    rows = _rows(path)
+    pairs = [" ".join(row[i : i + 2]) for row in rows for i in range(len(row))]
+    keys = {*map(_key, [*pairs, *(cell for row in rows for cell in row)])}
+    return {name for name in {n for post in posts for n in _names_of(post)} if _key(name) in keys}
+
+
+def _names_of(post: Post) -> list[str]:
+    return [name for name in (post.get("author"), post.get("author_name")) if isinstance(name, str)]
 
 
 def names_in(path: StrPath | None) -> list[str]:

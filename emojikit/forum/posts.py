@@ -18,6 +18,7 @@ Reason = Literal["label", "tag", "model"]
 class ForumPost:
     text: str = ""
     id: str | None = None
+    number: int = 0  # its place in the export, from 1
     author: str | None = None
     author_name: str | None = None
     created_at: str | None = None

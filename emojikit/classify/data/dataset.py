@@ -71,6 +71,7 @@ class Dataset:
     own_labels: list[list[str]]  # before grouping
     split: Split
     picked: Booleans  # by a model, even where too few others were labelled to leave them unscored
+    has_authors: bool
     counts: PostCounts
     inputs: list[InputHash]
     reading: list[str]  # which source and columns the reader took
@@ -153,6 +154,7 @@ class _Assembly:
             own,
             split,
             picked[kept],
+            any(record.author for record in records),
             counts,
             self._inputs,
             self._reading,

@@ -1,6 +1,5 @@
 """Split posts into parts, so that no author and no text is in two of them."""
 
-import logging
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,8 +17,6 @@ from emojikit.classify.settings import (
     SplitSettings,
 )
 from emojikit.runtime.errors import EmojikitError
-
-logger = logging.getLogger(__name__)
 
 # Where a post is used. A copy stays in the lowest part that a user's file pins it to.
 TEST, VALIDATION, TRAINING = range(3)
@@ -128,16 +125,6 @@ def _units(
     too_few = len(sizes) < max(FEWEST_UNITS, settings.folds or 1) or sizes.max() > len(units) / 2
     if settings.split_by != "author" or (any(names) and not too_few):
         return units, settings.split_by
-    problem = (
-        "too few authors wrote these posts"
-        if any(names)
-        else "no post has an author (name their column with --field author=COLUMN)"
-    )
-    logger.warning(
-        "%s, so the split is by post, and scores may be too high for new writers. "
-        "--split-by post accepts that.",
-        problem,
-    )
     return copies, "post"
 
 

@@ -60,6 +60,8 @@ def waiting_section(dashboard: Dashboard) -> Section:
     notes = []
     if dashboard.waiting and not any(post.url for post, _ in dashboard.waiting):
         notes.append("To link each post to the forum, give its address with --forum-url.")
+    if any(not (post.id or post.url) for post, _ in dashboard.waiting):
+        notes.append("“Post no. 5” is the fifth post in the export.")
     if dashboard.has_quotes and (bare := sum(not post.quote for post, _ in dashboard.waiting)):
         notes.append(f"The last {bare:,} have no quote, to keep the page small.")
     figure = Figure(

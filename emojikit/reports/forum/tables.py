@@ -22,6 +22,7 @@ class TopicRow(TypedDict):
 
 class WaitingRow(TypedDict):
     id: str | None
+    number: int  # its place in the export
     reason: str
     probability: float | None
     created_at: str | None
@@ -92,6 +93,7 @@ def waiting_rows(dashboard: Dashboard) -> list[WaitingRow]:
         posted = day_of(post.created_at) if post.created_at else None
         row = WaitingRow(
             id=post.id,
+            number=post.number,
             reason=post.reason or "model",
             probability=post.probability,
             created_at=post.created_at,

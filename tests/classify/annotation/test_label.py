@@ -264,3 +264,33 @@ def test_report_and_alerts_take_the_result_as_their_labels(tmp_path):
     wanted = {post["id"] for post in posts if not post["truth"]}
     assert {*emojikit.report(posts, labels=labels).waiting["id"]} == wanted
     assert {*emojikit.alerts(posts, labels=labels, state=tmp_path / "s").posts["id"]} == wanted
+
+
+def test_the_staff_that_are_named_are_context_and_not_asked_about():
+    posts = [
+        {"id": "1", "thread": "1", "text": "Any questions?", "author": "Gray, Ann"},
+        {"id": "2", "thread": "1", "text": "Why is it so?", "author": "s1"},
+    ]
+    person = Person(True, True)
+
+    emojikit.label(posts, ask=person, staff=["Ann Gray"])
+
+    assert person.seen == ["2"]
+    assert person.questions[0].introduced_thread()[0][0] == "Earlier, from the staff"
+
+
+def test_a_result_without_labels_leaves_the_model_to_itself():
+    posts = forum(20)
+    nothing = emojikit.label(posts, ask=Person())
+
+    assert emojikit.report(posts, labels=nothing).waiting.equals(emojikit.report(posts).waiting)
+    with pytest.raises(EmojikitError, match="no posts"):
+        emojikit.train_classifier(nothing)
+
+
+def test_labels_too_few_to_score_draw_no_warning_about_the_scores(caplog):
+    posts = [post | {"author": None} for post in forum(60)]
+
+    emojikit.train_classifier(emojikit.label(posts, ask=truthfully, count=30))
+
+    assert "scores may be too high" not in caplog.text

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import emojikit
 from emojikit import EmojikitError
 from emojikit.classify.data.dataset import Sources, read_dataset
 from emojikit.classify.data.near_duplicates import duplicate_ids
@@ -110,9 +111,11 @@ def test_each_of_a_few_terms_is_scored_by_a_model_of_the_others(forum):
 
 @pytest.mark.parametrize("author", [None, "the only one"])
 def test_without_authors_the_split_is_by_post_and_says_so(forum, caplog, author):
-    dataset = dataset_of([{**post, "author": author} for post in forum])
+    posts = [{**post, "author": author} for post in forum]
 
-    assert dataset.split.by == "post"
+    model = emojikit.train_classifier(posts, labels_from="hashtags", resamples=20)
+
+    assert model.manifest["split"]["by"] == "post"
     assert "the split is by post" in caplog.text
 
 

@@ -293,3 +293,25 @@ def test_a_documents_title_is_quoted_within_a_sentence():
     posts = [{"text": text, "document": title} for title, text in texts.items()] * 30
 
     assert emojikit.report(posts).headline.startswith("Look first at “2. Sets, and maps”, where")
+
+
+def test_staff_and_a_class_list_may_be_lists():
+    posts = [
+        {"text": "Wanjiru and I are lost. Can someone help?", "author": "a", "thread": "1"},
+        {"text": "Can someone explain this? I am lost.", "author": 17, "thread": "2"},
+    ]
+    report = emojikit.report(posts, staff=[17], names=("Wanjiru Kamau",), examples=1)
+
+    assert [*report.waiting["text"]] == ["[name] and I are lost. Can someone help?"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "shown"),
+    [([f"le{n}" for n in range(6)], "Post le5"), (["zorblat1", *"abcd", "quimby2"], "Post no. 6")],
+)
+def test_a_post_without_a_link_or_a_thread_can_still_be_found(ids, shown):
+    texts = [*["Great lecture!"] * 5, "Can someone explain this? I am lost."]
+    report = emojikit.report([{"id": i, "text": t} for i, t in zip(ids, texts, strict=True)])
+
+    assert f">{shown}<" in report.html
+    assert "quimby" not in report.html
