@@ -124,7 +124,7 @@ families:
       {am i|what am i|did i|have i|i must be|maybe i'm|maybe i am} {missing|miss|missed|wrong|right|correct|misunderstanding|misreading|doing|overlooking}, missing something, {is that|is this|is it|is my understanding|is my reasoning} {right|correct|normal|ok|okay|true|expected|intended|a typo|a mistake|a bug|allowed|acceptable},
       {shouldn't|should not|wouldn't} {it|this|that|the|we|there|he|she|they}, {does|do} {this|that|it} mean, correct me, is it {me|only me}, {what does|what do they|what did he|what do you|what is} {mean|meant}
     zh: 对吗, 对不对, 是不是, 是否, 对吧, 不应该是, 不是应该, 难道不是, 什么意思, 啥意思, {什么|啥}区别, 怎么{来|得|算|推|求|理解}, 正常吗
-    ja: "{合って|あって}{います|ます|いる|る}{か|でしょう}, 正しい{です|でしょう}か, {では|じゃ}ない{です|でしょう|のです|んです}か, という{こと|意味|理解}{ですか|でしょうか|で}, どういう{意味|こと}, 違いは, よろしいでしょうか"
+    ja: "{合って|あって}{います|ます|いる|る}{か|でしょう}, 正しい{です|でしょう}か, {では|じゃ}ない{です|でしょう|のです|んです}か, という{こと|意味|理解}{ですか|でしょうか|でよ|でい|で合|であ}, どういう{意味|こと}, 違いは, よろしいでしょうか"
   asks_how:
     prior: 1.3
     en: >-
@@ -132,11 +132,16 @@ families:
       is there {a|any|some|another} way, is it possible, how come, {how|where|why} {did|does|do} {he|she|you|u|we|they|the|that|this|it} {get|got|come|go|become|know|use|find|choose|take}, {what's|what is} the difference, {when|where} {will|is|are|can}, why {is|are|isn't|does|doesn't|did|can't|do we|not}
     zh: 为什么, 为啥, 为何, 怎么, 如何, 怎样, 在哪, 哪里, 什么时候, 能不能, 可不可以, 要不要, 需不需要, 咋
     ja: なぜ, どうして, なんで, どうやって, どのように, どこ{で|に|から}, いつ{まで|頃|ごろ}, {ば|たら}{いい|よい|良い}
+  inversion:
+    prior: 0.8
+    en: >-
+      {how|why|where|what|which|when} {do|does|did|is|are|was|were|can|could|would|should|will|isn't|doesn't|don't|didn't},
+      {isn't|aren't|doesn't|wouldn't|won't|didn't|is|are|does|did|can|could|would|should|will|shall} {it|this|that|there|he|she|we|they}
   question_particle:
-    prior: 0.9
+    prior: 1.4
     zh: 吗, 呢
-    ja: ですか, ますか, でしょうか, ませんか, ましたか, のかな, んだろう, のか, っけ
-  not_a_particle: {prior: 0, ja: "ですから, ますから, ましたから"}
+    ja: ですか, のですか, ますか, でしょうか, のでしょうか, ませんか, ましたか, のかな, んだろう, のか, っけ
+  not_a_particle: {prior: 0, ja: "ですから, のですから, のです, ますから, ましたから"}
   mistake:
     prior: 0.9
     en: typo, mistake, wrong, incorrect, misprint, erratum, should be, should have been, should read, supposed to, instead of, he meant, she meant, you meant, he forgot, she forgot, you forgot, i thought, shouldn't, ought to be, he means, she means, correction, mislabeled, mislabelled, backwards, mixed up, {there is|there's} {a|an} {error|mistake|typo}
@@ -160,9 +165,10 @@ families:
     ja: リンク, ブラウザ, ダウンロード, ファイル, 資料, 字幕, 画面, ボタン, パスワード, 音声, ページ
   technical:
     prior: 0.3
-    en: equation, formula, proof, theorem, definition, derivative, integral, function, variable, value, values, term, step, sign, negative, positive, zero, equal, equals, matrix, vector, column, row, calculate, calculation, compute, divide, multiply, minus, squared, constant, axis, graph, figure, table, slide, denominator, coefficient, probability, solution, assume, defined, =, +, ^, *, x, y, n, dx, dt, pi, theta, lambda, sigma, epsilon, delta, sin, cos, tan, log, ln, sqrt, root, square, limit, limits, sum, series, infinity, infinite, converge, continuous, slope, tangent, curve, angle, triangle, radius, plane, dimension, space, subspace, basis, rank, determinant, eigenvalue, eigenvector, inverse, transpose, linear, matrices, vectors, columns, rows, factor, fraction, exponent, polynomial, integer, numerator, subtract, divided, cancel, substitute, derive, derived, derivation, prove, notation, symbol, condition, inequality, interval, variance, deviation, distribution, median, sample, hypothesis, regression, correlation, independent, random, estimate, parameter, force, velocity, acceleration, mass, momentum, voltage, pressure, frequency, electron, molecule, atom, reaction, enzyme, protein, gene, cell, concentration, equilibrium, marginal, elasticity, ratio, rate, units, algorithm, loop, array, string, input, output, method, syntax, code, verb, tense, clause, diagram
+    en: equation, formula, proof, theorem, definition, derivative, integral, function, variable, value, values, term, step, sign, negative, positive, zero, equal, equals, matrix, vector, column, row, calculate, calculation, compute, divide, multiply, minus, squared, constant, axis, graph, figure, table, slide, denominator, coefficient, probability, solution, assume, defined, =, +, ^, *, x, y, n, dx, dt, pi, theta, lambda, sigma, epsilon, delta, sin, cos, tan, log, ln, sqrt, root, square, limit, limits, sum, series, infinity, infinite, converge, continuous, slope, tangent, curve, angle, triangle, radius, plane, dimension, space, subspace, basis, rank, determinant, eigenvalue, eigenvector, inverse, transpose, linear, matrices, vectors, columns, rows, factor, fraction, exponent, polynomial, integer, numerator, subtract, divided, cancel, substitute, derive, derived, derivation, prove, notation, symbol, condition, inequality, interval, variance, deviation, distribution, median, sample, hypothesis, regression, correlation, independent, random, estimate, parameter, force, velocity, acceleration, mass, momentum, voltage, pressure, frequency, electron, molecule, atom, reaction, enzyme, protein, gene, cell, concentration, equilibrium, marginal, elasticity, ratio, rate, units, algorithm, loop, array, string, input, output, method, syntax, code, verb, tense, clause, diagram, pivot, orthogonal, diagonal, symmetric, singular, scalar, coordinate, gradient, differential, differentiate, integrate, exponential, logarithm, quadratic, numerical, component, element, entry, product, multiplication, subset, union, finite, bounded, unique, arbitrary, assumption, implies, lemma, axiom, case, outcome, event, conditional, expected value, average, confidence interval, p value, odds, bias, residual, outlier, dose, diagnosis, symptom, density, volume, area, length, degree, magnitude, direction, formulae, rule, result, /, <, >, _, |, b, c, f, k, m, p, r, t, v, z
     zh: 公式, 方程, 证明, 定理, 定义, 函数, 变量, 推导, 这一步, 矩阵, 等于, 计算, 符号, 积分
     ja: 公式, 証明, 定理, 定義, 関数, 変数, 導出, 変形, 行列, 計算, 符号, 積分, 式
+  number: {prior: 0.3, en: "0"}
   timestamp: {prior: 0.6, en: "0:0, 0:0:0, at 0:0, at minute, around 0:0", zh: 0分0秒}
   place: {prior: 0.4, en: "page 0, slide 0, line 0, lecture 0, week 0, here, this part, that part, last step", zh: "这里, 这个地方, 第0页", ja: "ここ, この部分, 0ページ, のところ"}
   staff: {prior: 0.3, en: "staff, ta, tas, instructor, moderator, admin, sir, dear, course team, support team", zh: "老师, 助教", ja: "先生, 事務局, 運営"}
@@ -243,7 +249,7 @@ families:
   they: {prior: -0.1, en: "they, their, them", zh: 他们, ja: 彼ら}
   he: {prior: 0, en: "he, she, his, her, professor, prof", zh: "他, 她"}
   not: {prior: 0.2, en: "not, no, don't, doesn't, didn't, isn't, aren't, won't, wasn't, haven't, hasn't, nothing, never", zh: "不, 没, 没有", ja: "ない, ません"}
-  but: {prior: 0.3, en: "but, however, though, although, whereas", zh: "但, 但是, 可是, 却, 不过, 明明", ja: "ですが, ますが, ましたが, けど, のに, しかし, でも"}
+  but: {prior: 0.3, en: "but, however, though, although, whereas", zh: "但, 但是, 可是, 却, 不过, 明明", ja: "ですが, のですが, ますが, ましたが, けど, のに, しかし, でも"}
   if: {prior: 0, en: "if, whether, unless", zh: 如果, ja: "もし, 場合"}
   or: {prior: 0.1, en: or, zh: 或者, ja: それとも}
   because: {prior: -0.1, en: "because, therefore, thus, hence", zh: "因为, 所以, 因此", ja: ので}

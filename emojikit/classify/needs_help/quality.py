@@ -21,6 +21,6 @@ QUALITY = Quality(
     base_rate=0.19,
     average_precision=0.67,
     question_mark_average_precision=0.29,
-    precision=0.64,
-    recall=0.63,
+    precision=0.59,
+    recall=0.65,
 )

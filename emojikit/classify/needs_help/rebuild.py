@@ -29,11 +29,11 @@ from emojikit.classify.needs_help.shrinkage import posterior_mode
 FOLDER = Path(__file__).parent
 # An example's first character says that its writer needs help, may need it, or does not. No mark
 # is certain, because two readers of a real post often disagree.
-TARGETS = {"+": 0.95, "~": 0.4, "-": 0.02}
+TARGETS = {"+": 0.98, "~": 0.4, "-": 0.01}
 FOLDS = 5
 
 # The priors' standard deviations, in log odds.
-_FAMILY_SPREAD, _PAIR_SPREAD, _NGRAM_SPREAD, _POST_SPREAD, _FREE = 0.15, 0.2, 0.4, 0.15, 10.0
+_FAMILY_SPREAD, _PAIR_SPREAD, _NGRAM_SPREAD, _POST_SPREAD, _FREE = 0.15, 0.3, 0.25, 0.2, 10.0
 _POST_SHARE = 0.3  # of a family's prior weight, which it has again in the post as a whole
 _STRONG_CUE = 1.5  # the prior weight of a question mark, and of words that ask outright
 _CHOICE = re.compile(r"\{([^{}]*)\}")
