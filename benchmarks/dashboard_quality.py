@@ -8,10 +8,13 @@ has questions about paragraphs of the textbook. Both are model-labelled.
 
 import sys
 from pathlib import Path
+from random import Random
+from statistics import fmean
 
 import emojikit
 from emojikit.forum.matching import match_paragraphs
 from emojikit.posts.reader import PostReader
+from emojikit.posts.record import Post
 from emojikit.posts.settings import ReadSettings
 
 
@@ -25,6 +28,25 @@ def waiting_and_topics(forum: Path) -> None:
     print(f"Of the first 30 waiting posts, {first.count('yes')} need an answer", end=" ")
     print(f"and {first.count('no')} do not; {first.count(None)} have not been read.")
     print(report.topics[["topic", "students", "threads", "waiting"]].to_string())
+
+
+def stability(forum: Path, draws: int = 10) -> None:
+    """Whether a random 70% of the threads put the same waiting posts together as all of them."""
+
+    def topics(posts: list[Post]) -> list[set[str]]:
+        report = emojikit.report(posts)
+        waiting = report.waiting
+        return [{*waiting["id"][waiting["topic"] == name]} for name in report.topics["topic"]]
+
+    posts = list(PostReader(forum, ReadSettings()))
+    whole, threads, overlaps = topics(posts), sorted({post["thread"] for post in posts}), []
+    for seed in range(draws):
+        kept = {*Random(seed).sample(threads, round(0.7 * len(threads)))}
+        part = [post for post in posts if post["thread"] in kept]
+        ids = {post["id"] for post in part}
+        for own in filter(None, topics(part)[:5]):
+            overlaps.append(max(len(own & other) / len(own | (other & ids)) for other in whole))
+    print(f"A part's first five topics overlap the whole's by {fmean(overlaps):.2f} (Jaccard).")
 
 
 def matching(data: Path, forum: Path) -> None:
@@ -51,4 +73,5 @@ def matching(data: Path, forum: Path) -> None:
 if __name__ == "__main__":
     data = Path(sys.argv[1])
     waiting_and_topics(forum := data / "mooc_threads_unlabelled.jsonl.gz")
+    stability(forum)
     matching(data, forum)

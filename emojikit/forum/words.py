@@ -17,7 +17,8 @@ from emojikit.text.simplified import simplifier
 # A word as it was written, and its stem, which is empty for a word that tells no subject.
 Word = tuple[str, str]
 
-_NO_WORDS = re.compile(f"{URL}|(?<![\\w.+-]){EMAIL}|[@#]{NAME}(?:-\\w+)*|<user>")
+_LATEX = r"\\(?:d?frac|displaystyle|left|right|text|math[a-z]+|c?dots?|begin|end)\b"
+_NO_WORDS = re.compile(f"{URL}|(?<![\\w.+-]){EMAIL}|[@#]{NAME}(?:-\\w+)*|<user>|{_LATEX}")
 _PIECES = regex.compile(rf"[{CJK}]+|[\w--[{CJK}]]+(?:'\p{{L}}+)?|[^\w\s-]", regex.V1)
 _UNSPACED, _KANA = re.compile(f"[{CJK}]"), re.compile(f"[{KANA}]")
 # "Problem 4" is a subject, though neither of its words is.
@@ -58,7 +59,7 @@ def _stems_in_chunk(chunk: str) -> tuple[str, ...]:
 
 def _pieces(text: str) -> list[str]:
     text = fold_forms(text)
-    has_marks = "@" in text or "#" in text or "://" in text or "www." in text or "<" in text
+    has_marks = any(mark in text for mark in ("@", "#", "://", "www.", "<", "\\"))
     return _PIECES.findall(_NO_WORDS.sub(" . ", text) if has_marks else text)
 
 

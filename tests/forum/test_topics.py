@@ -94,3 +94,23 @@ def test_a_topic_that_flares_up_is_rising_and_an_old_one_falling(forums):
 def test_the_real_forums_common_request_is_among_the_first_topics(shared_data):
     topics = emojikit.report(shared_data / "mooc_threads_unlabelled.jsonl.gz").topics[:5]
     assert topics[topics["topic"].str.contains("wrong|missed")]["students"].sum() >= 12
+
+
+def test_a_prompt_that_many_pasted_is_no_topic(forums):
+    prompt = " ".join(f"rubric{a}{b}" for a in "abcdefgh" for b in "abcdefghi")
+    pasted = [post(f"{prompt}. Does the essay use irony? #lost", anchor=None) for _ in range(8)]
+    own = [post(f"{text} #lost", anchor=None) for text in forums["en"]["osmosis"]]
+
+    [topic] = names([*pasted, *own])
+
+    assert "osmosis" in topic
+
+
+def test_a_subject_that_is_put_in_several_set_ways_is_one_topic():
+    ways = ["ordinary diffusion", "shrivelled cells in brine", "solute gradients"]
+    texts = [f"How does osmosis explain {way}? #lost" for way in ways] * 4
+    texts += [f"Where is the {thing} timetable? #lost" for thing in ("exam", "lab", "bus")]
+
+    topics = emojikit.report([post(text, anchor=None) for text in texts]).topics
+
+    assert [*topics["students"]] == [12, 3]

@@ -3,22 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from math import log
+from math import log, sqrt
 from typing import TypeVar
 
 from emojikit.classify.needs_help.model import asking_spans
 from emojikit.forum.answers import says_me_too
 from emojikit.forum.masking import Masker
-from emojikit.forum.needs import POSSIBLE, chance_of_need
+from emojikit.forum.needs import LIKELY, POSSIBLE, chance_of_need
 from emojikit.forum.posts import ForumPost
 from emojikit.forum.topics.clustering import Words, cluster_posts
 from emojikit.forum.topics.naming import FEWEST_THREADS, Namer
-from emojikit.forum.topics.persons import WordUsage
+from emojikit.forum.topics.word_usage import WordUsage
 from emojikit.forum.words import stems_in, words_in
 
 Item = TypeVar("Item")
 
 _MOST_TOPICS = 10
+_LONG_POST, _PASTED = 60, 5  # stems, and posts
 _MOST_OTHERS, _MOST_FOR_A_NAME, _MOST_FOR_USAGE = 4000, 60, 600  # posts that are sampled
 
 
@@ -54,7 +55,7 @@ def find_subjects(
     more = [words_in(post.text) for post in _sample(others, _MOST_FOR_USAGE)]
     usage = WordUsage([*written.values(), *paragraphs, *more], masker.is_name)
     rarity = _rarity([*(each.everywhere for each in words.values()), *background])
-    namer, subjects = Namer(written, paragraphs, usage, rarity), []
+    namer, subjects = Namer(written, needy, paragraphs, usage, rarity), []
     for group in groups:
         name = namer.name(group[:_MOST_FOR_A_NAME])
         # What is counted under a name must be about it.
@@ -76,8 +77,12 @@ def _words_of(posts: Sequence[ForumPost]) -> Mapping[ForumPost, Words]:
     for post, (start, end) in zip(posts, spans, strict=True):
         title = post.title if post.title and post.text.startswith(post.title) else ""
         asking = stems_in(f"{title}\n{post.text[start:end]}")
-        words[post] = Words(asking, [*stems_in(post.text), *asking])
-    return words
+        weight = sqrt(min(1, chance_of_need(post) / LIKELY))
+        words[post] = Words(asking, [*stems_in(post.text), *asking], weight)
+    # Long posts that ask in the very same words have pasted one text, such as a prompt or a rubric.
+    long = {p: tuple(own.asking) for p, own in words.items() if len(own.everywhere) > _LONG_POST}
+    copies = Counter(filter(None, long.values()))
+    return {post: own for post, own in words.items() if copies[long.get(post, ())] < _PASTED}
 
 
 def _rarity(texts: Sequence[Collection[str]]) -> dict[str, float]:

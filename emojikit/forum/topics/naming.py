@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emojikit.forum.posts import ForumPost
-from emojikit.forum.topics.persons import WordUsage
+from emojikit.forum.topics.word_usage import WordUsage
 from emojikit.forum.words import Word, is_unspaced
 
 Phrase = tuple[str, ...]  # of stems, and of the small words between them
@@ -29,11 +29,12 @@ class Namer:
     def __init__(
         self,
         words: Mapping[ForumPost, Sequence[Word]],
+        needy: Sequence[ForumPost],
         reading: Sequence[Sequence[Word]],
         usage: WordUsage,
         rarity: Mapping[str, float],
     ) -> None:
-        self._words, self._usage, self._rarity = words, usage, rarity
+        self._words, self._needy, self._usage, self._rarity = words, needy, usage, rarity
         self._in_reading = {phrase for text in reading for phrase, _ in _phrases(text)}
 
     def name(self, posts: Sequence[ForumPost]) -> Name:
@@ -44,12 +45,13 @@ class Namer:
             for phrase, written in dict(_phrases(self._words[post])).items():
                 users[phrase].append(post)
                 spellings[phrase][written] += 1
-        allowed = {
+        usual = {
             phrase: written
             for phrase, own in users.items()
-            if len(own) > 1 and self._is_shared(phrase, own)
-            if self._names_nobody(written := spellings[phrase].most_common(1)[0][0])
+            if len(own) > 1
+            and self._names_nobody(written := spellings[phrase].most_common(1)[0][0])
         }
+        allowed = [phrase for phrase in usual if self._is_shared(phrase, users[phrase])]
         weights = {
             phrase[0]: len(users[phrase]) * self._rarity.get(phrase[0], 0)
             for phrase in allowed
@@ -62,13 +64,24 @@ class Namer:
                 continue
             fewest = _LEAST_SHARE * len(users[stem,])
             around = [p for p in allowed if stem in p and len(users[p]) >= fewest]
+            if not (stands_alone := self._usage.can_stand_alone(stem)):
+                # It needs a phrase, even one that most of its users put in posts outside the group.
+                longer = (p for p in usual if stem in p and len(p) > 1)
+                around = [
+                    p for p in longer if p in allowed or self._is_shared(p, self._having(usual[p]))
+                ] or around
             # Longer is better only while the phrase keeps a good part of its users.
             best = max(around, key=lambda p: (used.isdisjoint(p), len(p) ** 2 * len(users[p]), p))
-            phrases.append(self._spelt(allowed[best]))
-            used.update(own for _, own in allowed[best] if own)
+            if stands_alone or len(best) > 1 or not phrases:
+                phrases.append(self._spelt(usual[best]))
+            used.update(own for _, own in usual[best] if own)
             if len(phrases) == _MOST_PHRASES:
                 break
         return Name(phrases, used & weights.keys())
+
+    def _having(self, words: Sequence[Word]) -> list[ForumPost]:
+        spelt = self._spelt(words)
+        return [post for post in self._needy if spelt in post.text]
 
     def _is_shared(self, phrase: Phrase, posts: Sequence[ForumPost]) -> bool:
         """Anonymous posts may all be by one student, so copies of a text count once."""
