@@ -228,7 +228,7 @@ class ForumReport(Report, ForumResult):
             Table("What they are stuck on", columns, rows[:5]) if rows else "",
             *self._how_it_was_read,
             *map(findings.about_model, dashboard.models),
-            findings.NO_STAFF * (not dashboard.staff_posts and not self._options.staff),
+            "" if self._options.staff else findings.about_staff(dashboard),
             *self._files_written(),
             findings.HOLDS_POSTS if dashboard.has_quotes else findings.HOW_TO_QUOTE,
         ]

@@ -1,10 +1,12 @@
 """How far the guesses can be trusted, in the words that the page and the digest share."""
 
+import re
 from collections.abc import Sequence
 
 from emojikit.classify.model_card import ModelCard
 from emojikit.forum.affects import Affect
 from emojikit.runtime.wording import decimal, percent, quoted
+from emojikit.text.scripts import CJK
 
 _SAMPLE = 500  # posts, to tell the forum's language
 
@@ -48,6 +50,8 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
         f"{percent(quality['precision'])} of the posts that it flagged{of_label}, and it found "
         f"{percent(quality['recall'])} of those that it should have flagged."
     )
+    if is_builtin(card["name"]) and _are_chinese_or_japanese(texts):
+        return f"How often it is right in Chinese or Japanese has not been measured. {record}"
     if quality["beats_question_marks"]:
         return f"{record} That is better than looking for question marks ({scores})."
     is_ahead = quality["average_precision"] > quality["question_mark_average_precision"]
@@ -62,3 +66,8 @@ def _are_in_other_languages(texts: Sequence[str]) -> bool:
     from emojikit.classify.needs_help.model import unfamiliar_share
 
     return unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5
+
+
+def _are_chinese_or_japanese(texts: Sequence[str]) -> bool:
+    sample = texts[:: 1 + len(texts) // _SAMPLE]
+    return 2 * sum(bool(re.search(f"[{CJK}]", text)) for text in sample) > len(sample)

@@ -10,9 +10,6 @@ HOW_TO_QUOTE = (
     "with quotes and thread titles, add --examples 3."
 )
 HOLDS_POSTS = "This page holds students' posts. Keep it within the teaching team."
-NO_STAFF = (
-    "No staff are known, so teachers' posts count as students'. Name the staff with --staff FILE."
-)
 
 
 def headline(dashboard: Dashboard, names: Names) -> str:
@@ -31,25 +28,30 @@ def headline(dashboard: Dashboard, names: Names) -> str:
 
 
 def waiting_finding(dashboard: Dashboard) -> str:
-    size = dashboard.size
-    unsure = sum(not post.reason for post, _ in dashboard.waiting)
-    if unsure and dashboard.knows_replies:
-        if not (sure := size.waiting - unsure):
-            return f"{counted(unsure, 'post')} may be waiting for an answer."
-        waiting = f"{counted(sure, 'post is', 'posts are')} waiting for an answer"
-        return f"{waiting}, and {unsure:,} more may be."
-    if not size.need_help:
+    sure = sum(bool(post.reason) for post, _ in dashboard.waiting)
+    unsure = len(dashboard.waiting) - sure
+    if not dashboard.knows_replies and sure:
         return (
-            f"{counted(unsure, 'post')} may need help." if unsure else "No post seems to need help."
+            f"{counted(sure, 'post needs', 'posts need')} help"
+            f"{f' and {unsure:,} more may' * bool(unsure)}, but the export does not say which "
+            "were answered."
         )
-    if not dashboard.knows_replies:
-        return (
-            f"{counted(size.need_help, 'post needs', 'posts need')} help, but the export does not "
-            "say which were answered."
-        )
-    if not size.waiting:
+    if sure:
+        more = f", and {unsure:,} more may be" * bool(unsure)
+        return f"{counted(sure, 'post is', 'posts are')} waiting for an answer{more}."
+    if unsure:
+        state = "be waiting for an answer" if dashboard.knows_replies else "need help"
+        return f"{counted(unsure, 'post')} may {state}."
+    if dashboard.size.need_help:
         return "Every post that needs help has had an answer."
-    return f"{counted(size.waiting, 'post is', 'posts are')} waiting for an answer."
+    return "No post seems to need help."
+
+
+def about_staff(dashboard: Dashboard) -> str:
+    if dashboard.staff_posts:
+        return ""
+    how = "Name the staff with --staff FILE." if dashboard.authors else "The posts have no authors."
+    return f"No staff are known, so teachers' posts count as students'. {how}"
 
 
 def extent(dashboard: Dashboard) -> str:

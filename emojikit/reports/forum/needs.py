@@ -52,17 +52,20 @@ def waiting_section(dashboard: Dashboard) -> Section:
             ", and of those about as likely, the one that has waited longest. Days are counted "
             f"up to the last post, on {day(dashboard.last_day)}"
         )
-    how_to_read = (
+    answers = (
         "A post waits until somebody else answers it, or its writer says that it is solved. A "
-        f"reply that says “me too”, or asks for help itself, is no answer. A model's guess is "
-        f"listed from a chance of {percent(POSSIBLE)}. {order}."
+        "reply that says “me too”, or asks for help itself, is no answer. "
+    ) * dashboard.knows_replies
+    how_to_read = (
+        f"{answers}A model's guess is listed from a chance of {percent(POSSIBLE)}. {order}."
     )
     notes = []
-    if dashboard.waiting and not any(post.url for post, _ in dashboard.waiting):
+    posts = [post for post, _ in dashboard.waiting]
+    if any(post.id or post.thread for post in posts) and not any(post.url for post in posts):
         notes.append("To link each post to the forum, give its address with --forum-url.")
-    if any(not (post.id or post.url) for post, _ in dashboard.waiting):
+    if any(not (post.id or post.url) for post in posts):
         notes.append("“Post no. 5” is the fifth post in the export.")
-    if dashboard.has_quotes and (bare := sum(not post.quote for post, _ in dashboard.waiting)):
+    if dashboard.has_quotes and (bare := sum(not post.quote for post in posts)):
         notes.append(f"The last {bare:,} have no quote, to keep the page small.")
     figure = Figure(
         waiting_finding(dashboard), "waiting", rows=waiting_rows(dashboard), note=" ".join(notes)

@@ -1,6 +1,6 @@
 """The passages to look at first."""
 
-from emojikit.corpus.forum_tables import NOWHERE, Passage
+from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.dashboard import Dashboard
 from emojikit.forum.views import View
 from emojikit.reports.forum.names import Names, having
@@ -43,8 +43,6 @@ def ranking_section(view: View, dashboard: Dashboard, names: Names) -> Section:
         wanted = "a label for confusion" if dashboard.watches_help else "the label asked for"
         note = "To rank by another label, give it to emojikit report with --affect."
         figure = Figure(f"No post has {wanted}.", note=note)
-    elif set(view.by_passage) == {NOWHERE}:
-        figure = Figure("These posts name no paragraph or thread, so there is nothing to rank.")
     else:
         figure = Figure(f"No {unit} stands out. It takes {students} for one to be listed.")
     how_to_read = (

@@ -315,3 +315,18 @@ def test_a_post_without_a_link_or_a_thread_can_still_be_found(ids, shown):
 
     assert f">{shown}<" in report.html
     assert "quimby" not in report.html
+
+
+def test_a_chinese_forum_is_told_that_the_model_was_not_measured_in_its_language():
+    chinese = emojikit.report([{"text": "请问第三题怎么做，我看不懂"}]).html
+    english = emojikit.report([{"text": "How is the third one done? I am lost."}]).html
+
+    assert "has not been measured" in chinese
+    assert "better than looking for question marks" not in chinese
+    assert "has not been measured" not in english
+
+
+def test_bare_texts_get_no_advice_or_section_that_they_cannot_use():
+    report = emojikit.report([{"text": "Can someone explain this? I am lost."}])
+
+    assert not re.search("--staff|--forum-url|to look at first|Where in the", report.html)
