@@ -137,11 +137,9 @@ class EmojiProfile(JsonResult):
         }
 
     def charts(self) -> Mapping[str, "Chart"]:
-        from emojikit.reports.profile.page import figure_kinds, figures, group_figure
+        from emojikit.reports.profile.page import profile_charts
 
-        drawn = {kind: figures(self._profiles[0], kind) for kind in figure_kinds()}
-        drawn["groups"] = [*filter(None, [group_figure(self._profiles[0])])]
-        return {kind: chart for kind, all_ in drawn.items() if all_ and (chart := all_[0].chart)}
+        return profile_charts(self._profiles[0])
 
     def save(self, path: StrPath) -> Self:
         """Write the page, or JSON if the name ends in .json. Either quotes only on request."""
@@ -239,22 +237,17 @@ def profile(options: ProfileOptions) -> EmojiProfile:
       emojikit profile 💀 tweets.csv --by country
       emojikit profile 💀 😂 tweets.csv -o skull-or-tears.html
     """
-    from emojikit.corpus.post_words import words_of
-    from emojikit.corpus.sampling import SampleBlock, sample_posts
-    from emojikit.cultures.profiles import MOST_POSTS, Profiler
+    from emojikit.cultures.profiles import Profiler, sample_for_profiles
     from emojikit.forum.masking import mask_contact_details
     from emojikit.lexicons.formats import read_lexicon
     from emojikit.posts.reader import PostReader
-    from emojikit.text.emoji import fold_tones
 
     emoji, posts = _emoji_and_posts(options)
     lexicon = read_lexicon(options.lexicon) if options.lexicon else None
     reader = PostReader(posts, options.read_settings(), instead_of_text="tokens")
-    folds = all(
-        one == fold_tones(one) for one in emoji
-    )  # 👍 stands for 👍🏽 too, but not 👍🏽 for 👍
-    job = SampleBlock(options.by, focus=frozenset(emoji), fold_tones=folds)
-    sample = sample_posts(reader, job, options.seed, most=MOST_POSTS)
+    sample, for_senses = sample_for_profiles(
+        reader, emoji, options.by, is_encoded=bool(options.encoder), seed=options.seed
+    )
     if options.by:
         sample.groups_called([], options.by)  # which refuses a field that no post has
     if absent := [one for one in emoji if one not in sample.emoji]:
@@ -262,10 +255,11 @@ def profile(options: ProfileOptions) -> EmojiProfile:
             f"none of the {counted(reader.counts.read, 'post')} has {absent[0]}",
             hint="`emojikit stats` lists the emoji that they have.",
         )
-    words = words_of(sample, options.workers)
-    profiler = Profiler(sample, words, emoji, options.encoder, lexicon, options.seed)
+    profiler = Profiler(sample, options.encoder, lexicon, options.workers)
     lines = _LINES if options.examples is None else options.examples
-    profiles = [profiler.profile(one, options.senses, lines) for one in emoji]
+    profiles = [
+        profiler.profile(one, for_senses[one], options.senses, lines, options.seed) for one in emoji
+    ]
     for line in (line for one in profiles for s in one["senses"] for line in s["concordance"]):
         line["before"] = one_line(mask_contact_details(line["before"]))
         line["after"] = one_line(mask_contact_details(line["after"]))

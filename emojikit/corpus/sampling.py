@@ -105,6 +105,9 @@ class PostSample:
         """NaT for a post without a date."""
         return np.array([post.day for post in self.posts], "datetime64[D]")
 
+    def has_emoji(self, emoji: str) -> NDArray[np.bool_]:
+        return np.asarray(self.has[:, [self.column_of[emoji]]].sum(axis=1) > 0)
+
     def among(self, groups: Iterable[str]) -> NDArray[np.bool_]:
         return np.isin(self.group, [bisect_left(self.groups, name) for name in groups])
 
@@ -251,10 +254,8 @@ class Sampler:
                 self._posts[stratum] = list(compress(self._posts[stratum], kept.tolist()))
 
 
-def sample_posts(
-    reader: PostReader, job: SampleBlock, seed: int = 0, *, most: int = MOST_POSTS
-) -> PostSample:
-    sampler = Sampler(most, seed)
+def sample_posts(reader: PostReader, job: SampleBlock, seed: int = 0) -> PostSample:
+    sampler = Sampler(seed=seed)
     for strata in reader.map(job, "Reading"):
         sampler.add(strata)
     return sampler.sample()

@@ -10,10 +10,10 @@ from emojikit.corpus.post_words import PostWords
 from emojikit.corpus.sampling import PostSample
 from emojikit.embeddings.emoji_directions import (
     RANK,
+    cross_fitting,
     emoji_targets,
     expected_from_vectors,
     expected_from_words,
-    splits,
 )
 from emojikit.embeddings.post_vectors import (
     LSA_DIMENSIONS,
@@ -58,13 +58,13 @@ def contexts_of(
     if encoded is not None:
         spaces.append(unit_rows(principal_components(encoded, ENCODER_DIMENSIONS)))
 
-    parts = splits(sample.cluster)
+    folds = cross_fitting(sample.cluster)
     targets = emoji_targets(sample.has, np.hstack(spaces), post_weights(sample))
     expected = np.zeros_like(targets)
     if words:
-        expected += expected_from_words(words.counts, words.vocabulary, targets, parts, threads)
+        expected += expected_from_words(words.counts, words.vocabulary, targets, folds, threads)
     if encoded is not None:
-        expected += expected_from_vectors(spaces[-1], targets, parts)
+        expected += expected_from_vectors(spaces[-1], targets, folds)
     directed = unit_rows(principal_components(expected, RANK, _WHITENING))
 
     general = _GENERAL_WEIGHT * unit_variance(spaces[-1][:, :_GENERAL_DIMENSIONS])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,24 +37,24 @@ class Companion(TypedDict):
     lift: float | None  # that share over its share of all posts with emoji
 
 
-class KeywordContext(NamedTuple):
+class ConcordanceLine(TypedDict):
     before: str
     after: str
 
 
-def context(post: SampledPost, emoji: str) -> KeywordContext:
+def context(post: SampledPost, emoji: str) -> ConcordanceLine:
     """The text round the emoji's first use, without links and handles."""
     for text in post.text, post.tokens or "":  # [泪] is an emoji only among the tokens
         pieces = split_emoji(without_links_and_names(decode_entities(text)))
         for place in range(1, len(pieces), 2):
             if emoji in (pieces[place], fold_tones(pieces[place])):
-                return KeywordContext("".join(pieces[:place]), "".join(pieces[place + 1 :]))
-    return KeywordContext(without_links_and_names(post.text), "")  # a long post was cut before it
+                return {"before": "".join(pieces[:place]), "after": "".join(pieces[place + 1 :])}
+    return {"before": without_links_and_names(post.text), "after": ""}  # a long post was cut
 
 
 def position(posts: Sequence[SampledPost], emoji: str) -> Position:
     contexts = (context(post, emoji) for post in posts)
-    words = Counter((has_letters(before), has_letters(after)) for before, after in contexts)
+    words = Counter((has_letters(line["before"]), has_letters(line["after"])) for line in contexts)
     return Position(
         start=words[False, True] / len(posts),
         middle=words[True, True] / len(posts),

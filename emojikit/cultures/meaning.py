@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.spatial.distance import pdist
 
 from emojikit.corpus.post_words import distinct_units, words_of
 from emojikit.corpus.sampling import PostSample
@@ -206,5 +205,5 @@ def _between_emoji(posts: Observations) -> float | None:
     shares = posts.has * posts.weights[:, None] / (posts.weights @ posts.has)
     means, noise = shares.T @ posts.vectors, shares.power(2).sum(axis=0)
     first, second = np.triu_indices(len(means), 1)
-    squares = pdist(means, "sqeuclidean") - noise[first] - noise[second]
+    squares = ((means[first] - means[second]) ** 2).sum(axis=1) - noise[first] - noise[second]
     return rounded(np.sqrt(max(np.median(squares), 0)))

@@ -6,8 +6,9 @@ its author's, take no part in its vector. It never sees the groups.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,20 @@ from scipy import sparse
 from scipy.sparse.linalg import aslinearoperator
 
 from emojikit.embeddings.post_vectors import Vectors, evenly_spaced, tf_idf
-from emojikit.statistics.ridge import cross_fitted, predictions, sparse_ridge
+from emojikit.statistics.ridge import sparse_ridge
 
 RANK = 48
 _PARTS = 5
 _MOST_POSTS = 25_000  # that a model of words learns from
 _MOST_SPLITS, _POSTS_IN_ALL_SPLITS = 4, 60_000
 _WORD_PENALTY, _VECTOR_PENALTY = 6.0, 3.0
+
+
+class Fold(NamedTuple):
+    """The posts that a model learns from, and those that it is then applied to."""
+
+    fitted: NDArray[np.bool_]
+    predicted: NDArray[np.bool_]
 
 
 def emoji_targets(has: sparse.csr_array, topics: Vectors, weights: Vectors) -> Vectors:
@@ -34,23 +42,25 @@ def emoji_targets(has: sparse.csr_array, topics: Vectors, weights: Vectors) -> V
     return np.asarray(targets - targets.mean(axis=0))
 
 
-def splits(cluster: NDArray[np.intp]) -> list[NDArray[np.intp]]:
-    """Ways to cross-fit. With few posts one split is noisy, so several are averaged."""
+def cross_fitting(cluster: NDArray[np.intp]) -> list[Fold]:
+    """With few posts one split into parts is noisy, so there are several."""
     count = np.clip(_POSTS_IN_ALL_SPLITS // len(cluster), 1, _MOST_SPLITS)
     _, which = np.unique(cluster, return_inverse=True)
     shuffles = (np.random.default_rng(seed).permutation(which.max() + 1) for seed in range(count))
-    return [shuffle[which] % _PARTS for shuffle in shuffles]
+    splits = [shuffle[which] % _PARTS for shuffle in shuffles]
+    return [Fold(part != index, part == index) for part in splits for index in range(_PARTS)]
 
 
 def expected_from_words(
     counts: sparse.csr_array,
     vocabulary: Sequence[str],
     targets: Vectors,
-    parts: Sequence[NDArray[np.intp]],
+    folds: Sequence[Fold],
     threads: int = 1,
 ) -> Vectors:
     """A word is also the n-grams of its characters, so that rare forms learn from common ones."""
-    chosen = evenly_spaced(len(targets), _MOST_POSTS)
+    chosen = np.flatnonzero(np.any([fold.fitted for fold in folds], axis=0))
+    chosen = chosen[evenly_spaced(len(chosen), _MOST_POSTS)]
     known = np.flatnonzero(counts[chosen].sum(axis=0))
     posts = tf_idf(counts[:, known])
     grams = tf_idf(_shared_ngrams([vocabulary[word] for word in known.tolist()]))
@@ -58,27 +68,33 @@ def expected_from_words(
     posts.sum_duplicates()  # SciPy would otherwise do so in place, from several threads
     spelling.sum_duplicates()
 
-    def predict(held_out: NDArray[np.bool_]) -> Vectors:
-        rows = chosen[~held_out[chosen]]
+    def predict(fold: Fold) -> Vectors:
+        rows = chosen[fold.fitted[chosen]]
         x = aslinearoperator(posts[rows]) @ aslinearoperator(spelling)
         squares = posts[rows].power(2).sum(axis=0) @ spelling.power(2)
         coefficients = sparse_ridge(x, targets[rows], squares, _WORD_PENALTY)
-        return np.asarray(posts[held_out] @ (spelling @ coefficients))
+        return np.asarray(posts[fold.predicted] @ (spelling @ coefficients))
 
-    expected = np.zeros_like(targets)
-    held_out = [part == index for part in parts for index in range(_PARTS)]
     with ThreadPoolExecutor(threads) as pool:
-        for rows, predicted in zip(held_out, pool.map(predict, held_out), strict=True):
-            expected[rows] += predicted / len(parts)
+        return _summed(targets, folds, pool.map(predict, folds))
+
+
+def expected_from_vectors(vectors: Vectors, targets: Vectors, folds: Sequence[Fold]) -> Vectors:
+    def predict(fold: Fold) -> Vectors:
+        x = vectors[fold.fitted]
+        squares = x.T @ x + _VECTOR_PENALTY * np.eye(x.shape[1], dtype=np.float32)
+        return np.asarray(
+            vectors[fold.predicted] @ np.linalg.solve(squares, x.T @ targets[fold.fitted])
+        )
+
+    return _summed(targets, folds, map(predict, folds))
+
+
+def _summed(targets: Vectors, folds: Sequence[Fold], predictions: Iterable[Vectors]) -> Vectors:
+    expected = np.zeros_like(targets)
+    for fold, predicted in zip(folds, predictions, strict=True):
+        expected[fold.predicted] += predicted
     return expected
-
-
-def expected_from_vectors(
-    vectors: Vectors, targets: Vectors, parts: Sequence[NDArray[np.intp]]
-) -> Vectors:
-    alike = np.ones(len(targets), np.float32)
-    fits = ((cross_fitted(vectors, targets, alike, part, _VECTOR_PENALTY), part) for part in parts)
-    return np.asarray(np.mean([predictions(vectors, *fit) for fit in fits], axis=0))
 
 
 def _shared_ngrams(words: Sequence[str]) -> sparse.csr_array:

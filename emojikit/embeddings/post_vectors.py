@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy import linalg, sparse
 
 from emojikit.runtime.errors import EmojikitError, needs_extra
 from emojikit.runtime.progress import track
@@ -32,8 +32,6 @@ def tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
 
 def lsa_vectors(counts: sparse.csr_array, dimensions: int = LSA_DIMENSIONS) -> Vectors:
     """Latent semantic analysis of posts by words. A post that shares no word gets zeros."""
-    from sklearn.utils.extmath import randomized_svd
-
     posts = np.bincount(counts.indices, minlength=counts.shape[1])
     commonest = np.argsort(-posts, kind="stable")[: min(_MOST_WORDS, (posts > 1).sum())]
     if not len(commonest):
@@ -41,8 +39,19 @@ def lsa_vectors(counts: sparse.csr_array, dimensions: int = LSA_DIMENSIONS) -> V
     weights = tf_idf(counts[:, commonest])
     learnt_from = weights[evenly_spaced(counts.shape[0], _MOST_POSTS)]
     rounds = 5 if counts.shape[0] <= _MOST_POSTS else 2  # few posts need steadier axes
-    _, _, axes = randomized_svd(learnt_from, dimensions, n_iter=rounds, random_state=0)
-    return unit_rows(weights @ axes.T)
+    return unit_rows(weights @ _leading_axes(learnt_from, dimensions, rounds))
+
+
+def _leading_axes(table: sparse.csr_array, count: int, rounds: int) -> Vectors:
+    """Right singular vectors, by randomised subspace iteration (Halko et al. 2011).
+
+    scikit-learn has this too, but takes as long to load as a small comparison takes to run.
+    """
+    axes = np.random.default_rng(0).standard_normal((table.shape[1], count + 10), np.float32)
+    for _ in range(rounds + 1):
+        axes, _ = linalg.qr(table.T @ (table @ axes), mode="economic")
+    scores = table @ axes
+    return np.asarray(axes @ np.linalg.eigh(scores.T @ scores)[1][:, ::-1][:, :count])
 
 
 def principal_components(vectors: Vectors, dimensions: int, whitening: float = 0) -> Vectors:

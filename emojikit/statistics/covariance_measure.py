@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, stats
-from scipy.special import chdtri, chndtrinc
+from scipy import sparse
+from scipy.special import chdtrc, chdtri, chndtrinc
 
 from emojikit.statistics.propensity import propensities
 from emojikit.statistics.ridge import Matrix, cross_fitted, predictions
@@ -172,4 +172,4 @@ def _with_p(moments: Floats) -> Distances:
     spread = np.sqrt(np.maximum(variance, 1e-12))
     df = 8 / np.clip(third / spread**3, 0.2, 8**0.5) ** 2
     noise = spread / np.sqrt(2 * df)
-    return Distances(stats.chi2.sf(squared / noise + df, df), squared, df, noise)
+    return Distances(chdtrc(df, np.maximum(squared / noise + df, 0)), squared, df, noise)

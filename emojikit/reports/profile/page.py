@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from emojikit.cultures.profiles import Difference, GroupProfile, GroupSense, Profile
 from emojikit.cultures.senses import LEAST_STABILITY
+from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.charts.panels import Bars, Curve, Lines, calendar_places
 from emojikit.reports.page import Figure, Page, Section
@@ -99,8 +100,11 @@ def group_figure(profile: Profile) -> Figure | None:
     return Figure(f"Of its posts, sense 1 has {shares}.", name, Bars(panels), rows, note=finding)
 
 
-def figure_kinds() -> list[str]:
-    return [*_KINDS]
+def profile_charts(profile: Profile) -> dict[str, Chart]:
+    """Of all its posts, and of the groups side by side."""
+    drawn = {kind: next(iter(figures(profile, kind)), None) for kind in _KINDS}
+    drawn["groups"] = group_figure(profile)
+    return {kind: figure.chart for kind, figure in drawn.items() if figure and figure.chart}
 
 
 def _senses(view: View, name: str, picked_by: str) -> Figure | None:
