@@ -17,7 +17,7 @@ from emojikit.statistics.shares import ClusterCounts, log_odds_ratios
 from emojikit.statistics.significance import q_values, rounded
 from emojikit.text.tokenizer import Tokenizer
 
-_FEWEST_POSTS = 20
+_FEWEST_POSTS, _FEWEST_EXPECTED = 20, 5
 _LEAST_LANGUAGE_SHARE = 0.05
 
 
@@ -73,17 +73,21 @@ def leanings(emotions: EmotionWords, side: Side, has_emoji: NDArray[np.bool_]) -
 
     here, elsewhere = counted(these), counted(others)
     found = log_odds_ratios(here, elsewhere)
-    q = q_values(found.p)
+    share, share_elsewhere = (c.hits.sum(axis=0) / c.totals.sum() for c in (here, elsewhere))
+    # Cochran's rule: the emoji's posts must have the emotion, or be expected to, often enough.
+    seen = np.maximum(np.count_nonzero(here.hits, axis=0), these.sum() * share_elsewhere)
+    is_measured = seen >= _FEWEST_EXPECTED
+    q = q_values(np.where(is_measured, found.p, np.nan))
     return [
         Leaning(
             category=emotions.categories[index],
-            share=float(here.hits[:, index].sum() / here.totals.sum()),
-            share_elsewhere=float(elsewhere.hits[:, index].sum() / elsewhere.totals.sum()),
+            share=float(share[index]),
+            share_elsewhere=float(share_elsewhere[index]),
             log_odds=rounded(found.value[index]),
             low=rounded(found.low[index]),
             high=rounded(found.high[index]),
             q=rounded(q[index]),
         )
         for index in np.argsort(-found.value, kind="stable")
-        if elsewhere.hits[:, index].any() or here.hits[:, index].any()
+        if is_measured[index]
     ]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv, expit
+from scipy.special import betaincinv, expit, stdtr, stdtrit
 
 Floats = NDArray[np.float64]
 _PSEUDOCOUNT = 0.5  # gives an item that one side lacks a finite value
@@ -64,7 +64,15 @@ def log_odds_ratios(a: ClusterCounts, b: ClusterCounts) -> Estimates:
     # On the log scale the rarer side's few authors would set the degrees of freedom, and the
     # starkest differences would be found least.
     shares = expit(left_out)
-    return _student(odds[0] - odds[1], squares, woolf, _jackknife(shares[0] - shares[1]))
+    df = _degrees_of_freedom(_jackknife(shares[0] - shares[1]))
+    # A lack is judged by the clusters that might have had the item, and not by the few that do.
+    totals = np.array([a.totals, b.totals], float)
+    clusters = totals.sum(axis=1) ** 2 / np.maximum((totals**2).sum(axis=1), 1e-300)  # Kish's
+    expected = clusters[odds.argmin(axis=0)] * expit(odds.max(axis=0))
+    of_excess = _degrees_of_freedom(_jackknife(np.where(odds[0] > odds[1], *shares)))
+    return _student(
+        odds[0] - odds[1], squares, woolf, np.maximum(df, np.minimum(expected, of_excess))
+    )
 
 
 def trends(counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[Any]) -> Estimates:
@@ -84,7 +92,7 @@ def trends(counts: ClusterCounts, timed: ClusterCounts, squared_times: NDArray[A
     left_out = slope(*(total - part for total, part in zip(totals, parts, strict=True)))
     independent = (hits + _PSEUDOCOUNT) * (n - hits + _PSEUDOCOUNT) / n / (n * tt - t**2)
     squares = _jackknife(left_out)
-    return _student(slope(*totals), squares, independent, squares)
+    return _student(slope(*totals), squares, independent, _degrees_of_freedom(squares))
 
 
 def _jackknife(left_out: Floats) -> Floats:
@@ -92,12 +100,13 @@ def _jackknife(left_out: Floats) -> Floats:
     return np.asarray((left_out - left_out.mean(axis=0)) ** 2 * (1 - 1 / len(left_out)))
 
 
-def _student(value: Floats, squares: Floats, least_variance: Floats, parts: Floats) -> Estimates:
-    """The fewer clusters `parts` rest on, the fewer degrees of freedom (Satterthwaite 1946)."""
-    from scipy.stats import t  # slow to load, and plain counting does without
-
+def _degrees_of_freedom(parts: Floats) -> Floats:
+    """The fewer clusters the parts of a variance rest on, the fewer (Satterthwaite 1946)."""
     clusters = parts.sum(axis=0) ** 2 / ((parts**2).sum(axis=0) + 1e-300)
-    df = np.clip(clusters, 1, max(len(parts) - 1, 1))
+    return np.asarray(np.clip(clusters, 1, max(len(parts) - 1, 1)))
+
+
+def _student(value: Floats, squares: Floats, least_variance: Floats, df: Floats) -> Estimates:
     error = np.sqrt(np.maximum(squares.sum(axis=0), least_variance))
-    margin = t.ppf(0.975, df) * error
-    return Estimates(value, value - margin, value + margin, 2 * t.sf(np.abs(value) / error, df))
+    margin = stdtrit(df, 0.975) * error
+    return Estimates(value, value - margin, value + margin, 2 * stdtr(df, -np.abs(value) / error))

@@ -63,6 +63,25 @@ def test_the_planted_senses_are_found_with_their_shares(skull):
     assert min(one["stability"] for one in senses) > 0.95
 
 
+def test_groups_and_a_second_emoji_change_no_sense_of_a_sampled_corpus(posts, monkeypatch):
+    monkeypatch.setattr("emojikit.cultures.profiles._MOST_POSTS", 900)
+    monkeypatch.setattr("emojikit.cultures.profiles._MOST_FOR_SENSES", 700)
+
+    alone = emojikit.profile("💀", posts)["senses"]
+
+    assert sum(sense["posts"] for sense in alone) == pytest.approx(350, abs=5)
+    assert emojikit.profile("💀", posts, by="month")["senses"] == alone
+    assert emojikit.profile("😂💀", posts, by="team")["other"]["senses"] == alone
+
+
+def test_words_at_random_make_no_senses():
+    random = Random(0)
+    emoji = "".join(OTHERS.values()) + "💀" * 3
+    texts = [" ".join([*random.sample(FILLERS, 8), random.choice(emoji)]) for _ in range(1200)]
+
+    assert len(emojikit.profile("💀", [{"text": text} for text in texts])["senses"]) == 1
+
+
 def test_habits_emotions_and_time_are_as_planted(skull, posts):
     own = [post["text"] for post in posts if "💀" in post["text"]]
 
@@ -72,6 +91,15 @@ def test_habits_emotions_and_time_are_as_planted(skull, posts):
     assert skull["trend"]["trend"] == "rising"
     joy = next(one for one in skull["leanings"] if one["category"] == "Joy")
     assert joy["low"] > 0
+
+
+def test_an_emotion_that_hardly_occurs_gets_no_leaning(posts):
+    rare = [{"text": f"{word} disgusting 💀", "author": word} for word in FILLERS[:2]]
+
+    leanings = emojikit.profile("💀", posts[:900] + rare)["leanings"]
+
+    assert leanings
+    assert "Disgust" not in [one["category"] for one in leanings]
 
 
 def test_company_is_counted_by_posts_and_needs_three_writers():

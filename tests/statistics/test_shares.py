@@ -57,6 +57,18 @@ def test_a_trend_is_the_slope_of_least_squares():
     assert found.high[0] - found.value[0] == pytest.approx(1.96 * line.stderr, rel=0.05)
 
 
+def test_one_post_where_many_were_expected_gets_nearly_the_interval_of_independent_posts():
+    in_a = np.arange(2200) < 200
+    hits = np.zeros((2200, 1))
+    hits[0] = hits[200:400] = 1
+
+    found = log_odds_ratios(*(ClusterCounts(hits * s[:, None], 1.0 * s) for s in (in_a, ~in_a)))
+
+    exact = stats.contingency.odds_ratio([[1, 199], [200, 1800]]).confidence_interval()
+    assert found.high[0] < 0
+    assert found.high[0] - found.low[0] == pytest.approx(np.log(exact.high / exact.low), rel=0.3)
+
+
 def test_a_stark_difference_needs_many_authors_only_on_the_side_that_uses_the_item_more():
     in_a = np.arange(600) < 300
     hits = np.zeros((600, 2))

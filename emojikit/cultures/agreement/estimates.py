@@ -65,6 +65,8 @@ class Agreement:
         ceiling, ceiling_low, ceiling_high = estimate(ceilings)
         shares = across / np.where(ceilings >= _LOWEST_CEILING, ceilings, np.nan)
         share, share_low, share_high = estimate(shares)
+        if (ceiling_low or 0) < _LOWEST_CEILING:  # a ratio to nearly nothing has no bounds
+            share_low = share_high = None
         return tables.AgreementColumns(
             agreement=agreement,
             low=low,
