@@ -255,7 +255,6 @@ def compare(options: CompareOptions) -> Comparison:
       emojikit compare us.jsonl gb.jsonl --adjust-for reply -o us-gb
       emojikit compare us.liwc gb.liwc --posts us.jsonl --posts gb.jsonl -o us-gb
     """
-    from emojikit.cultures.agreement.comparing import compare_projections
     from emojikit.cultures.comparing import write_comparison
     from emojikit.cultures.post_comparison import PostComparison
 
@@ -266,6 +265,8 @@ def compare(options: CompareOptions) -> Comparison:
     with draft_artifact(output, "comparison", options.recorded()) as draft:
         agreements, from_posts, notes = None, PostComparison(), list[str]()
         if projections:
+            from emojikit.cultures.agreement.comparing import compare_projections
+
             agreements = compare_projections(projections, _agreement_settings(options), draft)
         if reader:
             from_posts, notes = _compare_posts(options, reader, [p.name for p in projections])
@@ -276,8 +277,7 @@ def compare(options: CompareOptions) -> Comparison:
         published = draft.publish(
             inputs=[*(reader.inputs if reader else ()), *map(describe_file, options.funnel)],
             made_from=projections,
-            libraries=["scipy", *["scikit-learn"] * bool(reader)]
-            + ["torch", "transformers"] * bool(options.encoder),
+            libraries=["scipy", *["torch", "transformers"] * bool(options.encoder)],
             filters=_write_funnels(draft, options.funnel, names),
         )
     return Comparison.of(published)

@@ -95,9 +95,8 @@ class Side:
         return (str(dated.min()), str(dated.max())) if len(dated) else (None, None)
 
     def lacks_new(self, emoji: str) -> bool:
-        """Whether the emoji came out too late to be in these posts."""
-        used = self.uses[self.sample.column_of[emoji]]
-        return not used and self.span[1] is not None and is_newer_than(emoji, self.span[1])
+        uses = self.uses[self.sample.column_of[emoji]]
+        return why_lacking(emoji, uses, self.span[1]) == "new since"
 
     def shares(self) -> dict[str, Share]:
         """Of every emoji of the sample, with 95% intervals."""
@@ -195,6 +194,13 @@ class Side:
         for counter in filter(None, counters):
             sums[[self.sample.column_of[emoji] for emoji in counter]] += [*counter.values()]
         return sums
+
+
+def why_lacking(emoji: str, uses: float, last_day: str | None) -> str:
+    """Why some posts would have too little of an emoji. It may have come out too late for them."""
+    if uses > 0:
+        return "rare in"
+    return "new since" if last_day and is_newer_than(emoji, last_day) else "absent from"
 
 
 def compare_use(

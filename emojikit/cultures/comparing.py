@@ -1,11 +1,11 @@
 """One comparison from posts, from projections, or from both."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import cast
 
 from emojikit.cultures import tables
-from emojikit.cultures.agreement.comparing import Agreements
-from emojikit.cultures.agreement.tables import PairAgreements, ProjectedEmojiRow
+from emojikit.cultures.agreement.tables import Agreements, PairAgreements, ProjectedEmojiRow
 from emojikit.cultures.explanations import NULL_HYPOTHESIS
 from emojikit.cultures.meaning import UNTESTED
 from emojikit.cultures.post_comparison import PostComparison
@@ -56,8 +56,8 @@ def _merged_emoji(
 ) -> list[tables.EmojiRow]:
     """Every row has every column. Each pair's rows stay together, in the posts' order."""
     rest = {(row["a"], row["b"], row["emoji"]): row for row in projected}
-    empty = dict.fromkeys([*tables.EmojiRow.__annotations__, *(projected[0] if projected else ())])
-    empty = dict.fromkeys(["emoji", "a", "b", "pooled", "status", *UNTESTED]) | empty
+    first = ["emoji", "a", "b", "pooled", "status", *UNTESTED, "words_a", "words_b"]
+    empty = dict.fromkeys([*first, *tables.EmojiRow.__annotations__, *chain(*projected[:1])])
     rows = [{**empty, **rest.pop((r["a"], r["b"], r["emoji"]), {}), **r} for r in from_posts]
     for row in rest.values():
         status = "untested" if row["status"] == "comparable" else row["status"]

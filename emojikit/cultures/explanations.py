@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from emojikit.corpus.use import Side
 from emojikit.cultures.meaning import FEWEST_POSTS, FEWEST_WRITERS, MeaningTests
+from emojikit.cultures.references import references
 from emojikit.cultures.tables import (
     CorpusRow,
     Method,
@@ -22,31 +23,6 @@ NULL_HYPOTHESIS = (
 )
 _LITTLE_OVERLAP = 0.3
 _MANY_WITHOUT_AUTHOR = 0.1
-
-# Each reference, under the words by which a step cites it.
-_REFERENCES = {
-    "Benjamini and Hochberg": "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false "
-    "discovery rate. Journal of the Royal Statistical Society B, 57(1), 289–300.",
-    "Berger": "Berger, R. L. (1982). Multiparameter hypothesis testing and acceptance sampling. "
-    "Technometrics, 24(4), 295–300.",
-    "Broder": "Broder, A. Z. (1997). On the resemblance and containment of documents. Compression "
-    "and Complexity of Sequences, 21–29.",
-    "Deerwester": "Deerwester, S., Dumais, S. T., Furnas, G. W., Landauer, T. K. and Harshman, R. "
-    "(1990). Indexing by latent semantic analysis. Journal of the American Society for Information "
-    "Science, 41(6), 391–407.",
-    "Korn and Graubard": "Korn, E. L. and Graubard, B. I. (1998). Confidence intervals for "
-    "proportions with small expected number of positive counts estimated from survey data. Survey "
-    "Methodology, 24(2), 193–201.",
-    "Monroe": "Monroe, B. L., Colaresi, M. P. and Quinn, K. M. (2008). Fightin' words. Political "
-    "Analysis, 16(4), 372–403.",
-    "Scheidegger": "Scheidegger, C., Hörrmann, J. and Bühlmann, P. (2022). The weighted "
-    "generalised covariance measure. Journal of Machine Learning Research, 23(273), 1–68.",
-    "Shah and Peters": "Shah, R. D. and Peters, J. (2020). The hardness of conditional "
-    "independence testing and the generalised covariance measure. Annals of Statistics, 48(3), "
-    "1514–1538.",
-    "Simes": "Simes, R. J. (1986). An improved Bonferroni procedure for multiple tests of "
-    "significance. Biometrika, 73(3), 751–754.",
-}
 
 
 def untested(tests: MeaningTests, a: Side, b: Side, command: str) -> Untested:
@@ -150,7 +126,7 @@ def method(
     return Method(
         test=TEST if tested else None,
         steps=steps,
-        references=[text for cited, text in _REFERENCES.items() if cited in " ".join(steps)],
+        references=references(" ".join(steps)),
         vectors="encoder" if encoder else "lsa",
         encoder=encoder,
         adjusted_for=list(adjusted_for),

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from emojikit.corpus.use import FEWEST_USES, Side, compare_use
+from emojikit.corpus.use import FEWEST_USES, Side, compare_use, why_lacking
 from emojikit.cultures import explanations, tables
 from emojikit.cultures.covariates import period_overlap
 from emojikit.cultures.meaning import UNTESTED, MeaningTests, PairTest
@@ -104,9 +104,6 @@ def _add_pair(
     )
     found.overlap.append(tables.OverlapRow(**pair, topics=topics, periods=periods, warning=warning))
 
-    def with_status(status: str) -> list[str]:
-        return [row["emoji"] for row in rows if row["status"] == status]
-
     differing = [row["emoji"] for row in rows if row["differs"]]
     detectable = [row["detectable"] for row in rows if row["detectable"] is not None]
     reason = None if test.by_emoji else explanations.untested(tests, a, b, settings.command)
@@ -117,10 +114,7 @@ def _add_pair(
         differing=len(differing) if test.by_emoji else None,
         most_different=differing[:_MOST_DIFFERENT],
         untested_because=reason,
-        new_since_a=with_status("new since a"),
-        new_since_b=with_status("new since b"),
-        absent_from_a=with_status("absent from a"),
-        absent_from_b=with_status("absent from b"),
+        **tables.lacking_emoji(rows),
         median_detectable=rounded(np.median(detectable)) if detectable else None,
         between_emoji=test.between_emoji,
     )
@@ -142,7 +136,7 @@ def _emoji_rows(
     for index, words_a, words_b in zip(listed, *tests.key_words(a, b, listed), strict=True):
         emoji, info = names[index], emoji_info(names[index])
         lacks = [
-            f"{_lack(side, index)} {letter}"
+            f"{why_lacking(emoji, side.uses[index], side.span[1])} {letter}"
             for letter, side in sorted(
                 zip("ab", (a, b), strict=True), key=lambda s: s[1].uses[index]
             )
@@ -174,13 +168,6 @@ def _emoji_rows(
             group=info.group,
             version=info.version,
         )
-
-
-def _lack(side: Side, index: int) -> str:
-    """Why a side has too little of an emoji."""
-    if side.uses[index]:
-        return "rare in"
-    return "new since" if side.lacks_new(side.sample.emoji[index]) else "absent from"
 
 
 def _how_different(row: tables.EmojiRow) -> tuple[bool, bool, float, float]:

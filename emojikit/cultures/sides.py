@@ -84,15 +84,25 @@ def corpora_and_cultures(
     for name, groups in members.items():
         if not groups:
             raise EmojikitError(f"{name} has no posts")
-    free, pooled = {name.lower(): groups for name, groups in members.items()}, []
-    for culture, names in cultures.items():
-        if culture in members:
-            raise UsageError(f"--group {culture} has the name of a corpus", "Give it another.")
-        groups = []
-        for name in names:
-            if (key := name.lower()) not in free and (key := Path(key).stem) not in free:
-                hint = f"A corpus is in one group at most. {suggestion(name, [*members])}"
-                raise UsageError(f"--group {culture}: no corpus {name} is left to pool", hint)
-            groups = [*groups, *free.pop(key)]
-        pooled.append(Side(culture, sample, groups))
+    pooled = [
+        Side(culture, sample, [group for name in names for group in members[name]])
+        for culture, names in corpora_by_culture(cultures, [*members]).items()
+    ]
     return [Side(name, sample, groups) for name, groups in members.items()], pooled
+
+
+def corpora_by_culture(cultures: Members, corpora: list[str]) -> dict[str, list[str]]:
+    """`--group` may name a corpus in any letter case, or by its file."""
+    known = {name.lower(): name for name in corpora} | {name: name for name in corpora}
+    found: dict[str, list[str]] = {culture: [] for culture in cultures}
+    for culture, names in cultures.items():
+        if culture in corpora:
+            raise UsageError(f"--group {culture} has the name of a corpus", "Give it another.")
+        for name in names:
+            spellings = name, name.lower(), Path(name).stem, Path(name).stem.lower()
+            if not (corpus := next((known[one] for one in spellings if one in known), None)):
+                raise UsageError(f"--group {culture}: no corpus {name}", suggestion(name, corpora))
+            if any(corpus in own for own in found.values()):
+                raise UsageError(f"--group names {name} twice", "A corpus is in one group at most.")
+            found[culture].append(corpus)
+    return found

@@ -4,8 +4,10 @@ Those that need projections are in `agreement.tables`. A comparison of projectio
 tables empty, but for `emoji` and `corpora`; one of format 1 lacks them, and the columns marked so.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from emojikit.corpus.use import Share, Trend
 from emojikit.runtime.artifacts import JsonFile, TableFile
 
 
@@ -27,17 +29,11 @@ class MeaningColumns(TypedDict):
     detectable: float | None  # the smallest effect that would be found four times in five
 
 
-class EmojiRow(PairColumns, MeaningColumns):
-    """With projections, a row also has the columns of `ProjectedEmojiRow`."""
+class UseColumns(TypedDict):
+    """Format 1 counted no posts, so its projections have only uses, and are tested on those."""
 
-    emoji: str
-    status: str  # tested, untested, rare in a, absent from a or new since a; likewise for b
-    words_a: list[str] | None  # what this side writes with the emoji, more than the other does
-    words_b: list[str] | None
     posts_a: int | None  # that have the emoji
     posts_b: int | None
-    writers_a: int | None  # authors or templates, whose posts have the emoji and some words
-    writers_b: int | None
     count_a: int | None  # uses
     count_b: int | None
     use_share_a: float | None  # of all uses of emoji
@@ -49,9 +45,24 @@ class EmojiRow(PairColumns, MeaningColumns):
     use_high: float | None
     use_q: float | None
     used_more_by: str | None
+
+
+class EmojiColumns(PairColumns, UseColumns):
+    emoji: str
+    # tested, untested or comparable; or rare in a, absent from a or new since a, and so for b
+    status: str
+    words_a: list[str] | None  # what this side writes with the emoji, more than the other does
+    words_b: list[str] | None
     name: str
     group: str  # Unicode's
     version: str
+
+
+class EmojiRow(EmojiColumns, MeaningColumns):
+    """With projections, a row also has the columns of `ProjectedEmojiRow`."""
+
+    writers_a: int | None  # authors or templates, whose posts have the emoji and some words
+    writers_b: int | None
 
 
 class AcrossGroupsRow(TypedDict):
@@ -65,28 +76,15 @@ class AcrossGroupsRow(TypedDict):
     name: str
 
 
-class UseRow(TypedDict):
+class UseRow(Share):
     corpus: str
     emoji: str
     rank: int
     count: int
-    posts: int
-    post_share: float
-    post_share_low: float | None
-    post_share_high: float | None
 
 
-class TrendRow(TypedDict):
+class TrendRow(Trend):
     corpus: str
-    emoji: str
-    first_day: str
-    last_day: str
-    change: float | None  # in the share of posts from the first day to the last, on a straight line
-    low: float | None
-    high: float | None
-    p: float | None
-    q: float | None
-    trend: str | None  # "rising" or "falling"
 
 
 class BalanceRow(PairColumns):
@@ -128,7 +126,26 @@ class Untested(TypedDict):
     message: str  # whole sentences, with the command that would test the pair, if there is one
 
 
-class PairSummary(PairColumns):
+class LackingEmoji(TypedDict):
+    new_since_a: list[str]
+    new_since_b: list[str]
+    absent_from_a: list[str]
+    absent_from_b: list[str]
+
+
+def lacking_emoji(rows: Sequence[EmojiColumns]) -> LackingEmoji:
+    def with_status(status: str) -> list[str]:
+        return [row["emoji"] for row in rows if row["status"] == status]
+
+    return LackingEmoji(
+        new_since_a=with_status("new since a"),
+        new_since_b=with_status("new since b"),
+        absent_from_a=with_status("absent from a"),
+        absent_from_b=with_status("absent from b"),
+    )
+
+
+class PairSummary(PairColumns, LackingEmoji):
     """With projections, also the keys of their summary of the pair."""
 
     same_language: bool
@@ -136,10 +153,6 @@ class PairSummary(PairColumns):
     differing: int | None
     most_different: list[str]
     untested_because: Untested | None
-    new_since_a: list[str]
-    new_since_b: list[str]
-    absent_from_a: list[str]
-    absent_from_b: list[str]
     median_detectable: NotRequired[float | None]
     between_emoji: NotRequired[float | None]  # the effect that two different emoji typically have
 

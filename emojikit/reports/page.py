@@ -72,10 +72,6 @@ class Section:
     def views(self) -> list[str]:
         return [view for figure in self.figures for view in figure.findings or [figure.view]]
 
-    @property
-    def has_content(self) -> bool:
-        return any(figure.chart or figure.rows for figure in self.figures)
-
 
 @dataclass(frozen=True)
 class Page:

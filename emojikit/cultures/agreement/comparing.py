@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,24 +15,16 @@ from emojikit.cultures.agreement.emoji_rows import EmojiAgreements
 from emojikit.cultures.agreement.estimates import spread
 from emojikit.cultures.agreement.figure_tables import ByPair, group_gaps, group_means
 from emojikit.cultures.agreement.settings import AgreementSettings
+from emojikit.cultures.tables import lacking_emoji
 from emojikit.runtime.artifacts import Artifact, Draft
 from emojikit.statistics.significance import rounded
 
 Measures = Mapping[tables.Measure, ByPair]
 
 
-@dataclass(frozen=True)
-class Agreements:
-    """The parts that belong in tables which a comparison has with or without projections."""
-
-    corpora: list[tables.ProjectedCorpusRow]
-    emoji: list[tables.ProjectedEmojiRow]
-    summary: tables.AgreementSummary
-
-
 def compare_projections(
     projections: Sequence[Artifact], settings: AgreementSettings, draft: Draft
-) -> Agreements:
+) -> tables.Agreements:
     """Write the paper's own tables into the draft, and return the rest."""
     check_comparable(projections, own_axes=settings.as_published)
     with threadpool_limits(1):  # or the sums would depend on the number of cores
@@ -65,7 +56,7 @@ def compare_projections(
         caveats=list(descriptions.caveats(design)),
     )
     rows = [row for own in emoji.values() for row in own]
-    return Agreements(list(descriptions.corpora(design)), rows, summary)
+    return tables.Agreements(list(descriptions.corpora(design)), rows, summary)
 
 
 def spread_over_categories(values: NDArray[np.float64]) -> tables.CategorySpread:
@@ -149,25 +140,17 @@ def _pair_summary(
     categories: Sequence[tables.CategoryRow],
     emoji: Sequence[tables.ProjectedEmojiRow],
 ) -> tables.PairAgreements:
-    def with_status(status: str) -> list[str]:
-        return [row["emoji"] for row in emoji if row["status"] == status]
-
     own = [row for row in categories if (row["a"], row["b"]) == pair.names]
     values = np.array([row["spearman"] for row in own if row["spearman"] is not None])
-    summary = tables.PairAgreements(
-        a=pair.a.name,
-        b=pair.b.name,
-        pooled=pair.a.pooled,
+    summary = tables.PairAgreements(  # type: ignore[typeddict-item]  # mypy wants optional keys
+        **pair.columns(),
         same_language=pair.same_language,
         use=measures["use"][pair.names].as_measure(),
         similarity=measures["similarity"][pair.names].as_measure(),
         categories=measures["categories"][pair.names].as_measure(),
         category_spread=spread_over_categories(values),
         differing_categories=[row["category"] for row in own if row["differs"]],
-        new_since_a=with_status("new since a"),
-        new_since_b=with_status("new since b"),
-        absent_from_a=with_status("absent from a"),
-        absent_from_b=with_status("absent from b"),
+        **lacking_emoji(emoji),
     )
     if "emotions" in measures:
         summary["emotions"] = measures["emotions"][pair.names].as_measure()

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -21,10 +20,11 @@ from emojikit.cultures.agreement.estimates import Correlations
 from emojikit.cultures.agreement.settings import AgreementSettings
 from emojikit.cultures.projection import files
 from emojikit.cultures.projection.coverage import is_like_liwc
+from emojikit.cultures.sides import corpora_by_culture
 from emojikit.cultures.tables import PairColumns
 from emojikit.lexicons.categories import EMOTION_CATEGORIES, STUDY_CATEGORIES, canonical_name
 from emojikit.runtime.artifacts import Artifact
-from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
+from emojikit.runtime.errors import EmojikitError, suggestion
 from emojikit.statistics.resampling import Draws, resample, spearman
 from emojikit.text.emoji import emoji_info
 
@@ -64,8 +64,12 @@ class Design:
             for projection in projections
         ]
         singles = [AlignedSide(corpus.name, (corpus,), pooled=False) for corpus in self.corpora]
-        self.groups = _groups(self.corpora, settings)
-        self.group_members = {g.name: [each.name for each in g.members] for g in self.groups}
+        named = {corpus.name: corpus for corpus in self.corpora}
+        self.group_members = corpora_by_culture(settings.group, [*named])
+        self.groups = [
+            AlignedSide(group, tuple(named[name] for name in members), pooled=True)
+            for group, members in self.group_members.items()
+        ]
         self.sides = singles + self.groups
         self.pairs = [
             Pair(*two) for sides in (singles, self.groups) for two in combinations(sides, 2)
@@ -200,21 +204,3 @@ def _wanted_categories(known: list[str], settings: AgreementSettings) -> Sequenc
     if not is_like_liwc(known):
         return known
     return STUDY_CATEGORIES + (() if settings.as_published else EMOTION_CATEGORIES)
-
-
-def _groups(corpora: Sequence[AlignedCorpus], settings: AgreementSettings) -> list[AlignedSide]:
-    named = {corpus.name: corpus for corpus in corpora}
-    free = dict(named)
-    groups = []
-    for group, members in settings.group.items():
-        if group in named:
-            raise UsageError(f"--group {group} has the name of a corpus", "Give it another.")
-        chosen = []
-        for name in (member if member in named else Path(member).stem for member in members):
-            if name not in named:
-                raise UsageError(f"--group {group}: no corpus {name}", suggestion(name, [*named]))
-            if name not in free:
-                raise UsageError(f"--group names {name} twice", "A corpus is in one group at most.")
-            chosen.append(free.pop(name))
-        groups.append(AlignedSide(group, tuple(chosen), pooled=True))
-    return groups

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from emojikit.corpus.releases import is_newer_than
+from emojikit.corpus.use import why_lacking
 from emojikit.cultures.agreement.aligned_corpora import AlignedSide, Mask
 from emojikit.cultures.agreement.design import FEWEST_CATEGORIES, Design, Pair
 from emojikit.cultures.agreement.divergence import divergences
@@ -16,8 +16,8 @@ from emojikit.cultures.agreement.tables import (
     ProfileColumns,
     ProfilesByKindRow,
     ProjectedEmojiRow,
-    UseColumns,
 )
+from emojikit.cultures.tables import UseColumns
 from emojikit.runtime.progress import track
 from emojikit.statistics.resampling import Draws, resample
 from emojikit.statistics.shares import log_odds_ratios
@@ -65,7 +65,8 @@ class EmojiAgreements:
             emoji, status = design.emoji[index], "comparable"
             for letter, side in zip("ab", pair, strict=True):
                 if not self._enough[side][index]:
-                    status = f"{_lack(emoji, side.counts(None)[index], side)} {letter}"
+                    lack = why_lacking(emoji, side.counts(None)[index], side.last_day())
+                    status = f"{lack} {letter}"
             info, (words_a, words_b) = emoji_info(emoji), _own_words(pair, emoji)
             rows.append(
                 ProjectedEmojiRow(
@@ -155,7 +156,7 @@ def _use(design: Design, pair: Pair, emoji: Mask) -> dict[int, UseColumns]:
     # An emoji that a side was too early for was not there to be chosen.
     is_new = [
         [
-            _lack(each, count, side) == "new since"
+            why_lacking(each, count, side.last_day()) == "new since"
             for each, count in zip(design.emoji, own, strict=True)
         ]
         for side, own in zip(pair, counts, strict=True)
@@ -185,14 +186,6 @@ def _use(design: Design, pair: Pair, emoji: Mask) -> dict[int, UseColumns]:
         )
         for i in np.flatnonzero(emoji).tolist()
     }
-
-
-def _lack(emoji: str, count: float, side: AlignedSide) -> str:
-    """Why a side would have too little of an emoji."""
-    if count > 0:
-        return "rare in"
-    last_day = side.last_day()
-    return "new since" if last_day and is_newer_than(emoji, last_day) else "absent from"
 
 
 def _own_words(pair: Pair, emoji: str) -> tuple[list[str] | None, list[str] | None]:

@@ -1,9 +1,9 @@
 """The tables that a comparison makes from projections."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from emojikit.cultures.projection.files import LOWEST_RELIABILITY, AxisKind, Coverage
-from emojikit.cultures.tables import PairColumns
+from emojikit.cultures.tables import EmojiColumns, LackingEmoji, PairColumns
 from emojikit.runtime.artifacts import TableFile
 
 Measure = Literal["use", "similarity", "categories", "emotions"]
@@ -226,24 +226,6 @@ class DivergenceColumns(TypedDict):
     leans_b: list[str] | None
 
 
-class UseColumns(TypedDict):
-    """Format 1 counted no posts, so its projections have only uses, and are tested on those."""
-
-    count_a: int | None
-    count_b: int | None
-    use_share_a: float | None
-    use_share_b: float | None
-    posts_a: int | None
-    posts_b: int | None
-    post_share_a: float | None
-    post_share_b: float | None
-    use_log_odds: float | None
-    use_low: float | None
-    use_high: float | None
-    use_q: float | None
-    used_more_by: str | None
-
-
 class ProfileColumns(AgreementColumns):
     n_categories_sampled: int | None
     spearman: float | None
@@ -252,14 +234,8 @@ class ProfileColumns(AgreementColumns):
     n_categories: int
 
 
-class ProjectedEmojiRow(PairColumns, DivergenceColumns, UseColumns, ProfileColumns):
-    emoji: str
-    status: str  # comparable, rare in a, absent from a or new since a; likewise for b
-    words_a: list[str] | None  # neighbours that only this side has
-    words_b: list[str] | None
-    name: str
-    group: str
-    version: str
+class ProjectedEmojiRow(EmojiColumns, DivergenceColumns, ProfileColumns):
+    """Its words are the neighbours that only one side has."""
 
 
 class RankCorrelation(TypedDict):
@@ -276,7 +252,7 @@ class TTest(TypedDict):
     p: float | None
 
 
-class PairAgreements(PairColumns):
+class PairAgreements(PairColumns, LackingEmoji):
     same_language: bool
     use: MeasureColumns
     similarity: MeasureColumns
@@ -284,10 +260,6 @@ class PairAgreements(PairColumns):
     emotions: NotRequired[MeasureColumns]
     category_spread: CategorySpread
     differing_categories: list[str]
-    new_since_a: list[str]
-    new_since_b: list[str]
-    absent_from_a: list[str]
-    absent_from_b: list[str]
     t_test_of_counts: NotRequired[TTest]
 
 
@@ -307,3 +279,11 @@ class AgreementSummary(TypedDict):
     # Format 1 has neither.
     sampled_from: NotRequired[Literal["posts with emoji", "all posts"] | None]
     without_samples: NotRequired[dict[str, str]]  # by corpus: a sentence on why, and the remedy
+
+
+class Agreements(NamedTuple):
+    """The parts that belong in tables which a comparison has with or without projections."""
+
+    corpora: list[ProjectedCorpusRow]
+    emoji: list[ProjectedEmojiRow]
+    summary: AgreementSummary

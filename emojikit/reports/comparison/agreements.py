@@ -83,6 +83,13 @@ def chart(dots: Sequence[Dot], axis: str, note_titles: Sequence[str] = ()) -> Do
     return Dots(dots, axis, meaning, "Too little data to tell from noise", note_titles)
 
 
+def may_reach_ceiling(row: AgreementColumns) -> bool:
+    """The share of a ceiling that may be nearly 0 has no interval, and could be anything."""
+    if row["share_high"] is None:
+        return row["ceiling_low"] is not None
+    return row["share_high"] >= 1
+
+
 def against_ceiling(row: AgreementColumns) -> str:
     ceiling = "" if row["ceiling"] is None else f", against a ceiling of {decimal(row['ceiling'])}"
     return decimal(row["agreement"]) + interval(row["low"], row["high"]) + ceiling
@@ -142,10 +149,8 @@ def ranked_figure(
     if not sure:
         finding = too_little(comparison, rows, f" of {pair.label}")
         return Figure(finding, pair.file_name(file), rows=ranked, view=pair.label)
-    overall = [
-        row["share_high"] for row in comparison.rows(PAIRS, pair) if row["measure"] == measure
-    ]
-    if any((high or 0) >= 1 for high in overall):
+    overall = (row for row in comparison.rows(PAIRS, pair) if row["measure"] == measure)
+    if any(map(may_reach_ceiling, overall)):
         finding = f"{subject}, {pair.label} were not found to differ by more than noise."
     else:
         finding = f"{subject}, {pair.label} {most_and_least(sure, name)}."

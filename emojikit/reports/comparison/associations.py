@@ -15,9 +15,15 @@ from emojikit.reports.comparison.agreements import (
     scope_label,
     spelt_out,
 )
-from emojikit.reports.comparison.contents import ComparisonContents, ReportedPair, pair_label
+from emojikit.reports.comparison.contents import (
+    ComparisonContents,
+    ReportedPair,
+    how_many_differ,
+    most_of_all,
+    pair_label,
+)
 from emojikit.reports.page import Figure, Section
-from emojikit.runtime.wording import counted, decimal, listed
+from emojikit.runtime.wording import counted, decimal
 
 _ACROSS_EMOJI = "Spearman correlation across emoji"
 
@@ -124,15 +130,9 @@ def _categories(comparison: ComparisonContents, pair: ReportedPair) -> Figure:
     finding, stars = figure.finding, "No category could be tested, so none has a star."
     if tested:
         stars = f"A star marks a category that differs in association. {len(tested)} were tested."
-        finding = f"None of the {len(tested)} categories tested was found to differ in association"
-        if differing:
-            verb = "differs" if len(differing) == 1 else "differ"
-            finding = (
-                f"{len(differing)} of the {len(tested)} categories tested {verb} in association"
-            )
-        leaders = listed(spelt_out(row["category"]) for row in differing[:3])
-        ending = (", most of all " if len(differing) > 3 else ": ") + leaders if leaders else ""
-        finding += f" between {pair.label}{ending}."
+        found = how_many_differ(len(differing), len(tested), "categories")
+        leaders = most_of_all([spelt_out(row["category"]) for row in differing])
+        finding = f"{found} in association between {pair.label}{leaders}."
     notes = figure.note, stars * bool(figure.chart), _missing(comparison, pair, "category")
     with_emoji = [
         {

@@ -14,6 +14,7 @@ from emojikit.embeddings.files import EmbeddingsManifest, is_small
 from emojikit.reports.page import Figure
 from emojikit.runtime.artifacts import Artifact, TableFile
 from emojikit.runtime.errors import UsageError, suggestion
+from emojikit.runtime.wording import listed
 from emojikit.text.contacts import is_contact_detail
 
 Row = TypeVar("Row")
@@ -188,6 +189,17 @@ def with_columns(rows: Sequence[Mapping[str, object]], *starts: str) -> list[dic
 
 def some_of(emoji: Sequence[str], most: int = 6) -> str:
     return " ".join(emoji[:most]) + f" and {len(emoji) - most:,} more" * (len(emoji) > most)
+
+
+def how_many_differ(differing: int | None, tested: int, things: str) -> str:
+    part = "All" if differing == tested > 1 else f"{differing or 'None'} of the"
+    verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
+    return f"{part} {tested} {things} tested {verb}"
+
+
+def most_of_all(names: Sequence[str]) -> str:
+    """A clause that names the first three."""
+    return ((", most of all " if len(names) > 3 else ": ") + listed(names[:3])) * bool(names)
 
 
 def q_text(q: float | None) -> str:

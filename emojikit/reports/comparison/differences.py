@@ -14,6 +14,8 @@ from emojikit.reports.comparison.contents import (
     PROJECTED_EMOJI,
     ComparisonContents,
     ReportedPair,
+    how_many_differ,
+    most_of_all,
     q_text,
     some_of,
     with_columns,
@@ -26,6 +28,11 @@ _MOST_BARS = 30
 _WORDS_ROOM = 150  # pixels
 _COLUMNS = ("words", "p", "q", "differs", "effect", "detectable", "divergence", "writers")
 _EFFECT = "Effect size, in standard deviations"
+
+_DIVERGENCE = (
+    "The CSV has each emoji's divergence: how much better its word vector agrees with itself "
+    "within each side than across them. It describes, and is no test."
+)
 
 
 class DifferenceRow(NamedTuple):
@@ -51,11 +58,6 @@ def difference_sections(comparison: ComparisonContents) -> list[Section]:
             f"across them. {chance} This is the test of an earlier release, whose verdicts vary "
             "with the seed and with topics. For today's test, run emojikit compare on the posts."
         )
-    elif not any(pair.summary["tested"] for pair in comparison.pairs):
-        how_to_read = (
-            "The CSV has each emoji's divergence: how much better its word vector agrees with "
-            "itself within each side than across them. It describes, and is no test."
-        )
     figures = comparison.for_each_pair(_most_different)
     sections = [Section("differ", "Emoji that differ in meaning", figures, how_to_read)]
     if comparison.method and any(pair.summary["tested"] for pair in comparison.pairs):
@@ -79,23 +81,18 @@ def difference_sections(comparison: ComparisonContents) -> list[Section]:
     return sections
 
 
-def how_many_differ(pair: ReportedPair) -> str:
-    differing, tested = pair.summary["differing"], pair.summary["tested"]
-    part = "All" if differing == tested > 1 else f"{differing or 'None'} of the"
-    verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
-    return f"{part} {tested} emoji tested {verb} in meaning between {pair.label}"
+def how_many_differ_in(pair: ReportedPair) -> str:
+    found = how_many_differ(pair.summary["differing"], pair.summary["tested"], "emoji")
+    return f"{found} in meaning between {pair.label}"
 
 
 def how_many_differ_across(comparison: ComparisonContents) -> str | None:
     if not (tested := [row for row in comparison.table(ACROSS_GROUPS) if row["q"] is not None]):
         return None
     differing = sum(bool(row["differs"]) for row in tested)
-    verb = "differs" if differing == 1 else "differ" if differing else "was found to differ"
     groups = [name for name in comparison.corpora if any(name in row["groups"] for row in tested)]
     among = listed(groups) if len(groups) <= 5 else f"the {len(groups)} groups"
-    return (
-        f"{differing or 'None'} of the {len(tested)} emoji tested {verb} in meaning among {among}"
-    )
+    return f"{how_many_differ(differing, len(tested), 'emoji')} in meaning among {among}"
 
 
 def differences(comparison: ComparisonContents, pair: ReportedPair) -> list[DifferenceRow]:
@@ -130,8 +127,8 @@ def _most_different(comparison: ComparisonContents, pair: ReportedPair) -> Figur
     name, notes = pair.file_name("most_different"), _apart_from_meaning(comparison, pair)
     if reason := pair.summary["untested_because"]:
         finding, *remedy = re.split(r"(?<=[.:]) ", reason["message"], maxsplit=1)
-        note = "\n".join([*remedy, *notes])
         described = [r for r in comparison.rows(PROJECTED_EMOJI, pair) if r.get("divergence")]
+        note = "\n".join([*remedy, *notes, *[_DIVERGENCE] * bool(described)])
         return Figure(finding, name, None, with_columns(described, "divergence"), pair.label, note)
     tested = differences(comparison, pair)
     differing = [each for each in tested if each.row["differs"]]
@@ -141,7 +138,7 @@ def _most_different(comparison: ComparisonContents, pair: ReportedPair) -> Figur
     ]
     with_words = [{**each.row, "words_a": each.words_a, "words_b": each.words_b} for each in tested]
     rows = with_columns(with_words, *_COLUMNS)
-    finding = how_many_differ(pair)
+    finding = how_many_differ_in(pair)
     if not differing:  # the largest effects are then those of chance
         return Figure(f"{finding}.", name, None, rows, pair.label, "\n".join(notes))
     dots = [
@@ -149,8 +146,7 @@ def _most_different(comparison: ComparisonContents, pair: ReportedPair) -> Figur
         for each in differing[:_DRAWN]
     ]
     axis, size = ("Divergence",) * 2 if comparison.is_format_1 else (_EFFECT, "Effect size")
-    leaders = listed(each.row["emoji"] for each in differing[:3])
-    finding += (", most of all " if len(differing) > 3 else ": ") + leaders
+    finding += most_of_all([each.row["emoji"] for each in differing])
     if len(differing) > _DRAWN:
         notes.insert(0, f"The figure has the first {_DRAWN}, and the table all {len(differing)}.")
     grid = Grid(

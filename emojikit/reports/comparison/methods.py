@@ -15,14 +15,6 @@ from emojikit.reports.comparison.sizes import FILTERS
 from emojikit.runtime.wording import counted, day, listed
 
 _PAPER = "Guntuku, Li, Tay and Ungar (2019)"
-_REFERENCES = (
-    "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate. Journal of the "
-    "Royal Statistical Society B, 57(1), 289–300.",
-    "Guntuku, S. C., Li, M., Tay, L. and Ungar, L. H. (2019). Studying cultural differences in "
-    "emoji usage across the East and the West. Proceedings of ICWSM, 13, 226–235.",
-    "Rao, J. N. K. and Wu, C. F. J. (1988). Resampling inference with complex survey data. Journal "
-    "of the American Statistical Association, 83(401), 231–241.",
-)
 
 
 def methods_paragraph(comparison: ComparisonContents) -> str:
@@ -47,11 +39,6 @@ def methods_paragraph(comparison: ComparisonContents) -> str:
     sentences += _tests_of_single_emoji(comparison)
     sentences += _caveats(comparison)
     return " ".join(sentences)
-
-
-def references(comparison: ComparisonContents, paragraph: str) -> list[str]:
-    cited = {each for each in _REFERENCES if each.partition(",")[0] in paragraph}
-    return sorted(cited.union(comparison.method["references"] if comparison.method else ()))
 
 
 def _files(steps: Sequence[StepManifest]) -> str:

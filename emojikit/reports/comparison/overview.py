@@ -51,17 +51,16 @@ def agreement_headline(comparison: ComparisonContents) -> str | None:
         own: list[Overall] = [row for row in rows if row["measure"] == measure]
         for row in findings(comparison, measure, own)[-1:]:
             sides = f"On {uncapitalised(MEASURES[measure])}, {row['a']} and {row['b']} agree"
-            if row["share_of_ceiling"] is None:
+            if row["share_of_ceiling"] is None or (row["low"] and row["share_low"] is None):
                 return f"{sides} at {agreements.against_ceiling(row)}"
             share, low, high = map(
                 percent, (row["share_of_ceiling"], row["share_low"], row["share_high"])
             )
             span = f"95% interval {low} to {high}"
-            if (row["share_high"] or 0) >= 1:
+            if agreements.may_reach_ceiling(row):
                 return f"{sides} about as well as each corpus agrees with itself ({share}; {span})"
-            return f"{sides} {share} as well as each corpus agrees with itself" + f" ({span})" * (
-                row["share_low"] is not None
-            )
+            span = f" ({span})" * (row["share_low"] is not None)
+            return f"{sides} {share} as well as each corpus agrees with itself{span}"
     return None
 
 
@@ -71,10 +70,6 @@ def loose_groups(comparison: ComparisonContents) -> str:
     loose = dict.fromkeys(row["a"] for row in gaps if row["low"] is not None and row["low"] <= 0)
     warning = f"The corpora within {listed(loose)} do not clearly agree better than across groups."
     return warning * bool(loose)
-
-
-def _on_categories(rows: Sequence[Overall]) -> list[Overall]:
-    return [row for row in rows if row["measure"] == "categories"]
 
 
 def _label(row: Overall) -> str:
@@ -104,7 +99,8 @@ def _all_pairs(comparison: ComparisonContents) -> Figure:
     rows: Sequence[Overall] = [row for pair in shown for row in comparison.rows(PAIRS, pair)]
     rows = comparison.table(PAIR_MEANS) if is_grouped else rows
     known = [row for row in rows if row["agreement"] is not None]
-    if not (ranked := findings(comparison, "categories", _on_categories(known))):
+    on_categories = [row for row in known if row["measure"] == "categories"]
+    if not (ranked := findings(comparison, "categories", on_categories)):
         return Figure(agreements.too_little(comparison, known, "s"), "agreement", rows=known)
     dots = [
         agreements.dot(row, _label(row), bool(findings(comparison, measure, [row])), heading=words)

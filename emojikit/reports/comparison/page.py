@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from emojikit.cultures.references import references
 from emojikit.cultures.tables import OVERLAP
 from emojikit.reports.charts.canvas import Chart
 from emojikit.reports.comparison.associations import association_sections
@@ -9,11 +10,11 @@ from emojikit.reports.comparison.balance import balance_sections
 from emojikit.reports.comparison.contents import PROJECTED_CORPORA, ComparisonContents
 from emojikit.reports.comparison.differences import (
     difference_sections,
-    how_many_differ,
     how_many_differ_across,
+    how_many_differ_in,
 )
 from emojikit.reports.comparison.lookup import lookup_data
-from emojikit.reports.comparison.methods import methods_paragraph, references
+from emojikit.reports.comparison.methods import methods_paragraph
 from emojikit.reports.comparison.overview import agreement_headline, loose_groups, overview_sections
 from emojikit.reports.comparison.sizes import data_section, learning_curve_sections
 from emojikit.reports.comparison.use import shares_sections, use_sections
@@ -41,7 +42,7 @@ def comparison_page(artifact: Artifact, pairs: Sequence[str] = ()) -> Page:
     comparison = ComparisonContents(artifact, pairs)
     findings, rest = _sections(comparison)
     methods = methods_paragraph(comparison)
-    cited = references(comparison, methods)
+    cited = references(methods)
     order = [*(s.id for s in findings), "lookup", *(s.id for s in rest), "methods"]
     projected = [
         row["corpus"] for row in comparison.table(PROJECTED_CORPORA) if comparison.projected
@@ -101,7 +102,7 @@ def _headline(comparison: ComparisonContents) -> str:
     is_news = comparison.method or (first.summary["same_language"] and not comparison.groups)
     if is_news and first.summary["tested"]:
         is_chosen = len(comparison.pairs) < len(comparison.all_pairs) and first.number > 1
-        return (not is_chosen and how_many_differ_across(comparison)) or how_many_differ(first)
+        return (not is_chosen and how_many_differ_across(comparison)) or how_many_differ_in(first)
     if headline := agreement_headline(comparison):
         return headline
     names = [*comparison.groups] if len(comparison.groups) > 1 else comparison.corpora

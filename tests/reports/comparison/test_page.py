@@ -50,6 +50,14 @@ def test_a_page_from_posts_leads_with_the_findings_and_has_none_of_the_papers_fi
     assert not {"nan", "None"} & {*" ".join(text_of(report, "td, text")).split()}
 
 
+def test_how_to_read_a_figure_is_said_only_where_there_is_one(from_posts):
+    _, report = from_posts
+
+    assert len(text_of(report, "#differ figure")) == 3
+    assert len(text_of(report, "#differ .how")) == 1
+    assert text_of(report, '#differ [data-view="a and c"] .how')
+
+
 def test_every_emoji_that_differs_is_listed_with_its_interval_and_words(from_posts):
     comparison, report = from_posts
     differing = comparison.emoji.query("a == 'a' and b == 'c' and differs == True")
