@@ -142,7 +142,7 @@ def _pair_summary(
 ) -> tables.PairAgreements:
     own = [row for row in categories if (row["a"], row["b"]) == pair.names]
     values = np.array([row["spearman"] for row in own if row["spearman"] is not None])
-    summary = tables.PairAgreements(  # type: ignore[typeddict-item]  # mypy wants optional keys
+    summary = tables.PairAgreements(
         **pair.columns(),
         same_language=pair.same_language,
         use=measures["use"][pair.names].as_measure(),
@@ -150,7 +150,7 @@ def _pair_summary(
         categories=measures["categories"][pair.names].as_measure(),
         category_spread=spread_over_categories(values),
         differing_categories=[row["category"] for row in own if row["differs"]],
-        **lacking_emoji(emoji),
+        **lacking_emoji(emoji),  # type: ignore[typeddict-item]  # mypy wants the optional keys
     )
     if "emotions" in measures:
         summary["emotions"] = measures["emotions"][pair.names].as_measure()
