@@ -202,15 +202,12 @@ class Converter:
         self._counts.sources[source.name] += len(posts) - first
 
     def _add_users_columns(self, post: Record, draft: Record, record: Record, added: Shape) -> None:
-        """People code posts by adding a column to an export. What the source withheld stays out."""
-        for column in added:
-            value, field = record[column], FIELD_NAMED.get(plain_name(column))
-            is_withheld = field in draft and field not in post
-            is_withheld |= "author" not in post and names_a_person(column)
-            is_nested = isinstance(value, dict | list) and column != "label"
-            if column not in draft and not is_withheld and not is_nested:
+        """People code posts by adding a column to an export."""
+        for column in _not_withheld(added, tuple(draft), tuple(post)):
+            if type(value := record[column]) not in (dict, list) or column == "label":
                 post[column] = value
-        post |= {field: look_up(record, column) for field, column in self._names.fields}
+        for field, column in self._names.fields:
+            post[field] = look_up(record, column)
 
     def _take_account(self, item: Dropped | People | Caution) -> None:
         if isinstance(item, Caution):
@@ -328,3 +325,16 @@ def _added_columns(own: str | None, shape: Iterable[str]) -> Shape:
         return tuple(column for column in shape if column == "label")
     taken = {*own.split(), *TEXT_NAMES} - {"comments", "tweets", "posts"}
     return tuple(column for column in shape if plain_name(column) not in taken)
+
+
+@lru_cache(maxsize=1024)
+def _not_withheld(added: Shape, drafted: Shape, filled: Shape) -> Shape:
+    """What the source left empty, such as an anonymous post's author, no column may give."""
+    empty = set(drafted).difference(filled)
+    return tuple(
+        column
+        for column in added
+        if column not in drafted
+        and FIELD_NAMED.get(plain_name(column)) not in empty
+        and ("author" in filled or not names_a_person(column))
+    )

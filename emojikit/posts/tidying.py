@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, repeat
-from operator import itemgetter
+from operator import eq, itemgetter
 from typing import Any
 
 import orjson
@@ -210,7 +210,7 @@ def _bring_to_form(records: list[Record], field: str) -> None:
         are_pairs = set(map(type, values)) == {list} and set(map(len, values)) == {2}
         if are_pairs and set(map(type, chain.from_iterable(values))) == {float}:
             return
-    elif field != "document":
+    elif field != "document" or not any(map(eq, values, map(dict.get, records, repeat("text")))):
         with suppress(TypeError):  # languages, countries and the like have few distinct values
             if all(value and form(value) == value for value in set(values)):
                 return

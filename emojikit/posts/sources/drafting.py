@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -44,15 +45,12 @@ def nested(cell: Any) -> Any:
     """A list or an object, also where a table holds it as JSON or as Python prints it."""
     if not isinstance(cell, str):
         return cell
-    if not cell.startswith(("[", "{")):
-        return None
-    try:
-        return orjson.loads(cell)
-    except ValueError:
-        try:
-            return ast.literal_eval(cell)
-        except (SyntaxError, ValueError):
-            return None
+    if cell.startswith(("[", "{")):
+        with suppress(ValueError):
+            return orjson.loads(cell)
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return orjson.loads(orjson.dumps(ast.literal_eval(cell)))
+    return None
 
 
 def titled(title: Any, body: Any) -> str:

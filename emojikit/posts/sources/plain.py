@@ -3,15 +3,13 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
-
-import orjson
 
 from emojikit.posts.columns import TEXT_NAMES, FieldNames, Layout, layout_of, look_up
 from emojikit.posts.field_forms import identifier
 from emojikit.posts.record import Record, plain_name
+from emojikit.posts.sources.drafting import nested
 
 # Under these, services and scripts put a post or a list of posts.
 WRAPPERS = frozenset(
@@ -52,7 +50,7 @@ def reply_lists(record: Record, layout: Layout) -> dict[str, list[Any]]:
     for column in reply_columns(layout.columns):
         value = record[column]
         if type(value) is str and is_nested(value):
-            value = _written_in_a_cell(value)
+            value = nested(value)
         if isinstance(value, dict):  # {"count": 2, "data": [...]}
             value = next((v for v in value.values() if isinstance(v, list)), None)
         if isinstance(value, list) and (not value or _are_texts(value) or holds_posts(value)):
@@ -62,17 +60,6 @@ def reply_lists(record: Record, layout: Layout) -> dict[str, list[Any]]:
 
 def is_nested(value: Any) -> bool:
     return value.startswith(("[{", "[]")) if type(value) is str else isinstance(value, dict | list)
-
-
-def _written_in_a_cell(cell: str) -> Any:
-    """A table holds a list as JSON, or as Python prints it."""
-    from ast import literal_eval
-
-    with suppress(ValueError):
-        return orjson.loads(cell)
-    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        return orjson.loads(orjson.dumps(literal_eval(cell)))
-    return None
 
 
 def take_replies(
