@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from emojikit.text.emoji import find_emoji
 from emojikit.text.markup import decode_entities, render_html
@@ -29,21 +28,29 @@ _PYTHON_LITERAL = re.compile(
 )
 _BACKSLASHED = {"n": "\n", "r": "\r", "t": "\t"}
 _UTF8 = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
-# A writer makes an escape part of the sentence, after such a word. An emoji mostly stands apart.
-_BEFORE_A_NOUN = frozenset(
+_OF_ENCODINGS = frozenset(
     """
-    as into like is does do of to from for with has get gets got see give gives print prints output
-    outputs return returns show shows become becomes contain contains convert encode decode write
-    type use escape sequence point character string
+    unicode utf utf8 utf16 ascii codepoint codepoints surrogate surrogates regex encode encodes
+    encoded encoding decode decodes decoded decoding
     """.split()
 )
-_AFTER_A_NOUN = (" is ", " means ", " stands ", " in ", " instead ", '"', "'")
+# These are everyday words too, so they count only where the escape is a part of the sentence.
+_OF_PROGRAMS = frozenset(
+    """
+    escape escapes escaped escaping literal byte bytes string python json csv rstudio rtweet pandas
+    javascript data output
+    """.split()
+)
+_BEFORE_A_NOUN = frozenset(
+    """
+    as into like is does do of to from with has get gets got see gives print prints printing outputs
+    returns shows becomes contains write type use escape sequence point character string
+    """.split()
+)
+_WITHOUT_PUNCTUATION = bytes.maketrans(b".,:;!?()-", b" " * 9)
 # This sees a text in which each run of escapes is a §.
 _TALK_OF_ESCAPES = (
-    r"(?i)\b(?:unicode|utf-?(?:8|16)|ascii|code ?points?|surrogates?|escap(?:e[sd]?|ing)|regex"
-    r"|literal|(?:en|de)cod(?:e|es|ed|ing)|bytes?|python|json|csv|rstudio|rtweet|pandas|javascript"
-    r"|(?-i:[Ii]n R)(?![\w&])|in (?:my|the) (?:data|output)|instead of (?:the |an? )?emojis?)\b"
-    r"|\b(?:(?:shows?|appears?|comes?)(?: up| out)? as|turn(?:s|ed)? into) §"
+    r"(?i)\b(?:(?:shows?|appears?|comes?)(?: up| out)? as|turn(?:s|ed)? into) §|§ instead of"
     r"|\b(?:prints?|outputs?|write|type|use) § (?:for|to|in|instead|when|and)\b"
     r"|\bwhat (?:does|do|is) § (?:mean|stand for)"
 )
@@ -155,12 +162,16 @@ def _were_typed(text: str, between: list[str]) -> bool:
         return True
     if ("\\" in text or "`" in text) and re.search(f"{_QUOTED_ESCAPE}|{_WINDOWS_PATH}", text):
         return True
-    for before, after in pairwise(between):
-        word = before.removesuffix("b'").rstrip(" :").rpartition(" ")[2].lower()
-        if word in _BEFORE_A_NOUN or after.startswith(_AFTER_A_NOUN):
-            words = re.sub(r"[#@]\w+|https?://\S+", " ", "§".join(between))
-            return bool(re.search(_TALK_OF_ESCAPES, words))
-    return False
+    said = "§".join(between)
+    words = said.encode(errors="replace").lower().translate(_WITHOUT_PUNCTUATION).decode().split()
+    if _OF_ENCODINGS.isdisjoint(words) and _OF_PROGRAMS.isdisjoint(words) and "n R " not in said:
+        before = [part.rpartition(" ")[2] for part in said.split(" §")[:-1]]
+        return not _BEFORE_A_NOUN.isdisjoint(before) and bool(re.search(_TALK_OF_ESCAPES, said))
+    if re.search(r"\w§\w", said):  # nobody types it<U+2019>s
+        return False
+    before = re.findall(r"(\w+):? (?:b')?§", said.lower())
+    is_noun = not _BEFORE_A_NOUN.isdisjoint(before) or re.search(r"""§(?: [a-z]|['"?])""", said)
+    return bool(is_noun) or not _OF_ENCODINGS.isdisjoint(words)
 
 
 def _misread_emoji(text: str) -> str:

@@ -79,6 +79,9 @@ def test_what_stands_around_the_damage_is_kept(damaged, written):
         r"saved in C:\temp\ubad1\new",
         r"What does \u00e9 mean?",
         "I see <U+0001F602> in my data, why?",
+        "Why does my CSV hold <U+0001F602> everywhere?",
+        r"Python keeps printing \ud83d\ude02",
+        r"in UTF-16 that would be \ud83d\ude02",
         "u'll see the boys'",
         "use the <br> tag for that",
         "use <br> to break a line",
@@ -99,7 +102,7 @@ def test_a_post_that_only_talks_about_such_things_is_left_alone(text):
         "so funny 😂",
         "I love Python 😂",
         "he escaped in R 😂",
-        "the 🐼 pandas’ lunch",
+        "it’s encoded 😂",
         "it’s like 🔥",
     ],
 )
