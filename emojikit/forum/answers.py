@@ -1,10 +1,11 @@
-"""Which posts have had an answer. The lists of phrases are model-written."""
+"""Which posts have had an answer, and which still wait. The lists of phrases are model-written."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from emojikit.classify.question_marks import has_question_mark
+from emojikit.forum.needs import POSSIBLE, chance_of_need
 from emojikit.forum.posts import ForumPost
 
 _SHORT = 200  # characters; a longer reply probably has something of its own to say
@@ -15,7 +16,7 @@ _ME_TOO = re.compile(
     r"|^\W*(?:\+1|same|ditto|bump|following|anyone|any updates?|no idea)\W*$"
     r"|^\W*same (?:problem|issue|question|error)"
     r"|同问|同問|同求|我也(?:是|一样|一樣|想知道|想问|不懂|不会|不明白|遇到)"
-    r"|(?:私|僕|自分)も(?:です|同じ|知りたい|分かりません|わかりません)|同じく|同じ(?:問題|エラー)"
+    r"|(?:私|僕|自分)も(?:です|同じ|知りたい|分かりません|わかりません)|同じく|同じ(?:問題|エラー|症状|現象|状況)"
 )
 _ADVICE = re.compile(
     r"\b(?:fixed|solved|worked|works|try|because|turns out|until|you (?:can|need|have|should))\b"
@@ -28,6 +29,20 @@ _SOLVED = re.compile(
     r"|^\W*(?:solved|resolved)\b|已解决|解决了|已解決|搞定了|解決しました|自己解決"
 )
 _NOT_YET = re.compile(r"n't|\b(?:not|never(?! ?mind)|still|but)\b|还没|没有|まだ")
+
+
+def waiting_posts(threads: Sequence[Sequence[ForumPost]], *, knows_staff: bool) -> list[ForumPost]:
+    """The likeliest first; and of those about as likely, the one that has waited longest."""
+    needy = [post for thread in threads for post in thread if chance_of_need(post) >= POSSIBLE]
+    heads = {post.head for post in needy}
+    dealt_with = answered((own for own in threads if own[0] in heads), knows_staff=knows_staff)
+    return sorted((post for post in needy if post not in dealt_with), key=_urgency)
+
+
+def _urgency(post: ForumPost) -> tuple[int, str, float]:
+    chance = chance_of_need(post)
+    tenths = 10 if post.reason in ("label", "tag") else min(9, round(100 * chance) // 10)
+    return -tenths, post.created_at or "9", -chance
 
 
 def says_me_too(text: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from emojikit.corpus.forum_tables import Passage
 from emojikit.forum.affects import CONFUSION, QUESTIONS, Affect, groups_in, yes_among
+from emojikit.forum.answers import waiting_posts
 from emojikit.forum.disclosure import Disclosure, ShownPost
 from emojikit.forum.evidence import gather_evidence
 from emojikit.forum.examples import Examples, passage_examples
@@ -23,7 +24,6 @@ from emojikit.forum.threads import link_replies
 from emojikit.forum.topics.finding import Subject, find_subjects
 from emojikit.forum.trends import Calendar, WeeklyTrend
 from emojikit.forum.views import View
-from emojikit.forum.waiting import waiting_posts
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
@@ -217,7 +217,7 @@ def _heads(
     ranked = {each.passage for view in views for each in view.ranking[:100]}
     loose = [own for thread in threads if (own := [p for p in thread if p.thread and not p.anchor])]
     loose.sort(key=lambda thread: (thread[0].passage not in ranked, -len(thread)))
-    heads = disclosure.show([thread[0] for thread in loose[:_MOST_THREADS]], room=0)
+    heads = disclosure.show([thread[0] for thread in loose[:_MOST_THREADS]], _ROOM / 4)
     return {head.passage: head for head in heads}
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from emojikit.forum.masking import Masker
 from emojikit.runtime.wording import one_line
 
+_QUESTION_LEAD = 1.5  # a reader would rather be shown the question than the worry beside it
+
 
 class Quote(NamedTuple):
     before: str
@@ -39,7 +41,7 @@ def quotes_of(texts: Sequence[str]) -> list[Quote]:
         return []
     from emojikit.classify.needs_help.model import asking_spans
 
-    spans = zip(texts, asking_spans(texts), strict=True)
+    spans = zip(texts, asking_spans(texts, _QUESTION_LEAD), strict=True)
     return [Quote(text[:start], text[start:end], text[end:]) for text, (start, end) in spans]
 
 

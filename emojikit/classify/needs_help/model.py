@@ -14,13 +14,13 @@ from typing import Self
 import numpy as np
 
 from emojikit.classify.arrays import Floats, Integers
-from emojikit.classify.needs_help.cues import INSIDE_PHRASE, NO_CUE, CueTable
+from emojikit.classify.needs_help.cues import INSIDE_PHRASE, NO_CUE, QUESTION_MARK, CueTable
 from emojikit.classify.needs_help.features import FEATURES, Features
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
 
 _SUREST = 5.0  # in log odds: no pile of cues makes a post certain
-_POSTS_FOR_LANGUAGE, _TOKENS_FOR_LANGUAGE = 2000, 7
+_POSTS_FOR_LANGUAGE, _TOKENS_FOR_LANGUAGE = 300, 7
 _LEAST_DRIVE = 0.1  # in log odds
 _POSTS_AT_ONCE = 250  # so that a block's arrays stay in the processor's cache
 
@@ -103,11 +103,16 @@ def probabilities(texts: Sequence[str]) -> Floats:
     return np.exp(-np.logaddexp(0, -log_odds(texts)))
 
 
-def asking_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
-    """For each text, `text[start:end]` is the sentence that is likeliest to ask for help."""
+def asking_spans(texts: Sequence[str], question_lead: float = 0) -> list[tuple[int, int]]:
+    """For each text, `text[start:end]` is the sentence that is likeliest to ask for help.
+
+    `question_lead` is added to the log odds of a sentence with a question mark.
+    """
     model, spans = builtin_model(), []
     for features in model.blocks(texts):
-        order = np.lexsort((-model.sentence_scores(features), features.posts()))
+        scores = model.sentence_scores(features)
+        scores[features.sentences[features.families == QUESTION_MARK]] += question_lead
+        order = np.lexsort((-scores, features.posts()))
         best = order[features.post_starts]
         bounds = np.append(features.sentence_starts, len(features.families))
         starts = features.tokens.begins[bounds[best]].tolist()

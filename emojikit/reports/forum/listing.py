@@ -9,7 +9,7 @@ from emojikit.forum.disclosure import ShownPost
 from emojikit.forum.passages import Place
 from emojikit.forum.views import View
 from emojikit.reports.forum.names import Names
-from emojikit.runtime.wording import day, shortened
+from emojikit.runtime.wording import day, one_line, shortened
 
 MOST_RANKED = 5
 _MOST_PLACES = 2000  # beside a reading's own paragraphs
@@ -64,11 +64,10 @@ class Listing:
         self.index = {place.passage: index for index, place in enumerate(self.places)}
 
     def opening(self, passage: Passage) -> str:
-        """The first words of a paragraph, or the title of a thread."""
+        """The first words of a paragraph, or the title or first words of a thread."""
         head = self._dashboard.heads.get(passage)
-        return shortened(
-            self._dashboard.place_of[passage].text or (head and head.title) or "", _OPENING
-        )
+        of_thread = head and (head.title or (head.quote and one_line(head.quote.text)))
+        return shortened(self._dashboard.place_of[passage].text or of_thread or "", _OPENING)
 
     def data(self, colours: Mapping[str, str]) -> ScriptData:
         dashboard, numbers = self._dashboard, dict[int, tuple[int, ShownPost]]()

@@ -330,3 +330,19 @@ def test_bare_texts_get_no_advice_or_section_that_they_cannot_use():
     report = emojikit.report([{"text": "Can someone explain this? I am lost."}])
 
     assert not re.search("--staff|--forum-url|to look at first|Where in the", report.html)
+
+
+def test_a_thread_without_a_title_is_listed_by_its_first_words_on_the_teams_page_alone():
+    posts = [post("Zymurgy is this week's reading.", anchor=None)]
+    posts.append(reply(posts[0], "Can someone explain it? I am lost."))
+
+    assert "Zymurgy" in emojikit.report(posts, examples=1).html
+    assert "Zymurgy" not in emojikit.report(posts).html
+
+
+def test_a_quote_marks_the_question_and_not_the_worry_beside_it():
+    text = "I am not sure about the axes. Which scale does the tool use?"
+
+    [asks] = emojikit.report([{"text": f"{text} #lost"}], examples=1).waiting["asks"]
+
+    assert asks == "Which scale does the tool use?"
