@@ -1,4 +1,4 @@
-"""From probabilities to a prediction.
+"""From probabilities to a prediction, and to an alert.
 
 The likeliest label gives the best accuracy, but hardly ever names a rare label. Giving a post the
 label k raises that label's F1 by (2p − F1) / (posts with k + posts given k), so the best rule for
@@ -13,6 +13,10 @@ import numpy as np
 from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.settings import Goal
 
+PRECISION = 0.8  # of alerts
+
+_CANDIDATES = np.arange(50, 101) / 100  # an alert must be likelier right than wrong
+_DOUBT = 10  # imagined posts that are just at the threshold, so that a few lucky ones decide little
 _ROUNDS, _STRIDE = 30, 0.3
 _THRESHOLDS = np.linspace(-6, 4, 101)  # as log odds
 _BLUR = 0.15  # likewise: a threshold should not hang on which side of it one post fell
@@ -68,6 +72,14 @@ class DecisionRule:
         if self.multi_label:
             return np.asarray(gains >= 0)
         return np.asarray(gains.argmax(axis=1)[:, None] == np.arange(len(self.scales)))
+
+
+def alert_thresholds(probabilities: Floats, targets: Integers) -> Floats:
+    """For each label, the lowest threshold that has `PRECISION` on these validation posts."""
+    flagged = np.array([(probabilities >= t).sum(axis=0) for t in _CANDIDATES])
+    right = np.array([((probabilities >= t) & (targets > 0)).sum(axis=0) for t in _CANDIDATES])
+    precise = (right + _DOUBT * _CANDIDATES[:, None]) / (flagged + _DOUBT) >= PRECISION
+    return np.where(precise.any(axis=0), _CANDIDATES[precise.argmax(axis=0)], 1.0)
 
 
 def _best_threshold(probabilities: Floats, has_label: Integers) -> float:

@@ -13,7 +13,8 @@ from emojikit.classify.data.labelling import Labelling
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
 from emojikit.classify.evaluation.outcomes import Outcomes
 from emojikit.classify.evaluation.predicted_posts import Predictions, read_predictions
-from emojikit.classify.model_files import CLASSIFIER, ModelManifest, scored_on
+from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
+from emojikit.classify.model_files import CLASSIFIER, ModelManifest, goal_of, scored_on
 from emojikit.classify.saved_scores import is_too_early_to_score, saved_outcomes
 from emojikit.classify.scores import Evaluation, Mistake, Rivalry
 from emojikit.classify.settings import Resampling
@@ -32,12 +33,8 @@ def evaluate_model(model: Artifact, groups: StrPath | None, resampling: Resampli
     saved = saved_outcomes(model)
     outcomes = saved.final
     if groups:
-        from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
-
-        *_, held_out = saved.held_out().values()
-        goal = model.details(ModelManifest)["options"]["decide_for"]
         merging = read_groups(groups, outcomes.labels, predicted=True)
-        outcomes = merge_and_decide(held_out, merging, goal)
+        outcomes = merge_and_decide(saved.final_held_out, merging, goal_of(model))
     found = _evaluation(outcomes, resampling) | {"split": scored_on(model)}
     return found | {"too_early": True} if is_too_early_to_score(model) else found
 
@@ -91,7 +88,6 @@ def compare_models(model: Artifact, other: Artifact, resampling: Resampling) -> 
     If `model` learnt groups of `other`'s labels, `other` is merged first, and the controls of
     that grouping are given too: what is left between the two is the gain from retraining.
     """
-    from emojikit.classify.label_clustering.permutation_baseline import merge_and_decide
     from emojikit.classify.label_clustering.proposal import controls_of_given
 
     manifest, its_manifest = model.details(ModelManifest), other.details(ModelManifest)
@@ -105,9 +101,8 @@ def compare_models(model: Artifact, other: Artifact, resampling: Resampling) -> 
     groups = _groups_between(model, other)
     if all(len(members) <= 1 for members in groups.values()):
         return _rivalry(ours, theirs.final.merged(groups))
-    *_, held_out = theirs.held_out().values()
-    goal = manifest["options"]["decide_for"]
-    rivalry = _rivalry(ours, merge_and_decide(held_out, groups, goal))
+    goal = goal_of(model)
+    rivalry = _rivalry(ours, merge_and_decide(theirs.final_held_out, groups, goal))
     return rivalry | {"controls": controls_of_given(theirs, groups, goal, resampling)}
 
 

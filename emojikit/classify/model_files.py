@@ -123,3 +123,7 @@ def scored_on(model: Artifact) -> str:
     """What the posts behind its final scores are called."""
     split = model.details(ModelManifest)["split"]
     return "test" if split["test"] else "cross-validated" if split["folds"] > 1 else "validation"
+
+
+def goal_of(model: Artifact) -> Goal:
+    return model.details(ModelManifest)["options"]["decide_for"]

@@ -37,7 +37,6 @@ Result = TypeVar("Result")
 _DECIMALS = 6
 # Only some posts get these, so an earlier model's would otherwise stay.
 _OCCASIONAL_FIELDS = "in_training", "label_groups", "alert_thresholds", "explanation", MODEL_CARD
-_SAMPLE_FOR_LANGUAGE = 200  # posts of each block
 
 
 @dataclass(frozen=True)
@@ -176,7 +175,7 @@ class _Job(Generic[Result]):
 def _unfamiliar(texts: list[str]) -> float:
     from emojikit.classify.needs_help.model import unfamiliar_share
 
-    return len(texts) * unfamiliar_share(texts[:_SAMPLE_FOR_LANGUAGE])
+    return len(texts) * unfamiliar_share(texts)
 
 
 def _add_own_labels(posts: list[Post], classifier: Classifier, learnt: Booleans) -> list[int]:

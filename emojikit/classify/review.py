@@ -6,7 +6,14 @@ from emojikit.classify.data.label_groups import Groups
 from emojikit.classify.evaluating import compare_models
 from emojikit.classify.label_clustering.linkage import Grouping, group_labels
 from emojikit.classify.label_clustering.proposal import FEWEST_POSTS, are_the_same, nested_controls
-from emojikit.classify.model_files import CLASSIFIER, METRICS, ModelManifest, model_name, scored_on
+from emojikit.classify.model_files import (
+    CLASSIFIER,
+    METRICS,
+    ModelManifest,
+    goal_of,
+    model_name,
+    scored_on,
+)
 from emojikit.classify.models.registry import BUILTIN
 from emojikit.classify.saved_scores import final_scores, is_too_early_to_score, saved_outcomes
 from emojikit.classify.scores import Baseline, Bin, Controls, CurvePoint, Rivalry, Scores
@@ -119,8 +126,6 @@ def _review_grouping(
     )
     controls = rivalry.get("controls")
     if not before and 1 < len(grouping.groups) < len(grouping.labels):
-        *_, held_out = outcomes.held_out().values()
-        goal = model.details(ModelManifest)["options"]["decide_for"]
-        controls = nested_controls(held_out, settings, goal, Resampling())
+        controls = nested_controls(outcomes.final_held_out, settings, goal_of(model), Resampling())
     is_same = are_the_same(learnt, grouping.groups)
     return GroupingReview(grouping, controls, learnt, before is not None, is_same)

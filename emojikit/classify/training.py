@@ -14,6 +14,7 @@ from emojikit.classify.data.dataset import Dataset, is_about_help
 from emojikit.classify.data.leakage import find_leaks, warn_of
 from emojikit.classify.data.pretraining_corpus import PretrainingCorpus
 from emojikit.classify.data.splits import VALIDATION
+from emojikit.classify.decision import alert_thresholds
 from emojikit.classify.evaluation.cross_validation import CrossValidation
 from emojikit.classify.evaluation.held_out import ModelOutcomes
 from emojikit.classify.evaluation.metrics import headline, mcnemar, score
@@ -24,7 +25,6 @@ from emojikit.classify.models.registry import BUILTIN, DEFAULT, KINDS, kind_of, 
 from emojikit.classify.predicting import add_label_groups, add_predictions
 from emojikit.classify.scores import Baseline, CurvePoint
 from emojikit.classify.settings import ModelSettings, Resampling, TrainingSettings
-from emojikit.classify.thresholds import alert_thresholds
 from emojikit.classify.tuning import Tuning
 from emojikit.posts.record import Post
 from emojikit.runtime.artifacts import Artifact, Draft

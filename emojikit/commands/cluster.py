@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-from emojikit.classify.model_files import ModelManifest
+from emojikit.classify.model_files import goal_of
 from emojikit.classify.scores import Controls
 from emojikit.classify.settings import (
     USUAL_CUTS,
@@ -188,11 +188,9 @@ def _of_model(model: Artifact, options: ClusterOptions) -> "Proposal":
         choosing, chosen_on = outcomes.tuning, "cross-validation"
     if choosing is None:
         raise EmojikitError(f"{model.path} has no test posts", hint="Use --split validation.")
-    goal = model.details(ModelManifest)["options"]["decide_for"]
-    settings, resampling = (
-        settings_from(options, ClusterSettings),
-        settings_from(options, Resampling),
-    )
+    goal = goal_of(model)
+    settings = settings_from(options, ClusterSettings)
+    resampling = settings_from(options, Resampling)
     return propose_groups(choosing, chosen_on, outcomes.held_out(), settings, goal, resampling)
 
 
@@ -209,9 +207,7 @@ def _of_posts(options: ClusterOptions) -> "Proposal":
     predictions = read_predictions(reader, Labelling("field", "labels"), needs="probabilities")
     scorable = predictions.scorable().unlearnt().outcomes
     scored = {"predictions": HeldOut.in_folds(scorable)} if len(scorable) else {}
-    settings, resampling = (
-        settings_from(options, ClusterSettings),
-        settings_from(options, Resampling),
-    )
+    settings = settings_from(options, ClusterSettings)
+    resampling = settings_from(options, Resampling)
     goal = TrainingSettings.decide_for
     return propose_groups(predictions.outcomes, "predictions", scored, settings, goal, resampling)

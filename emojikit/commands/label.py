@@ -142,12 +142,12 @@ def label(options: LabelOptions) -> Labels:
     Example:
       emojikit label exports/ -o labels.jsonl
     """
-    from emojikit.classify.annotation.context import ThreadContext
     from emojikit.classify.annotation.label_file import labels_to_resume
     from emojikit.classify.annotation.learning_curve import learning_curve
     from emojikit.classify.annotation.session import Session
     from emojikit.classify.annotation.sitting import label_posts, sole_labeller
     from emojikit.forum.people import mark_staff
+    from emojikit.forum.threads import posts_above
     from emojikit.posts.reader import PostReader
 
     path = or_temporary(options.output, "labels.jsonl")
@@ -160,7 +160,7 @@ def label(options: LabelOptions) -> Labels:
         if all(post.get("role") == "staff" for post in posts):
             raise EmojikitError("there are no students' posts to label")
         session = Session(posts, earlier, options.seed)
-        label_posts(session, ThreadContext(posts), ask, path, options.count)
+        label_posts(session, posts_above(posts), ask, path, options.count)
     if options.output is None:
         path.touch()  # the result stands for its file, even where nothing was labelled
     return Labels(

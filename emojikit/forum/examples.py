@@ -31,10 +31,8 @@ def passage_examples(
                 candidates.append((cost, cell, post))
     candidates.sort(key=lambda candidate: candidate[0])
     posts = [*dict.fromkeys(post for _, _, post in candidates)][:_MOST_POSTS]
-    shown, examples = (
-        dict(zip(posts, disclosure.show(posts, _ROOM), strict=True)),
-        defaultdict(list),
-    )
+    shown = dict(zip(posts, disclosure.show(posts, _ROOM), strict=True))
+    examples = defaultdict(list)
     for _, cell, post in candidates:
         if post in shown and shown[post].quote:
             examples[cell].append(shown[post])

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from emojikit.classify.data.label_normalization import label_key
-from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL
+from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL, THRESHOLD
 from emojikit.forum.affects import CONFUSION, QUESTIONS, Affect, groups_in, yes_among
 from emojikit.forum.loading import Forum
 from emojikit.forum.posts import ForumPost
 from emojikit.text.hashtags import FORUM_TAGS
 
-LIKELY, POSSIBLE = 0.5, 0.25  # chances that a post needs help
+LIKELY, POSSIBLE = THRESHOLD, 0.25  # chances that a post needs help
 _VERDICTS = {label_key(LABEL): True, label_key(OTHER_LABEL): False}
 
 

@@ -65,7 +65,7 @@ def describe_quality(card: ModelCard, affect: Affect, texts: Sequence[str]) -> s
 def _are_in_other_languages(texts: Sequence[str]) -> bool:
     from emojikit.classify.needs_help.model import unfamiliar_share
 
-    return unfamiliar_share(texts[:: 1 + len(texts) // _SAMPLE]) > 0.5
+    return unfamiliar_share(texts) > 0.5
 
 
 def _are_chinese_or_japanese(texts: Sequence[str]) -> bool:

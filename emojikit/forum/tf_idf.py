@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[np.float64]
+from emojikit.classify.arrays import Floats
 
 _IMAGINED_TEXTS = 20  # that have none of the words
 

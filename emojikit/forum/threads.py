@@ -1,9 +1,11 @@
 """Where each reply belongs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from emojikit.forum.posts import ForumPost
+from emojikit.posts.record import Post
 
 
 def link_replies(posts: Sequence[ForumPost]) -> list[list[ForumPost]]:
@@ -24,6 +26,17 @@ def link_replies(posts: Sequence[ForumPost]) -> list[list[ForumPost]]:
         for post in thread:
             post.first_post, post.title = None if post is thread[0] else thread[0], title
     return list(threads.values())
+
+
+def posts_above(records: Sequence[Post]) -> Callable[[Post], list[Post]]:
+    """For each of these, its thread's first post, and the one that it answers or else follows."""
+    record_of = {ForumPost.of(record): record for record in records}
+    above = {
+        id(record_of[post]): dict.fromkeys([post.head, post.replies_to or previous])
+        for head, *replies in link_replies([*record_of])
+        for previous, post in pairwise([head, *sorted(replies, key=lambda p: p.created_at or "")])
+    }
+    return lambda record: [record_of[post] for post in above.get(id(record), ())]
 
 
 def _find_parents(posts: Sequence[ForumPost]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from emojikit.classify.annotation.label_file import answer_in, wording
 from emojikit.classify.arrays import Booleans, Floats, Integers
 from emojikit.classify.data.examples import number_alike
+from emojikit.classify.evaluation.average_precision import average_precision
 from emojikit.classify.needs_help.adaptation import AdaptedModel, DesignMatrix
 from emojikit.classify.question_marks import has_question_mark
 from emojikit.posts.record import Post
@@ -70,16 +71,14 @@ def learning_curve(labelled: Labelled) -> LearningCurve | None:
     truth = labelled.needs_help[fair]
     if min(truth.sum(), (~truth).sum()) < FEWEST_OF_A_KIND:
         return None
-    from sklearn.metrics import average_precision_score
-
     points, losses = [], []
     for size in (len(labelled.posts) * quarters // 4 for quarters in (0, 1, 2, 4)):
         log_odds = labelled.held_out_log_odds(size)[fair]
         losses.append(np.logaddexp(0, log_odds) - truth * log_odds)
-        score, loss = float(average_precision_score(truth, log_odds)), float(losses[-1].mean())
+        score, loss = average_precision(log_odds, truth), float(losses[-1].mean())
         points.append(LabelCurvePoint(labels=size, average_precision=score, log_loss=loss))
     marks = [has_question_mark(labelled.posts[row]["text"]) for row in fair.tolist()]
-    baseline = float(average_precision_score(truth, marks))
+    baseline = average_precision(np.array(marks, float), truth)
     return LearningCurve(points, _trend(losses[-2] - losses[-1]), len(fair), baseline)
 
 

@@ -1,16 +1,16 @@
 """Ask about one post after another, and save every answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from emojikit.classify.annotation.context import ThreadContext
 from emojikit.classify.annotation.label_file import answer_in, write_labels
 from emojikit.classify.annotation.learning_curve import advice, learning_curve
 from emojikit.classify.annotation.questions import KEYS, Ask, Question, Reply
 from emojikit.classify.annotation.session import Session
+from emojikit.posts.record import Post
 from emojikit.runtime.errors import EmojikitError, UsageError
 from emojikit.runtime.files import beside, sole_writer
 
@@ -30,7 +30,7 @@ def sole_labeller(path: Path) -> Iterator[None]:
 
 
 def label_posts(
-    session: Session, context: ThreadContext, ask: Ask, path: Path, count: int | None
+    session: Session, above: Callable[[Post], list[Post]], ask: Ask, path: Path, count: int | None
 ) -> None:
     """Until the person quits, no post is left, or `count` labels have been added."""
     goal = None if count is None else len(session.labels) + count
@@ -40,7 +40,7 @@ def label_posts(
             advised_at, latest_advice = stage, advice(learning_curve(session.labelled()))
         needing = sum(answer_in(post) is True for post in session.labels)
         progress = f"{len(session.labels):,} labelled, {needing:,} as needing help. {latest_advice}"
-        reply = _as_reply(ask(Question(pick.post, context.above(pick.post), progress)))
+        reply = _as_reply(ask(Question(pick.post, above(pick.post), progress)))
         if reply == "quit":
             return
         if reply == "undo":

@@ -34,17 +34,22 @@ def rankings(outcomes: Outcomes, resamples: int, seed: int) -> list[Ranking]:
     return found
 
 
+def average_precision(scores: Floats, has_label: Booleans) -> float:
+    thresholds, one_unit = np.unique(scores[has_label]), np.zeros(len(scores), int)
+    return float(_average_precision(_counts(scores, has_label, thresholds, one_unit)[:, 0]))
+
+
 def _resampled(
     scores: Floats, has_label: Booleans, units: Integers, weights: Floats
 ) -> tuple[float, Floats]:
     thresholds = np.unique(scores[has_label])
     if not len(thresholds):
         return 0.0, np.zeros(len(weights))
-    exact = _average_precision(_counts(scores, has_label, thresholds, 0 * units)[:, 0])
+    exact = average_precision(scores, has_label)
     fewer = thresholds[:: -(-len(thresholds) // _MOST_THRESHOLDS)]
     by_unit = _counts(scores, has_label, fewer, units)
     coarseness = exact - _average_precision(by_unit.sum(axis=1))
-    return float(exact), _average_precision(weights @ by_unit) + coarseness
+    return exact, _average_precision(weights @ by_unit) + coarseness
 
 
 def _counts(scores: Floats, has_label: Booleans, thresholds: Floats, units: Integers) -> Floats:

@@ -71,6 +71,10 @@ class ModelOutcomes:
         whole = Fold(np.arange(len(self.test)), self.tuning)
         return {"validation": nested, "test": HeldOut(self.test, [whole])}
 
+    @property
+    def final_held_out(self) -> HeldOut:
+        return [*self.held_out().values()][-1]
+
     def by_split(self) -> dict[str, Outcomes]:
         """As the files have them, where cross-validated posts stand for the test posts too."""
         has_test = self.test is not None or self.is_cross_validated

@@ -84,7 +84,7 @@ def controls_of_given(
     outcomes: ModelOutcomes, groups: Groups, goal: Goal, resampling: Resampling
 ) -> Controls:
     """Of groups from a file. If these posts chose them, the test against chance is nested."""
-    *_, held_out = outcomes.held_out().values()
+    held_out = outcomes.final_held_out
     controls = merging_controls(held_out, [groups] * len(held_out.folds), goal, resampling)
     if outcomes.test is not None:
         return controls

@@ -13,7 +13,6 @@ from emojikit.classify.models.interface import Choices, TrainingData
 from emojikit.classify.needs_help import model as untrained
 from emojikit.classify.needs_help.adaptation import AdaptedModel
 from emojikit.classify.needs_help.labels import LABEL, OTHER_LABEL, THRESHOLD
-from emojikit.classify.needs_help.quality import QUALITY
 from emojikit.classify.settings import Hardware, ModelSettings
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.wording import listed
@@ -71,13 +70,14 @@ def load_model(folder: Path, choices: Choices, hardware: Hardware) -> BuiltinMod
 
 
 def builtin_card() -> ModelCard:
+    """`benchmarks/needs_help.py` measures its quality, with precision and recall at one half."""
     quality = LabelQuality(
-        share=QUALITY.base_rate,
-        average_precision=QUALITY.average_precision,
-        question_mark_average_precision=QUALITY.question_mark_average_precision,
-        beats_question_marks=QUALITY.average_precision > QUALITY.question_mark_average_precision,
-        precision=QUALITY.precision,
-        recall=QUALITY.recall,
+        share=0.19,
+        average_precision=0.67,
+        question_mark_average_precision=0.29,
+        beats_question_marks=True,
+        precision=0.59,
+        recall=0.65,
     )
     return ModelCard(
         name=untrained.model_name(),
@@ -85,5 +85,5 @@ def builtin_card() -> ModelCard:
         multi_label=False,
         alert_thresholds={LABEL: THRESHOLD},
         quality={LABEL: quality},
-        measured_on=QUALITY.data,
+        measured_on="English posts from nine MOOCs, which people rated for urgency",
     )

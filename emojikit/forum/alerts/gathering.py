@@ -33,10 +33,8 @@ def passage_alerts(
             passages[post.course, post.passage].append(post)
     alerts, raised = [], {*state.raised}
     for (course, passage), posts in passages.items():
-        if (
-            len(affected := [post for post in posts if post.tags or post.guesses])
-            < rules.min_students
-        ):
+        affected = [post for post in posts if post.tags or post.guesses]
+        if len(affected) < rules.min_students:
             continue
         evidence: dict[str, list[Labelled]] = {
             "tagged": [(post, post.tags) for post in posts],
@@ -50,9 +48,8 @@ def passage_alerts(
         }
         key = state.passage_key(course, passage)
         # A renamed file gives a passage a new key, but its posts remember.
-        is_known = key in raised or 2 * sum(placed[p].in_alerted_passage for p in affected) > len(
-            affected
-        )
+        alerted = sum(placed[post].in_alerted_passage for post in affected)
+        is_known = key in raised or 2 * alerted > len(affected)
         if not over:
             continue
         for post in posts:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from emojikit.classify.data.label_normalization import label_key
+from emojikit.classify.decision import PRECISION
 from emojikit.classify.model_card import ModelCard
 from emojikit.classify.needs_help.labels import LABEL
-from emojikit.classify.thresholds import PRECISION
 from emojikit.forum.affects import Affect, check_known, groups_in
 from emojikit.forum.alerts.state import State
 from emojikit.forum.posts import ForumPost

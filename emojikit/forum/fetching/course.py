@@ -12,9 +12,7 @@ class Discussion(NamedTuple):
     """An entry in the course's list of discussions."""
 
     key: str
-    marker: list[
-        object
-    ]  # all that the list shows of its state; a change means that it is read again
+    marker: list[object]  # what the list shows of its state; if that changes, it is read again
     last_active: object  # a date, in any spelling
     listing: Record  # whatever the platform needs in order to read it
 

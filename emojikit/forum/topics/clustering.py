@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from emojikit.forum.tf_idf import Floats, Vocabulary, inverse_document_frequency, unit_rows
+from emojikit.classify.arrays import Floats
+from emojikit.forum.tf_idf import Vocabulary, inverse_document_frequency, unit_rows
 
 # A word outside the sentence that asks counts half, and all of them as ten such words at most.
 _CONTEXT, _CONTEXT_WORDS = 0.5, 10

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
+from emojikit.classify.models.builtin import builtin_card
 from emojikit.classify.needs_help import model
 from emojikit.classify.needs_help.labels import THRESHOLD
-from emojikit.classify.needs_help.quality import QUALITY
 from emojikit.classify.question_marks import has_question_mark
 
 # None of these is among the examples.
@@ -161,8 +161,7 @@ def test_the_quality_that_users_are_told_is_the_measured_one(shared_data):
     texts, truth = [post["text"] for post in posts], [post["urgency"] >= 4 for post in posts]
     chances = model.probabilities(texts)
     measured = {
-        "posts": len(posts),
-        "base_rate": np.mean(truth),
+        "share": np.mean(truth),
         "average_precision": average_precision_score(truth, chances),
         "question_mark_average_precision": average_precision_score(
             truth, [*map(has_question_mark, texts)]
@@ -171,4 +170,5 @@ def test_the_quality_that_users_are_told_is_the_measured_one(shared_data):
         "recall": recall_score(truth, chances >= THRESHOLD),
     }
 
-    assert {name: getattr(QUALITY, name) for name in measured} == pytest.approx(measured, abs=0.006)
+    told = builtin_card()["quality"]["needs-help"]
+    assert {name: told[name] for name in measured} == pytest.approx(measured, abs=0.006)
