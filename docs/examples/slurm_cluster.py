@@ -22,4 +22,4 @@ with SLURMCluster(
     worker_extra_args=["--no-dashboard", "--dashboard-address", "127.0.0.1:0", *worker_options],
 ) as cluster:
     cluster.scale(jobs=10)
-    emojikit.run(study, scheduler=cluster.scheduler_address)
+    print(emojikit.run(study, scheduler=cluster.scheduler_address))
