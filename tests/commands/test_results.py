@@ -36,3 +36,10 @@ def test_users_text_stays_text_in_a_notebook():
     shown = emojikit.stats(POSTS.assign(team="<img src=x onerror=1>"), by="team")._repr_html_()
     assert "&lt;img src=x" in shown
     assert "<img src=x" not in shown
+
+
+def test_alerts_and_neighbors_refuse_a_scheduler_that_they_would_not_use(tmp_path):
+    with pytest.raises(emojikit.UsageError, match="--scheduler"):
+        emojikit.alerts(POSTS, state=tmp_path / "state", scheduler="unused")
+    with pytest.raises(emojikit.UsageError, match="--scheduler"):
+        emojikit.neighbors("😀", [tmp_path], scheduler="unused")

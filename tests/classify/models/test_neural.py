@@ -87,6 +87,15 @@ def test_narrow_numbers_give_nearly_the_same_probabilities(train_tiny, forum):
     )
 
 
+def test_a_processor_that_is_fast_only_at_int8_gets_exact_numbers(train_tiny, forum, monkeypatch):
+    model = train_tiny()
+    monkeypatch.setattr("torch.cpu.get_capabilities", lambda: {"avx512_vnni": True})
+
+    automatic = probabilities(model, forum[:50], precision="auto")
+
+    assert np.array_equal(automatic, probabilities(model, forum[:50], precision="float32"))
+
+
 def test_an_interrupted_run_resumes_to_the_same_weights(train_tiny, monkeypatch):
     monkeypatch.setattr(trainer, "SECONDS_BETWEEN_CHECKPOINTS", 0)
     steps, most = [], 40
