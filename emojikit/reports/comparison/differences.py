@@ -92,7 +92,8 @@ def how_many_differ_across(comparison: ComparisonContents) -> str | None:
     differing = sum(bool(row["differs"]) for row in tested)
     groups = [name for name in comparison.corpora if any(name in row["groups"] for row in tested)]
     among = listed(groups) if len(groups) <= 5 else f"the {len(groups)} groups"
-    return f"{how_many_differ(differing, len(tested), 'emoji')} in meaning among {among}"
+    word = "between" if len(groups) == 2 else "among"
+    return f"{how_many_differ(differing, len(tested), 'emoji')} in meaning {word} {among}"
 
 
 def differences(comparison: ComparisonContents, pair: ReportedPair) -> list[DifferenceRow]:
