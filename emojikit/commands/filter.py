@@ -39,6 +39,14 @@ _REASONS = {
     "deleted": "as deleted",
     "private": "as private",
 }
+_REASONS_FOR_ONE = _REASONS | {
+    "language": "in another language",
+    "no language": "without letters or any other sign of its language",
+    "country": "from another country",
+    "repost": "as a repost",
+    "duplicate": "as a duplicate",
+    "notice": "as a notice",
+}
 
 _Choosing = partial(Option, panel="Choosing posts")
 _Privacy = partial(Option, panel="Pseudonyms")
@@ -126,7 +134,10 @@ class FilteredPosts(StreamResult["FilterCounts"]):
             return Summary("The input held no posts.")
         known = counts.all_authors.count  # most posts may name none
         authors = f", with {counted(known, 'known author')}" if known else ""
-        drops = [f"{n:,} {_REASONS.get(why, why)}" for why, n in counts.dropped.most_common()]
+        drops = [
+            f"{n:,} {(_REASONS if n > 1 else _REASONS_FOR_ONE).get(why, why)}"
+            for why, n in counts.dropped.most_common()
+        ]
         tokens, left_out = counts.tokens, listed(sorted(counts.left_out))
         stages = self._stages()
         return Summary(

@@ -1,6 +1,7 @@
 """Links and names, as the language detector, duplicates and the tokeniser all know them."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from emojikit.text.scripts import HAN
@@ -27,7 +28,7 @@ CUSTOM_EMOJI = r":\d{0,9}[A-Za-z][A-Za-z0-9_+-]{1,63}:"
 MASKED_URL, MASKED_NAME = r"\[URL\]", r"\[USER\]"
 
 # A class of Chinese characters takes milliseconds to compile, so large patterns wait until needed.
-compiled = cache(re.compile)
+compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
 
 LINK = re.compile(URL)
 # Each with a string that it needs. `re` skips ahead far faster to one literal than to any of five.

@@ -69,7 +69,8 @@ _CJK_QUANTITY = (
 
 def replace_spaced_quantities(block: str) -> str:
     """In the texts in which a number begins a word."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     while sign := _MAY_BE_SPACED.search(block, done):
         start, end = block.rfind(BREAK, 0, sign.start()) + 1, block.index(BREAK, sign.start())
         text = block[start:end]

@@ -233,7 +233,10 @@ def test_help_shows_an_example_and_then_ten_options_at_most(name):
 def test_the_programs_help_lists_every_command_even_if_one_follows():
     arguments = [sys.executable, "-m", "emojikit", "--help", "filter"]
     page = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
-    assert set(re.findall(r"^  ([a-z][a-z0-9-]+)  ", page, re.MULTILINE)) == {*STEP_NAMES, "completions"}
+    assert set(re.findall(r"^  ([a-z][a-z0-9-]+)  ", page, re.MULTILINE)) == {
+        *STEP_NAMES,
+        "completions",
+    }
 
 
 def test_help_loads_no_heavy_library():
