@@ -82,8 +82,8 @@ def _finding(names: list[str], lines: Lines, trusts_all: bool, shared: int) -> s
         if trusts_all and row["agreement"] is not None:
             return f"{label}: on {about}, the sides correlate at {decimal(row['agreement'])}."
     return (
-        f"{listed(names)} share {shared:,} emoji, but have too little text to compare what those "
-        "are associated with."
+        f"{listed(names)} share {shared:,} emoji, but what those are associated with cannot be "
+        "told from noise."
     )
 
 
