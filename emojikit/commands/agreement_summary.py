@@ -65,7 +65,8 @@ def _lines(result: Artifact) -> Lines:
             scope = (
                 f"{mean['a']}–{mean['b']}" if mean["scope"] == "cross" else f"within {mean['a']}"
             )
-            single.setdefault(f"{scope}, mean", {})[mean["measure"]] = mean
+            label = f"{scope}, mean{tables.shortage_of_pairs(mean)}"
+            single.setdefault(label, {})[mean["measure"]] = mean
     return pooled | single if result.manifest["options"]["preset"] else single | pooled
 
 

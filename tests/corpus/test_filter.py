@@ -188,3 +188,9 @@ def test_a_field_that_no_post_has_is_named_with_those_that_there_are(caplog):
     assert "the --where stage took the last" in " ".join(stream.describe().sentences())
     assert "'rom', which no post has" in caplog.text
     assert "Room Name" in caplog.text
+
+
+@pytest.mark.parametrize(("copies", "said"), [(2, "1 as a duplicate"), (3, "2 as duplicates")])
+def test_the_summary_counts_drops_in_good_english(copies, said):
+    kept = emojikit.filter([{"text": "the same old words"}] * copies, dedupe=True)
+    assert f"Dropped {said}." in kept.describe().sentences()

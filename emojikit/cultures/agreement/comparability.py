@@ -33,6 +33,12 @@ def check_comparable(projections: Sequence[Artifact], *, own_axes: bool) -> None
                     f"and {theirs[name]} for {b.name}",
                     hint=f"Run `emojikit {step}` on both with the same {name}.",
                 )
+        # Between languages, the dictionaries are translations.
+        if same_language and first["lexicon"]["fingerprint"] != second["lexicon"]["fingerprint"]:
+            raise EmojikitError(
+                f"{a.name} and {b.name} cannot be compared: their dictionaries differ",
+                hint="Run `emojikit liwc-project` on both with the same --lexicon.",
+            )
         odd = _categories(a) ^ _categories(b)
         if odd and first["options"]["orthogonalize"] != "none" and not own_axes:
             raise EmojikitError(
@@ -48,8 +54,6 @@ def _settings(manifest: ProjectionManifest, same_language: bool) -> Iterator[Set
     yield "liwc-project", "--space", manifest["options"]["space"]
     lexicon = manifest["lexicon"]
     yield "liwc-project", "--lexicon", "the built-in one" if lexicon["builtin"] else "a file"
-    if same_language:  # between languages, the dictionaries are translations
-        yield "liwc-project", "--lexicon (by its fingerprint)", lexicon["fingerprint"]
     for name, value in manifest["training"].items():
         yield "train-w2v", "--" + name.replace("_", "-"), "unset" if value is None else value
     if (facts := corpus_facts(manifest)) and (tokenizer := Tokenizer.from_name(facts["tokenizer"])):

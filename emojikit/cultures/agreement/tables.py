@@ -60,6 +60,12 @@ class ScopeColumns(TypedDict):
     n_pairs_sampled: int
 
 
+def shortage_of_pairs(row: ScopeColumns) -> str:
+    """For a mean's label, where some of its pairs were too small to be measured; else nothing."""
+    measured, pairs = row["n_pairs_sampled"], row["n_pairs"]
+    return f" ({measured} of {pairs} pairs)" if 0 < measured < pairs else ""
+
+
 class AxisColumns(TypedDict):
     axis: str
     kind: AxisKind

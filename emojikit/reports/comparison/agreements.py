@@ -9,6 +9,7 @@ from emojikit.cultures.agreement.tables import (
     Measure,
     ScopeColumns,
     is_reliable,
+    shortage_of_pairs,
 )
 from emojikit.reports.charts.dots import Dot, Dots
 from emojikit.reports.comparison.contents import PROJECTED_CORPORA, ComparisonContents, ReportedPair
@@ -42,7 +43,10 @@ def spelt_out(category: str) -> str:
 
 
 def scope_label(row: ScopeColumns) -> str:
-    return f"Within {row['a']}" if row["scope"] == "within" else f"Across {row['a']} and {row['b']}"
+    scope = (
+        f"Within {row['a']}" if row["scope"] == "within" else f"Across {row['a']} and {row['b']}"
+    )
+    return scope + shortage_of_pairs(row)
 
 
 def uncapitalised(words: str) -> str:

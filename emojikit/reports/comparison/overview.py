@@ -11,6 +11,7 @@ from emojikit.cultures.agreement.tables import (
     Measure,
     MeasureMeanRow,
     MeasureRow,
+    shortage_of_pairs,
 )
 from emojikit.reports.comparison import agreements
 from emojikit.reports.comparison.agreements import MEASURES, findings, scope_label, uncapitalised
@@ -43,7 +44,7 @@ def agreement_headline(comparison: ComparisonContents) -> str | None:
         row
         for row in comparison.table(PAIR_MEANS)
         # A mean of only some of the pairs does not speak for the groups.
-        if row["scope"] == "cross" and row["n_pairs_sampled"] in (0, row["n_pairs"])
+        if row["scope"] == "cross" and not shortage_of_pairs(row)
     ]
     measures: tuple[Measure, ...] = "categories", "similarity"
     candidates: list[Sequence[Overall]] = [across, comparison.rows(PAIRS, comparison.pairs[0])]

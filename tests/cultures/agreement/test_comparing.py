@@ -272,6 +272,13 @@ def test_settings_that_cannot_be_compared_are_named(
         emojikit.compare([small, other], output=tmp_path / "out")
 
 
+def test_two_dictionaries_of_one_language_are_not_compared(small, project, graded):
+    other = project("other", make_posts(500), lexicon=graded)
+
+    with pytest.raises(EmojikitError, match="their dictionaries differ"):
+        emojikit.compare([small, other])
+
+
 @pytest.mark.parametrize(
     ("names", "group", "message"),
     [

@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 import emojikit
+from emojikit.reports.comparison.agreements import scope_label
 from tests.embeddings.synthetic import EMOJI, TOPIC_OF, WORDS, make_posts
 from tests.reports.pages import everything_in, finding, saved, script_data, table, text_of
 
@@ -278,12 +279,14 @@ def test_groups_and_a_chosen_pair(sides, tmp_path):
 
 
 def test_one_measured_pair_does_not_speak_for_its_groups(sides, project, graded):
-    small = project("small", make_posts(300, 3), lexicon=graded)
+    small = project("small", make_posts(3000, 3), lexicon=graded)
     groups = {"West": ["us"], "East": ["日本", "small"]}
 
-    report = emojikit.report(emojikit.compare([*sides, small], group=groups, resamples=50))
+    comparison = emojikit.compare([*sides, small], group=groups, resamples=50)
 
-    assert report.headline.startswith("Too little data to tell how far West and East agree")
+    headline = emojikit.report(comparison).headline
+    assert headline.startswith("On what emoji are associated with, us and 日本 agree")
+    assert "Across West and East (1 of 2 pairs)" in map(scope_label, comparison.table("pair_means"))
 
 
 def test_a_comparison_of_format_1_is_told_as_it_was_made(format_1):
