@@ -12,11 +12,12 @@ FUNCTION_WORDS = frozenset(
     let's long many may maybe me might mine more most much must my myself neither never next no
     nobody none nor not nothing now of off often on once one ones only onto or other others our ours
     out over own per perhaps quite rather really same several shall she should shouldn't since so
-    some somebody somehow someone something sometimes somewhere soon still such than that that's the
-    their theirs them themselves then there there's these they they're thing things this those
-    though through to too toward towards two under until up upon us very via vs was wasn't way ways
-    we we're we've well were weren't what what's whatever when where whether which while who whom
-    whose why will with within without won't would wouldn't yes yet you you're you've your yours
+    some somebody somehow someone something sometimes somewhere soon still such than that that's
+    thats the their theirs them themselves then there there's these they they're thing things this
+    those though through to too toward towards two under until up upon us very via vs was wasn't way
+    ways we we're we've well were weren't what what's whats whatever when where whether which while
+    who whom whose why will with within without won't would wouldn't yes yet you you're you've your
+    yours
     el la los las un una del de en que por para con es se lo al como pero más mi su y o
     os um uma do da dos das em não com na no eu le les des du et est je ne pas pour dans qui une
     der die das und ist ich nicht ein eine mit den zu von wie im auf für
@@ -30,14 +31,14 @@ ASKING_WORDS = frozenset(
     clarification clarify clear click clicked clicks come comes confused confuses confusing
     confusion curious dear definitely difficult exactly explain explained explanation feel feeling
     feels felt figure find finding follow found get gets getting give given gives giving go goes
-    going gone good got great greatly guess guys happen happens hard hello help helpful helps hey hi
-    hmm honestly hope hoping idea ideas interested interesting issue issues keep keeps kind kindly
-    knew know knowing known knows like liked little look looked looking looks lost lot lots love
-    made make makes making mean means meant need needed needs new nice ok okay please pls point
-    possible pretty probably problem put question quick regards right said saw say saying says see
-    seeing seem seemed seems seen sense sorry struggle struggled struggling stuck suggestion
-    suggestions supposed sure take taken takes taking tell thank thanks think thinking thought
-    thoughts times took totally tried tries trouble try trying unable unclear understand
+    going gone good got great greatly guess guys happen happened happening happens hard hello help
+    helpful helps hey hi hmm honestly hope hoping idea ideas interested interesting issue issues
+    keep keeps kind kindly knew know knowing known knows like liked little look looked looking looks
+    lost lot lots love made make makes making mean means meant need needed needs new nice ok okay
+    please pls point possible pretty probably problem put question quick regards right said saw say
+    saying says see seeing seem seemed seems seen sense sorry struggle struggled struggling stuck
+    suggestion suggestions supposed sure take taken takes taking tell thank thanks think thinking
+    thought thoughts times took totally tried tries trouble try trying unable unclear understand
     understanding understood unsure use used uses using want wanted wanting wants went wish wonder
     wondered wondering work worked working works
     问题 请问 老师 同学 大家 助教 谢谢 感谢 知道 明白 理解 不懂 不会 不到 没有 觉得 感觉 应该 需要
