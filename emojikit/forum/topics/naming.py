@@ -16,7 +16,8 @@ Phrase = tuple[str, ...]  # of stems, and of the small words between them
 FEWEST_STUDENTS, FEWEST_THREADS = 3, 2
 _LONGEST_PHRASE, _MOST_PHRASES = 4, 3
 _JOINERS = frozenset("of and or vs versus I we get got の 的".split())
-_LEAST_SHARE = 0.2  # of a group's posts have each key word, and of those the phrase around it
+_LEAST_SHARE = 0.2  # of a group's posts have each key word
+_LEAST_PHRASE_SHARE = 0.3  # of those put it in the phrase that is shown
 _LEAST_WEIGHT = 0.4  # of a key word, beside the first
 
 
@@ -58,11 +59,15 @@ class Namer:
             if len(phrase) == 1 and len(users[phrase]) >= _LEAST_SHARE * len(posts)
         }
         phrases: list[str] = []
-        used: set[str] = set()
+        used, named = set[str](), set[ForumPost]()
         for stem in sorted(weights, key=lambda stem: (-weights[stem], stem)):
             if stem in used or weights[stem] < _LEAST_WEIGHT * max(weights.values()):
                 continue
-            fewest = _LEAST_SHARE * len(users[stem,])
+            # What only some of the posts that are named already add is a detail.
+            if named.issuperset(users[stem,]) and 2 * len(users[stem,]) < len(posts):
+                continue
+            named.update(users[stem,])
+            fewest = _LEAST_PHRASE_SHARE * len(users[stem,])
             around = [p for p in allowed if stem in p and len(users[p]) >= fewest]
             if not (stands_alone := self._usage.can_stand_alone(stem)):
                 # It needs a phrase, even one that most of its users put in posts outside the group.
