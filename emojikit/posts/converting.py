@@ -37,7 +37,8 @@ from emojikit.posts.source_reader import Caution, People, SourceReader
 from emojikit.posts.sources import SOURCES, plain
 from emojikit.posts.tidying import ALL_REPAIRS, Repair, Tidier, withheld
 from emojikit.runtime.errors import EmojikitError
-from emojikit.text.escapes import without_escapes, without_mojibake
+from emojikit.text.repairs.escapes import without_escapes
+from emojikit.text.repairs.mojibake import without_mojibake
 
 Shape = tuple[str, ...]
 _LINES = Note("Read {} of plain text as a post each, with no author or date.", "line")

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from emojikit.posts.record import DELETED, as_string, is_rounded, is_set
-from emojikit.text.escapes import without_mojibake
+from emojikit.text.repairs.mojibake import without_mojibake
 
 # How R, pandas and databases write a gap.
 MISSING = frozenset({"", "NA", "N/A", "nan", "NaN", "NaT", "None", "null", "NULL", "<NA>", "\\N"})

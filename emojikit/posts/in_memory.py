@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from emojikit.posts.record import Record
-from emojikit.text.escapes import with_whole_emoji
+from emojikit.text.repairs.escapes import with_whole_emoji
 
 _RECORDS_A_BLOCK = 4000
 _DEEPEST = 240

@@ -27,18 +27,19 @@ from emojikit.posts.field_forms import (
 )
 from emojikit.posts.record import DELETED, Dropped, DropReason, Record, is_set, names_a_person
 from emojikit.runtime.errors import EmojikitError
-from emojikit.text import escapes
+from emojikit.text.repairs import screening
+from emojikit.text.repairs.escapes import has_escapes, without_escapes
+from emojikit.text.repairs.html import without_html
+from emojikit.text.repairs.mojibake import without_mojibake
 
 Repair = Callable[[str], str]
 
 _PRIVATE = {"myself", "private", "direct"}
 _DELETED = frozenset(DELETED)
 _REPAIRS: dict[Repair, Note] = {
-    escapes.without_escapes: Note(
-        "Escapes, as R and Python write them for emoji, were decoded in {}."
-    ),
-    escapes.without_mojibake: Note("Text that a wrong encoding had garbled was mended in {}."),
-    escapes.without_html: Note("HTML was turned into text in {}."),
+    without_escapes: Note("Escapes, as R and Python write them for emoji, were decoded in {}."),
+    without_mojibake: Note("Text that a wrong encoding had garbled was mended in {}."),
+    without_html: Note("HTML was turned into text in {}."),
 }
 _TYPED_ESCAPES = Note("Escapes that people seem to have typed were left as they are in {}.")
 ALL_REPAIRS = tuple(_REPAIRS)
@@ -144,7 +145,7 @@ class Tidier:
             for record in records:
                 if record["text"] in DELETED:
                     self.drop(record, "deleted")
-        if repairs and (indices := escapes.suspects(texts)):
+        if repairs and (indices := screening.suspects(texts)):
             self._repair([records[i] for i in indices], repairs)
 
     def _as_text(self, record: Record) -> str:
@@ -168,10 +169,10 @@ class Tidier:
                     record["text"] = text
                     self.counts.notes[_REPAIRS[repair]] += 1
         # The next command of a pipe must not take what is left for markup.
-        for index in escapes.suspects(left := _column(suspects, "text")):
-            if escapes.looks_damaged(left[index]):
+        for index in screening.suspects(left := _column(suspects, "text")):
+            if screening.looks_damaged(left[index]):
                 suspects[index]["verbatim"] = True
-                if escapes.without_escapes in repairs and escapes.has_escapes(left[index]):
+                if without_escapes in repairs and has_escapes(left[index]):
                     self.counts.notes[_TYPED_ESCAPES] += 1
 
     def _withhold(self, record: Record, layout: Layout) -> None:

@@ -21,7 +21,7 @@ from emojikit.posts.containers.tables import (
     find_header,
     without_guards,
 )
-from emojikit.text.escapes import with_whole_emoji
+from emojikit.text.repairs.escapes import with_whole_emoji
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # R wrote each half of an emoji as UTF-8 by itself, which no --encoding reads.

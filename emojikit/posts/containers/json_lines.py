@@ -13,7 +13,7 @@ from emojikit.posts.chunks import whole_lines
 from emojikit.posts.containers.container import Container, Opened
 from emojikit.posts.containers.plain_text import LineBlock, failure_in
 from emojikit.posts.record import ERROR_FIELD, HELD_BACK
-from emojikit.text.escapes import with_whole_emoji
+from emojikit.text.repairs.escapes import with_whole_emoji
 
 _SUFFIXES = ".jsonl", ".ndjson", ".mongo"
 _RECORD_START = re.compile(rb'(?:^|[\r\n])[ \t]*\{\s*(?:"[^"\r\n]*"\s*:|\})')

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from emojikit.posts.reader import PostReader
 from emojikit.posts.settings import ReadSettings
 from emojikit.text.emoji import EMOJI
-from emojikit.text.escapes import looks_damaged, suspects
+from emojikit.text.repairs.screening import looks_damaged, suspects
 
 WRITTEN = "não dá 😂 ❤️ 👍🏽 it’s 東京"
 
