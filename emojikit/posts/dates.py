@@ -27,12 +27,16 @@ _CJK_UNITS = str.maketrans("年月日号時时点分秒년월일시분초", "-- 
 _CJK_WEEKDAY = re.compile(r"(?:星期|周|週)[一二三四五六日天]|\(?.(?:曜日?|요일)\)?|\([^\W\d]\)")
 _CJK_HALF_DAY = re.compile(r"(?:(上午|午前|凌晨|早上|오전)|下午|午後|晚上|오후) *([\d:]+)")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+]?)(1[0-4]|0?\d):?([0-5]\d)?")
+# dateutil reads GMT+1 as POSIX does, an hour behind. JavaScript and Java add the zone's name.
+_BESIDE_AN_OFFSET = re.compile(r"(?:UTC|GMT) ?(?=[-+]\d)|(?<=\d) ?(?:\(\D{9,}|\[\D+]|Uhr)$")
 _WHOLE_SECONDS_IN_UTC = orjson.OPT_OMIT_MICROSECONDS | orjson.OPT_NAIVE_UTC | orjson.OPT_UTC_Z
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 # Abbreviations that name one offset. CST and IST name several, and make a date unreadable.
 _ZONE_HOURS = {
     "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
     "BST": 1, "CET": 1, "CEST": 2, "JST": 9, "UTC": 0, "GMT": 0, "Z": 0,
+    "WET": 0, "WEST": 1, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "KST": 9,
+    "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "HST": -10,
 }  # fmt: skip
 
 
@@ -127,7 +131,8 @@ def _parse(text: str, order: DateOrder | None) -> datetime:
     if (match := _TWITTER.fullmatch(text)) and match[1] in _MONTHS:
         month, day, clock, offset, year = match.groups()
         return datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day}T{clock}{offset}")
-    return _parse_any(unicodedata.normalize("NFKC", text[:80]), order)
+    text = unicodedata.normalize("NFKC", text[:80]).replace("−", "-")
+    return _parse_any(_BESIDE_AN_OFFSET.sub("", text), order)
 
 
 @lru_cache(maxsize=4096)
@@ -147,7 +152,7 @@ def _parse_any(text: str, order: DateOrder | None) -> datetime:
     if not text.isascii():
         text = re.sub(r"(?<=[-:]) +", "", _CJK_WEEKDAY.sub(" ", text).translate(_CJK_UNITS))
         text = _CJK_HALF_DAY.sub(lambda m: f" {m[2].rstrip(':')} {'AM' if m[1] else 'PM'}", text)
-    text = text.rstrip(": ")
+    text = re.sub(r"(?i)\b([ap])\. m\.", r"\1m", text.rstrip(": "))
     from dateutil import parser
 
     # dateutil fills in what is missing. With two fillings, a date that lacks a part shows.
