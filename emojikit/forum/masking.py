@@ -1,6 +1,7 @@
 """Take contact details and the names of known people out of a text. All else stays as written."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
@@ -61,6 +62,7 @@ class Masker:
     """`prose` shows which names are also words in this course, as "field" and "summer" may be."""
 
     def __init__(self, names: Collection[str], prose: Collection[str] = ()) -> None:
+        names = {spelling for name in names for spelling in _spellings(name)}
         self._prose, listed = prose, "\n".join(names).lower()
         # A short number is more likely a page than somebody's id.
         self._words = {w for w in _WORD.findall(listed) if len(w) > (4 if w.isdigit() else 1)}
@@ -112,6 +114,12 @@ class Masker:
         texts = list(self._prose)
         stride = 1 + sum(map(len, texts)) // _STUDIED_CHARACTERS
         return {*_AFTER_ARTICLE.findall(" " + " \n ".join(texts[::stride]))}
+
+
+def _spellings(name: str) -> set[str]:
+    """A class list and a post may differ in their apostrophes, and in how they store an accent."""
+    forms = (unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name))
+    return {name, *(re.sub("['’]", mark, form) for form in forms for mark in "'’")}
 
 
 def _placeholder(found: regex.Match[str]) -> str:

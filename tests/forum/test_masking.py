@@ -69,3 +69,9 @@ def test_an_excerpt_keeps_the_sentence_that_asks():
     assert excerpt.text.endswith("more …")
     assert "Why?" in excerpt.text
     assert len(excerpt.text) < 110
+
+
+@pytest.mark.parametrize("listed", ["José O'Neil", "Jose\u0301 O’Neil"])
+@pytest.mark.parametrize("written", ["José", "Jose\u0301", "O'Neil", "O’Neil"])
+def test_a_name_is_masked_however_its_accent_or_apostrophe_was_typed(listed, written):
+    assert Masker([listed]).mask(f"I asked {written} twice") == "I asked [name] twice"
