@@ -11,12 +11,13 @@ import orjson
 from emojikit.posts.record import DELETED, as_string, is_rounded, is_set
 from emojikit.text.repairs.mojibake import without_mojibake
 
-# How R, pandas and databases write a gap.
-MISSING = frozenset({"", "NA", "N/A", "nan", "NaN", "NaT", "None", "null", "NULL", "<NA>", "\\N"})
+# How R, pandas, Excel and databases write a gap.
+MISSING = frozenset({"", *r"NA N/A #N/A nan NaN NaT None null NULL <NA> \N".split()})
 _NOBODY = MISSING | {*DELETED, "anonymous", "Anonymous", "ANONYMOUS"}
 _STAFF = {"staff", "instructor", "teacher", "ta", "teaching assistant", "tutor", "professor"}
 _LONGEST_NAME = 120
 _ID_IN_A_PROFILE = re.compile(r"""\{.*?['"](?:id_str|id|username)['"]: ?['"]?([^'",}]+)""")
+_ROUND_NUMBER = re.compile(r"\d(?:\.\d+)?e\+0\d")  # R writes 100000 as 1e+05, and loses nothing
 _COUNTED_REACTION = re.compile(r"([^\s,|()]+) ?\((\d+)\)")
 _DEGREES = re.compile(
     r"(?:(?P<before>[-−(])|\+)? ?(?P<size>\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)°? ?"
@@ -41,6 +42,8 @@ def identifier(value: Any) -> str:
     name = as_string(value)
     if name.endswith(".0") and name[:-2].isdecimal():
         return name[:-2]
+    if name[-4:-1] == "e+0" and _ROUND_NUMBER.fullmatch(name):
+        return str(round(float(name)))
     return "" if name in MISSING else name
 
 
@@ -55,7 +58,8 @@ def reference(value: Any) -> str:
 
 
 def _words(value: Any) -> str:
-    return without_mojibake(as_string(value))
+    words = as_string(value)
+    return "" if words in MISSING else without_mojibake(words)
 
 
 def _place(value: Any) -> str | None:
@@ -71,11 +75,13 @@ def _flag(value: Any) -> bool | str:
 
 def _country(value: Any) -> str:
     country = as_string(value)
+    if country in MISSING and country != "NA":  # only its table shows whether NA is Namibia
+        return ""
     return country.upper().replace("UK", "GB") if len(country) == 2 else country
 
 
 def _role(value: Any) -> str:
-    role = str(value).strip().lower()
+    role = _words(value).lower()
     return "staff" if role in _STAFF else "student" if role == "learner" else role
 
 

@@ -7,7 +7,7 @@ from datetime import date, time
 from itertools import chain, islice
 from typing import Any
 
-from emojikit.posts.record import Record
+from emojikit.posts.record import Record, distinct_names
 from emojikit.text.repairs.escapes import with_whole_emoji
 
 _RECORDS_A_BLOCK = 4000
@@ -27,15 +27,21 @@ def record_batches(source: Any) -> Iterator[list[Any]]:
 
 
 def _batches_of_a_frame(frame: Any) -> Iterator[list[Record]]:
+    if frame.columns.nlevels > 1:
+        levels = (filter(None, map(str, name)) for name in frame.columns)
+        frame = frame.set_axis(list(map(".".join, levels)), axis=1)
+    if frame.index.dtype.kind == "M" and not frame.index.name:
+        frame = frame.rename_axis("datetime")
     if index := [name for name in frame.index.names if name and name not in frame.columns]:
         frame = frame.reset_index(index)
+    frame = frame.set_axis(distinct_names(list(map(str, frame.columns))), axis=1)
     for start in range(0, len(frame), _RECORDS_A_BLOCK):
         part = frame.iloc[start : start + _RECORDS_A_BLOCK]
-        yield records_of_columns({str(name): _values(column) for name, column in part.items()})
+        yield records_of_columns({name: _values(column) for name, column in part.items()})
 
 
 def _values(column: Any) -> list[Any]:
-    if column.dtype.kind != "M":
+    if column.dtype.kind != "M" or column.dtype.type is date:  # Arrow's days have no zone
         return list(column.tolist())
     import numpy  # pandas has loaded it; a Timestamp for each cell would take ten times as long
 

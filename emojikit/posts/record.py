@@ -126,6 +126,14 @@ def plain_name(column: str) -> str:
     return re.sub(r"[\W_]+", "", column.lower())
 
 
+def distinct_names(columns: list[str]) -> list[str]:
+    """The first of two columns with one name keeps it, and the second is numbered by its place."""
+    return [
+        name if name and name not in columns[:index] else f"{name or 'column'}_{index + 1}"
+        for index, name in enumerate(columns)
+    ]
+
+
 def names_a_person(column: str) -> bool:
     return bool(_PERSONAL.fullmatch(plain_name(column)))
 

@@ -377,3 +377,54 @@ def test_the_columns_of_predictions_are_known_in_any_letter_case(tmp_path):
     (tmp_path / "a.csv").write_text("TEXT,LABELS,PREDICTION\nhi,a,b\n")
     reader = PostReader(tmp_path / "a.csv", ReadSettings(), instead_of_text="prediction")
     assert list(reader) == [{"text": "hi", "labels": "a", "prediction": "b"}]
+
+
+@pytest.mark.parametrize(
+    ("table", "countries"),
+    [
+        ('"text","country"\n"a",NA\nNA,"US"\n"b\nc","NA"\n', [None, "NA"]),
+        ("text,country,age\na,NA,NA\nNA,US,3\n", [None]),
+        ("text,country,age\na,nan,nan\nnan,US,3\nb,NA,3\n", [None, "NA"]),
+    ],
+)
+def test_a_gap_as_r_or_pandas_writes_it_is_no_post_and_no_country(reader_of, table, countries):
+    reader = reader_of("posts.csv", table)
+    assert [post.get("country") for post in reader] == countries
+    assert reader.counts.dropped == {"without text": 1}
+
+
+def test_na_is_kept_where_nothing_shows_it_to_be_a_gap(reader_of):
+    reader = reader_of("posts.csv", "text,country,continent\nNA,NA,AF\nnan,CA,NA\n")
+    assert [list(post.values()) for post in reader] == [["NA", "NA", "AF"], ["nan", "CA", "NA"]]
+    assert "read as Namibia in 1 post" in " ".join(reader.counts.sentences())
+
+
+def test_a_gap_is_no_language_role_title_channel_or_author(read):
+    table = "text,lang,role,title,channel,author,thread\nhi,NA,NA,nan,<NA>,#N/A,1e+05\n"
+    assert read("posts.csv", table) == [{"text": "hi", "thread": "100000"}]
+
+
+def test_rs_gaps_make_no_group(read):
+    posts = read("posts.csv", '"text","region"\n"a",NA\n"b","NA"\n')
+    assert [post["region"] for post in posts] == ["", "NA"]
+
+
+def test_rs_row_names_need_no_heading(read):
+    posts = read("posts.tsv", '"text"\t"author"\n"1"\t"hi"\t"ann"\n"2"\t"ho"\t"bo"\n')
+    assert [(post["text"], post["author"]) for post in posts] == [("hi", "ann"), ("ho", "bo")]
+
+
+def test_the_rows_that_describe_qualtrics_questions_are_no_posts(read):
+    table = (
+        "StartDate,EndDate,RecordedDate,Q1\nStart Date,End Date,Recorded Date,What did you text?\n"
+        '"{""ImportId"":""startDate"",""timeZone"":""America/Denver""}",{},{},{}\n'
+        "2024-03-25 10:00:00,2024-03-25 10:02:00,2024-03-25 10:02:01,hi 😂\n"
+    )
+    [post] = read("survey.csv", table, text_field="Q1")
+    assert (post["text"], post["created_at"]) == ("hi 😂", "2024-03-25T16:02:01Z")
+
+
+def test_a_forms_questions_are_a_header_although_they_are_sentences(read):
+    table = "Timestamp,What did you last text?\n3/25/2024 15:04:05,see you there at six\n"
+    with pytest.raises(EmojikitError, match="which may be 'What did you last text"):
+        read("form.csv", table)

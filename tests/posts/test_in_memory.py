@@ -67,3 +67,24 @@ def test_the_hash_follows_the_records():
 def test_a_streams_table_keeps_long_ids():
     posts = [{"id": "1234567890123456789", "text": "a"}, {"id": "007", "text": "b"}]
     assert emojikit.tokenize(posts).dataframe()["id"].tolist() == [post["id"] for post in posts]
+
+
+def test_of_two_columns_with_one_name_neither_is_lost():
+    frame = pd.DataFrame([["hi", "ho"]], columns=["text", "text"])
+    assert read(frame) == [{"text": "hi", "text_2": "ho"}]
+
+
+def test_columns_on_two_levels_have_plain_names():
+    frame = pd.DataFrame({("text", ""): ["hi"], ("age", "mean"): [30]})
+    assert read(frame) == [{"text": "hi", "age.mean": 30}]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame({"text": ["hi"]}, pd.to_datetime(["2024-03-15"])),
+        pd.DataFrame({"text": ["hi"], "date": pd.array([date(2024, 3, 15)], "date32[pyarrow]")}),
+    ],
+)
+def test_days_in_an_unnamed_index_or_of_arrows_type_are_dates(frame):
+    assert read(frame)[0]["created_at"] == "2024-03-15T00:00:00Z"

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -95,7 +96,16 @@ class _Rows:
     def _parsed(self) -> tuple[list[int], list[Any]]:
         assert self.table is not None
         rows = self.rows()
-        return self.table.numbered_records(rows[self.rows_above :], rows[: self.rows_above][:-1])
+        titles = rows[: self.rows_above][:-1]
+        return self.table.numbered_records(rows[self.rows_above :], titles, self._quoting(rows))
+
+    def _quoting(self, rows: list[Row]) -> set[int]:
+        """The rows with "NA", which R tells from a gap by the quotation marks that `csv` drops."""
+        if b'"NA"' not in self.data:
+            return set()
+        starts = [number for number, _ in rows]
+        lines = enumerate(self.data.split(self.dialect.line_end), self.first_line)
+        return {starts[bisect_right(starts, n) - 1] for n, line in lines if b'"NA"' in line}
 
     def rows(self) -> list[Row]:
         try:
@@ -209,7 +219,10 @@ def _blocks(opened: Opened) -> Iterator[_Rows | None]:
         return
     header = (1, opened.header) if opened.header else rows[above - 1]
     if isinstance(header[1], Unreadable) or any(header[1]):
-        table = TableLayout(header, rows[above:], dialect.delimiter, opened.origin, opened.names)
+        quotes_words = first.data.startswith(b'"') and not opened.header
+        table = TableLayout(
+            header, rows[above:], dialect.delimiter, opened.origin, opened.names, quotes_words
+        )
         yield replace(first, origin=table.origin, table=table, rows_above=above)
         for piece in pieces:
             yield piece and replace(piece, origin=table.origin, table=table)

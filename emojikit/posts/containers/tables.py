@@ -1,9 +1,9 @@
 """Rows of cells, from any kind of table: find the header, then make a record of each row."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import compress, count
+from itertools import chain, compress, count
 from typing import Any
 
 from emojikit.posts.blocks import Note, Origin, Unreadable
@@ -19,7 +19,7 @@ from emojikit.posts.columns import (
 )
 from emojikit.posts.converting import source_of
 from emojikit.posts.dates import evident_order
-from emojikit.posts.record import Record, plain_name
+from emojikit.posts.record import Record, distinct_names, plain_name
 from emojikit.posts.sources import SOURCES
 from emojikit.runtime.errors import EmojikitError
 
@@ -29,6 +29,10 @@ GUARDED_FORMULA = re.compile(r"'(?!-')'*[-=+@\t\r]")
 _ROWS_SAMPLED = 200
 _REPEATED_HEADER = Note("Skipped {} that repeated the header.", "row")
 _TITLE = Note("Skipped {} above the header.", "row")
+_QUESTIONS = Note("Skipped {} in which Qualtrics describes its questions.", "row")
+_NAMIBIA = Note("The country NA was read as Namibia in {}. If it means no country, empty the cell.")
+_GAPS = frozenset({"NA", "nan", "NaN", "<NA>"})  # each may also be a post, and NA is a country
+_CODE = re.compile("[A-Z]{2}|APAC|EMEA")
 _SHORT_ROW = Note(
     "The text was missing from {} with too few cells. "
     "A post is cut short like that if it has a line break and no quotation marks around it.",
@@ -81,21 +85,27 @@ class TableLayout:
     """A header, and what the first rows under it show: the text's column and the order of dates."""
 
     def __init__(
-        self, header: Row, rows: Sequence[Row], delimiter: str, origin: Origin, names: FieldNames
+        self,
+        header: Row,
+        rows: Sequence[Row],
+        delimiter: str,
+        origin: Origin,
+        names: FieldNames,
+        quotes_words: bool = False,
     ) -> None:
         line, cells = header
         if isinstance(cells, Unreadable):
             raise EmojikitError(f"{origin.label}:{line}: {cells.cause}", cells.hint)
+        cells = ["", *cells] if quotes_words and _has_row_names(cells, rows) else cells
         self._cells, self._delimiter = list(cells), delimiter
         given = [cell.strip().strip('"') for cell in cells]
         given = given if names.text else _as_its_tool_spells(given)
-        self._columns = [
-            name if name and name not in given[:index] else f"{name or 'column'}_{index + 1}"
-            for index, name in enumerate(given)
-        ]
+        self._columns = distinct_names(given)
         self._unnamed = [c for c, name in zip(self._columns, given, strict=True) if not name]
         self._is_padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
         self._text, self._text_end = -1, 0
+        self._described, self._zone = _rows_of_qualtrics(given, rows)
+        rows = rows[len(self._described) :]
         layout = layout_of(tuple(self._columns), names)
         sample = [r for r in self._records(rows[:_ROWS_SAMPLED]) if isinstance(r, dict)]
         text = None
@@ -110,6 +120,11 @@ class TableLayout:
             self._text = self._columns.index(text)
             later = range(self._text + 1, len(given))
             self._text_end = next((index for index in later if given[index]), len(given))
+        self._country = layout.known.get("country") if text else None
+        self._doubtful = [column for column in (text, self._country) if column in self._columns]
+        self._gaps = _gaps_in(sample, [c for c in self._columns if c not in self._doubtful])
+        if quotes_words and text:  # as R does, so a bare NA is a gap in any column
+            self._doubtful, self._gaps = self._columns, self._gaps | {"NA"}
         places = [self._columns.index(c) for c in layout.dates if c in self._columns]
         filled = (row for _, row in rows if isinstance(row, list) and len(row) >= len(given))
         order = origin.date_order or evident_order(row[i] for row in filled for i in places)
@@ -131,10 +146,19 @@ class TableLayout:
         ]
 
     def numbered_records(
-        self, rows: Sequence[Row], titles: Sequence[Row] = ()
+        self, rows: Sequence[Row], titles: Sequence[Row] = (), quoting: Collection[int] = ()
     ) -> tuple[list[int], list[Any]]:
-        """Each record's line, and the records. `titles` are the rows above the header."""
+        """Each record's line, and the records.
+
+        `titles` are the rows above the header, and `quoting` the lines of those that quote "NA".
+        """
         numbers, records = [number for number, _ in rows], self._records(rows)
+        for index, number in enumerate(numbers) if self._described else ():
+            if number in self._described:
+                records[index] = _QUESTIONS
+            elif self._zone and type(records[index]) is dict:
+                records[index].setdefault("timezone", self._zone)
+        namibian = self._empty_gaps(numbers, records, quoting)
         for column in self._unnamed:
             for record in records:
                 if type(record) is dict and not record[column]:
@@ -147,7 +171,22 @@ class TableLayout:
                 numbers.append(number)
                 records.append(_SHORT_ROW)
         skipped = [n for n, cells in titles if type(cells) is not list or "".join(cells).strip()]
-        return numbers + skipped, records + [_TITLE] * len(skipped)
+        notes = [_TITLE] * len(skipped) + [_NAMIBIA] * len(namibian)
+        return numbers + skipped + namibian, records + notes
+
+    def _empty_gaps(
+        self, numbers: list[int], records: list[Any], quoting: Collection[int]
+    ) -> list[int]:
+        """Where the table shows that it writes a gap so. Returns the lines that stay in doubt."""
+        in_doubt = []
+        for number, record in zip(numbers, records, strict=True):
+            for column in self._doubtful if type(record) is dict else ():
+                if record[column] in _GAPS and number not in quoting:
+                    if record[column] in self._gaps:
+                        record[column] = ""
+                    elif column == self._country and record[column] == "NA":
+                        in_doubt.append(number)
+        return in_doubt
 
     def _record(self, cells: Sequence[str] | Unreadable) -> Record | Unreadable | Note | None:
         if isinstance(cells, Unreadable):
@@ -176,9 +215,34 @@ class TableLayout:
             cells[self._text : end] = [self._delimiter.join(parts)] + [""] * (len(parts) - 1)
 
 
+def _gaps_in(sample: Sequence[Record], columns: Sequence[str]) -> frozenset[str]:
+    """Among codes such as EU and APAC, NA may be North America."""
+    values = ({record[column] for record in sample} for column in columns)
+    uncoded = (cells for cells in values if not any(map(_CODE.fullmatch, cells - _GAPS)))
+    return _GAPS.intersection(chain.from_iterable(uncoded))
+
+
+def _has_row_names(header: Sequence[str], rows: Sequence[Row]) -> bool:
+    """R's write.table numbers the rows, and gives that column no heading at all."""
+    first = [cells for _, cells in rows[:ROWS_SEARCHED] if type(cells) is list and cells]
+    are_numbered = all(len(cells) == len(header) + 1 and cells[0].isdecimal() for cells in first)
+    return are_numbered and any(cells[-1] for cells in first)
+
+
+def _rows_of_qualtrics(header: list[str], rows: Sequence[Row]) -> tuple[list[int], str | None]:
+    """The lines under the header that word the questions, and the time zone that they name."""
+    lines, zone = [], None
+    for line, cells in rows[:2] if header[:2] == ["StartDate", "EndDate"] else ():
+        if type(cells) is list and cells and re.match(r'Start Date$|\{"ImportId"', cells[0]):
+            lines.append(line)
+            zone = re.search(r'"timeZone":"([^"]+)', cells[0])
+    return lines, zone[1] if zone else None
+
+
 def _explained(error: EmojikitError, header: list[str], where: str) -> EmojikitError:
     looks_like_data = any(is_prose(c) or re.match(r"\d[\d:./ T+-]*Z?$|https?:", c) for c in header)
-    if not (isinstance(error, NoText) and looks_like_data):
+    is_named = any(plain_name(cell) in FIELD_NAMED for cell in header[:1])  # a form's Timestamp
+    if not (isinstance(error, NoText) and looks_like_data) or is_named:
         return type(error)(f"{where}: {error.message}", error.hint)
     text = max(header, key=lambda cell: (is_prose(cell), len(re.sub(r"\W|\d", "", cell).encode())))
     guess = ",".join("text" if cell is text else f"c{n}" for n, cell in enumerate(header, 1))
