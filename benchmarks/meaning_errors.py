@@ -2,8 +2,7 @@
 
     python benchmarks/meaning_errors.py DATA [swaps nulls languages encoder translation]
 
-The settings were chosen on the first 70,000 distinct posts of en_tweets, which are not used here;
-but the two for different languages were chosen on the posts of `translation`.
+The settings were chosen on the first 70,000 distinct posts of en_tweets, which are not used here.
 The last two checks download models and take some minutes; --cache keeps their work.
 """
 
@@ -254,8 +253,8 @@ def in_french(posts):
 
 
 def translation():
-    french = kept("french", lambda: in_french(english()[:4_000]))
-    others = english()[4_000:9_000]
+    french = kept("french", lambda: in_french(english()[20_000:24_000]))
+    others = english()[24_000:29_000]
 
     def draw(rng):
         return rng.sample(others, 4_000), french

@@ -1,6 +1,7 @@
 """What a comparison says about itself, on a terminal or in a notebook."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -25,7 +26,8 @@ def summarise(result: Artifact) -> Summary:
     reasons = [pair["untested_because"] for pair in summary["pairs"]]
     messages = list(dict.fromkeys(reason["message"] for reason in reasons if reason))
     if len(messages) > 2:
-        messages[2:] = [f"summary.json says why {len(messages) - 2} more pairs were not tested."]
+        more = counted(len(messages) - 2, "more reason")
+        messages[2:] = [f"summary.json has {more} why pairs were not tested."]
     parts += [*_new_emoji(summary), *messages, *summary.get("reading", ())]
     report = f"emojikit report {shlex.quote(_as_typed(result.path))} -o report.html"
     return Summary(str(parts[0]), parts[1:], report)
@@ -33,6 +35,8 @@ def summarise(result: Artifact) -> Summary:
 
 def _finding(result: Artifact, summary: ComparisonSummary) -> str:
     names = [row["corpus"] for row in summary["corpora"]]
+    compared = {name for p in summary["pairs"] if p["tested"] for name in (p["a"], p["b"])}
+    names = [name for name in names if name in compared] or names
     among = f"{'between' if len(names) == 2 else 'among'} {listed(names)}"
     rows = [row for row in result.read(tables.EMOJI) if not row["pooled"]]
     tested = {row["emoji"]: row["differs"] for row in result.read(tables.ACROSS_GROUPS)}
@@ -105,14 +109,17 @@ def _use_table(pair: PairSummary, rows: Sequence[EmojiRow]) -> Part:
 
 
 def _pairs_table(pairs: Sequence[PairSummary], rows: Sequence[EmojiRow]) -> Table:
+    in_use = Counter(_label(row) for row in rows if row["used_more_by"])
+    ranked = sorted(pairs, key=lambda pair: -in_use[_label(pair)] * (not pair["tested"]))
+    ranked.sort(key=lambda pair: (not pair["tested"], -(pair["differing"] or 0)))
     cells = [
         [
             _label(pair),
             f"{pair['differing']} of {pair['tested']}" if pair["tested"] else "not tested",
             " ".join(pair["most_different"][:_LISTED]),
-            sum(bool(row["used_more_by"]) for row in rows if _label(row) == _label(pair)),
+            in_use[_label(pair)],
         ]
-        for pair in sorted(pairs, key=lambda pair: -(pair["differing"] or 0))[:_MOST_PAIRS]
+        for pair in ranked[:_MOST_PAIRS]
     ]
     title = "Pairs" if len(pairs) == len(cells) else f"The first {len(cells)} of {len(pairs)} pairs"
     return Table(title, ["", "differ in meaning", "most clearly", "differ in use"], cells)

@@ -28,8 +28,9 @@ _PRIOR_WORDS = 500
 _LEAST_Z = 1.64
 _POSTS_A_TASK = 4_000
 _POSTS_SURVEYED, _NEARLY_ALL = 500, 0.9
-# Letters and their marks only: no digit, handle, address or meta-token.
-_is_plain_word = re.compile(r"#?[^\W\d_](?:[^\W\d_]|['’\u0300-\u1dff](?<!\d))*").fullmatch
+# Letters and their marks only: no digit, handle, address or meta-token. A Thai letter fits both
+# branches, so without the possessive + a long word that fails would take for ever.
+_is_plain_word = re.compile(r"#?[^\W\d_](?:[^\W\d_]|['’\u0300-\u1dff](?<!\d))*+").fullmatch
 
 
 @dataclass(frozen=True)

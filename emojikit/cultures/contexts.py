@@ -70,7 +70,7 @@ def contexts_of(
     general = _GENERAL_WEIGHT * unit_variance(spaces[-1][:, :_GENERAL_DIMENSIONS])
     constant = np.full((len(targets), 1), 10, np.float32)  # so large that no penalty matters
     return Contexts(
-        unit_variance(np.hstack([unit_variance(directed), general])),
+        unit_variance(_damp_authors(np.hstack([unit_variance(directed), general]), sample)),
         np.hstack([constant, directed, *spaces, *map(_soft_clusters, spaces), *held_equal]),
     )
 
@@ -83,6 +83,26 @@ def without_direction(encoded: Vectors, is_second: NDArray[np.bool_]) -> Vectors
 
 def unit_variance(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / max(np.sqrt(vectors.var(axis=0).sum()), np.float32(1e-6)))
+
+
+def _damp_authors(vectors: Vectors, sample: PostSample) -> Vectors:
+    """What an author's posts have in common is noise that more of their posts do not average out.
+
+    So, much as in a regression with random effects, each author's mean is divided by the square
+    root of their design effect. That leaves an author with a single post as they were.
+    """
+    _, author = np.unique(sample.cluster, return_inverse=True)
+    weights = 1 / np.bincount(sample.template)[sample.template]
+    sizes = np.bincount(author, weights)
+    if (repeats := weights.sum() - len(sizes)) < 1:
+        return vectors
+    centred = vectors - vectors.mean(axis=0)
+    means = sparse.csr_array((weights / sizes[author], (author, np.arange(len(author))))) @ centred
+    total = weights @ np.vecdot(centred, centred)
+    within = (total - sizes @ np.vecdot(means, means)) / repeats
+    correlation = np.clip(1 - within / max(total / weights.sum(), 1e-9), 0, 1)
+    damping = 1 - (1 + np.maximum(sizes - 1, 0) * correlation) ** -0.5
+    return vectors - (damping[:, None] * means).astype(np.float32)[author]
 
 
 def _soft_clusters(vectors: Vectors) -> Vectors:

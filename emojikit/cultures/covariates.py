@@ -99,7 +99,10 @@ def balance(
         means = weightings @ columns
         squares = np.einsum("i,ij,ij->j", weightings[:2].mean(axis=0), columns, columns)
         variance = squares - (means[:2] ** 2).mean(axis=0)  # the mean of the two sides'
-        return means, (means[::2] - means[1::2]) / np.sqrt(np.maximum(variance, 1e-9))
+        gaps = means[::2] - means[1::2]
+        # A value that all of one side has, and none of the other, varies only between them.
+        variance = np.where(variance > 1e-5 * squares, variance, gaps[0] ** 2 / 4)
+        return means, gaps / np.sqrt(np.maximum(variance, 1e-9))
 
     def row(field: str, value: str | None, means: Matrix, differences: Matrix) -> BalanceRow:
         mean_a, mean_b, before, after = map(rounded, [*means[:2], *differences])

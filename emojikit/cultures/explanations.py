@@ -193,7 +193,8 @@ def _steps_for_meaning(
         "(an intersection-union test, Berger 1982)."
     )
     yield (
-        "A unit's n posts weighed as the square root of n, and p came from the first three "
-        "moments of a wild bootstrap over units. The effect is the adjusted distance between the "
-        "two sides' mean posts, in standard deviations of single posts."
+        "A unit's n posts weighed as the square root of n, and their mean was divided by the root "
+        "of their design effect. The p value came from the first three moments of a wild bootstrap "
+        "over units. The effect is the adjusted distance between the two sides' mean posts, in "
+        "standard deviations of single posts."
     )

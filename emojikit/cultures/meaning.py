@@ -206,4 +206,4 @@ def _between_emoji(posts: Observations) -> float | None:
     means, noise = shares.T @ posts.vectors, shares.power(2).sum(axis=0)
     first, second = np.triu_indices(len(means), 1)
     squares = ((means[first] - means[second]) ** 2).sum(axis=1) - noise[first] - noise[second]
-    return rounded(np.sqrt(max(np.median(squares), 0)))
+    return rounded(np.sqrt(typical)) if (typical := np.median(squares)) > 0 else None

@@ -92,7 +92,10 @@ def conditional_distances(posts: Observations, threads: int = 1) -> tuple[Distan
     with ThreadPoolExecutor(threads) as pool:
         found = pool.map(moments, range(0, posts.has.shape[1], _ITEMS_AT_ONCE))
         adjusted, unadjusted = map(_with_p, np.hstack(list(found)))
-    return adjusted._replace(p=np.maximum(adjusted.p, unadjusted.p)), propensity
+    # Where the groups lie wholly apart, residuals are tiny for want of any overlap to learn from.
+    apart = weights @ (propensity * (1 - propensity)) / (weights @ (second - propensity) ** 2)
+    p, noise = np.maximum(adjusted.p, unadjusted.p), adjusted.noise * max(apart, 1)
+    return adjusted._replace(p=p, noise=noise), propensity
 
 
 def plain_distance(

@@ -111,6 +111,40 @@ def test_a_bot_is_one_piece_of_evidence(kind):
     assert not flagged(result, "used_more_by")
 
 
+def test_the_habits_of_a_few_busy_authors_hide_a_swap_less_for_being_damped(monkeypatch):
+    def with_habits(posts):
+        for n, post in enumerate(posts):
+            own = Random(post["author"])
+            habit = own.sample(TOPICS[int(post["author"][1:]) % 10], 3)
+            if post["text"][-1] not in own.sample(EMOJI, 10) or n % 5 == 0:
+                yield post | {"text": " ".join([*habit, post["text"]])}
+
+    def p_of_the_swap():
+        a = community("a", 0, authors=30)
+        b = community("b", 1, authors=30, swap={"💀": "🙏", "🙏": "💀"})
+        found = rows(compared(with_habits(a), with_habits(b)))
+        return max(found["💀"]["p"], found["🙏"]["p"])
+
+    damped = p_of_the_swap()
+    monkeypatch.setattr("emojikit.cultures.contexts._damp_authors", lambda vectors, _: vectors)
+
+    assert damped < min(0.001, p_of_the_swap() / 10)
+
+
+def test_a_field_that_tells_the_groups_apart_leaves_nothing_detectable():
+    sides = ([post | {"site": post["side"]} for post in posts[:600]] for posts in (A, B))
+
+    result = compared(*sides, adjust_for="site")
+
+    assert result.emoji.detectable.min() > 1
+    assert result.balance.before.abs().max() == pytest.approx(2)
+
+
+def test_the_finding_names_only_the_groups_that_were_tested():
+    result = compared(A[:600], B[:600], community("c", 2, 30))
+    assert "between a and b," in repr(result)
+
+
 def test_a_field_is_held_equal_on_request():
     def with_replies(posts, share, random):
         for post in posts:

@@ -149,6 +149,13 @@ def test_a_saved_file_quotes_only_on_request_and_then_as_masked_text(tmp_path, n
     assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
 
 
+def test_a_long_thai_word_with_a_digit_is_no_key_word_and_stalls_nothing():
+    word = "ก" * 200 + "5"
+    posts = [{"tokens": [word, f"w{n}", "💀"], "author": str(n), "lang": "th"} for n in range(6)]
+
+    assert emojikit.profile("💀", posts)["senses"][0]["words"] == []
+
+
 def test_an_emoji_without_any_words_has_no_senses():
     found = emojikit.profile("💀", [{"text": "💀"}] * 3)
     assert (found["senses"], found["position"]["alone"]) == ([], 1)
