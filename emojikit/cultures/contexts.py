@@ -102,7 +102,7 @@ def _damp_authors(vectors: Vectors, sample: PostSample) -> Vectors:
     within = (total - sizes @ np.vecdot(means, means)) / repeats
     correlation = np.clip(1 - within / max(total / weights.sum(), 1e-9), 0, 1)
     damping = 1 - (1 + np.maximum(sizes - 1, 0) * correlation) ** -0.5
-    return vectors - (damping[:, None] * means).astype(np.float32)[author]
+    return np.asarray(vectors - (damping[:, None] * means).astype(np.float32)[author])
 
 
 def _soft_clusters(vectors: Vectors) -> Vectors:
