@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 
 
 def q_values(p: NDArray[Any]) -> NDArray[np.float64]:
-    """Benjamini and Hochberg's, among the tests that were made.
+    """Benjamini and Hochberg's, among the tests that were made."""
+    q, made = np.full(len(p), np.nan), np.isfinite(p)
+    if made.any():
+        from scipy.stats import false_discovery_control  # slow to load
 
-    scipy.stats has this too, but takes as long to load as a small comparison takes to run.
-    """
-    largest_first = np.argsort(-p)[: np.isfinite(p).sum()]
-    ranks = np.arange(len(largest_first), 0, -1)
-    q = np.full(len(p), np.nan)
-    q[largest_first] = np.minimum.accumulate(p[largest_first] * (len(ranks) / ranks))
+        q[made] = false_discovery_control(p[made])
     return q
 
 
