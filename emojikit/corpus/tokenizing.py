@@ -1,5 +1,6 @@
 """The `tokenize` step."""
 
+import re
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -115,6 +116,7 @@ def read_user_words(paths: Sequence[StrPath]) -> frozenset[tuple[str, int]]:
             lines = Path(path).read_text("utf-8-sig").splitlines()
         except UnicodeDecodeError as error:
             raise EmojikitError(f"{path} is not UTF-8", hint="Save it as UTF-8.") from error
-        for word, *rest in filter(None, map(str.split, lines)):
+        # A spreadsheet saves the same with commas and quotation marks, which no word holds.
+        for word, *rest in filter(None, map(re.compile(r'[^\s,;"]+').findall, lines)):
             words[simplifier()(word)] = int(rest[0]) if rest and rest[0].isdecimal() else 0
     return frozenset(words.items())

@@ -13,6 +13,7 @@ from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
 _SPACE = re.compile(r"\s")
+_COUNT = re.compile(r" *([^ \t]+)[ \t]+(\d{1,18})\s*")
 
 
 def read_word2vec(
@@ -21,20 +22,16 @@ def read_word2vec(
     """The tokens, their counts and their vectors."""
     from gensim.models import KeyedVectors
 
-    files = f"{path} or {counts_file}" if counts_file else path
     try:
         # gensim would fetch a name that looks like a URL. An absolute path never does.
         read = KeyedVectors.load_word2vec_format(
             str(path.absolute()),
-            str(Path(counts_file).absolute()) if counts_file else None,
             binary=".bin" in path.suffixes,
             unicode_errors="replace",  # the original tool cuts long words within a character
         )
-    except TypeError as error:  # gensim's way to say that a word has no count
-        raise EmojikitError(f"{counts_file} lacks some words of {path}") from error
     except (ValueError, EOFError) as error:
         raise EmojikitError(
-            f"{files} is not in word2vec's format: {str(error)[:100]}",
+            f"{path} is not in word2vec's format: {str(error)[:100]}",
             hint="The first line gives the numbers of words and dimensions; "
             "a binary file's name ends in .bin.",
         ) from error
@@ -44,8 +41,24 @@ def read_word2vec(
     for token, row in read.key_to_index.items():
         rows.setdefault(qualified(token), row)  # of ❤ and ❤️, the commoner
     chosen = list(rows.values())
-    counts = read.expandos["count"][chosen] if counts_file else None
+    if not counts_file:
+        return list(rows), None, read.vectors[chosen]
+    count_of = _read_counts(Path(counts_file))
+    try:
+        counts = np.array([count_of[read.index_to_key[row]] for row in chosen], np.int64)
+    except KeyError as error:
+        raise EmojikitError(f"{counts_file} lacks some words of {path}, such as {error}") from error
     return list(rows), counts, read.vectors[chosen]
+
+
+def _read_counts(path: Path) -> dict[str, int]:
+    counts = {}
+    for number, line in enumerate(path.read_text("utf-8-sig", "replace").split("\n"), 1):
+        if found := _COUNT.fullmatch(line):
+            counts[found[1]] = int(found[2])
+        elif line.strip():
+            raise EmojikitError(f"{path}:{number}: {line[:40]!r} is not a word and its count")
+    return counts
 
 
 def vector_lines(

@@ -48,6 +48,16 @@ def test_counts_must_cover_the_vectors(small_embeddings, tmp_path):
         open_embeddings(vectors, tmp_path / "counts.txt")
 
 
+def test_counts_may_have_empty_lines_and_a_bad_one_is_named(tmp_path):
+    vectors, counts = tmp_path / "vectors.txt", tmp_path / "counts.txt"
+    vectors.write_text("2 1\nhot 0.5\ncold 1\n")
+    counts.write_text("\ufeffcold\t3\n\nhot 20\n \n", "utf-8")
+    assert open_embeddings(vectors, counts).counts.tolist() == [20, 3]
+    counts.write_text("hot 20\ncold,3\n")
+    with pytest.raises(EmojikitError, match=r"counts\.txt:2: 'cold,3' is not a word and its count"):
+        open_embeddings(vectors, counts)
+
+
 def test_counts_are_refused_for_embeddings_that_have_their_own(small_embeddings, tmp_path):
     with pytest.raises(UsageError, match="has counts of its own"):
         open_embeddings(small_embeddings, tmp_path / "counts.txt")

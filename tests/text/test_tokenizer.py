@@ -155,9 +155,9 @@ def test_the_paper_preset_cuts_as_ekphrasis_does():
     ]
 
 
-@pytest.mark.parametrize("preset", [None, "paper"])
-def test_a_user_dictionary_keeps_its_words_whole(tmp_path, preset):
-    (tmp_path / "words.txt").write_text("\ufeff藍瘦香菇 n\n\n", encoding="utf-8")
+@pytest.mark.parametrize(("preset", "line"), [(None, '"藍瘦香菇",,n'), ("paper", "藍瘦香菇 n")])
+def test_a_user_dictionary_keeps_its_words_whole(tmp_path, preset, line):
+    (tmp_path / "words.txt").write_text(f"\ufeff{line}\n\n", encoding="utf-8")
     posts = [{"text": "今天蓝瘦香菇"}]
 
     (plain,), (taught,) = (
