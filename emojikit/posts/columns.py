@@ -46,9 +46,9 @@ OTHER_NAMES = {
         create_time_iso create_time created_timestamp creation_time video_timestamp pubdate
         created_time created_date date_created creation_date published_at published
         publish_time publish_date published_date published_time sent_at post_date comment_date
-        comment_time tweet_date timestamp_ms time_parsed recorded_date time 日期 时间 发布时间
-        评论时间 创建时间 日時 投稿日時 タイムスタンプ 날짜 작성일 타임스탬프 fecha marca_temporal
-        datum zeitstempel horodateur carimbo_de_data_hora
+        comment_time tweet_date timestamp_ms time_parsed recorded_date completion_time time
+        日期 时间 发布时间 评论时间 创建时间 日時 投稿日時 タイムスタンプ 날짜 작성일
+        타임스탬프 fecha marca_temporal datum zeitstempel horodateur carimbo_de_data_hora
     """,
     "lang": "language",
     "country": "country_code",

@@ -4,6 +4,7 @@ The work goes a column at a time. A column that is in its form already, as all a
 records, is checked without a loop in Python and left untouched.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ from emojikit.text.repairs.mojibake import without_mojibake
 Repair = Callable[[str], str]
 
 _PRIVATE = {"myself", "private", "direct"}
+_DAY_ZERO = re.compile(r"^(?:1899-12-3[01]|19(?:00|04|70)-01-01)[T ]")
 _DELETED = frozenset(DELETED)
 _REPAIRS: dict[Repair, Note] = {
     without_escapes: Note("Escapes, as R and Python write them for emoji, were decoded in {}."),
@@ -244,7 +246,8 @@ def _timestamp(record: Record, first: Any, layout: Layout, order: Any) -> str | 
             return utc_timestamp(value)
         zone = zone_named(layout.zone and record.get(layout.zone))
         stamp = utc_timestamp(value, order)
-        clock = layout.clock and str(record.get(layout.clock))
+        # A spreadsheet keeps a time on its day zero, which R's readxl shows.
+        clock = layout.clock and _DAY_ZERO.sub("", str(record.get(layout.clock)))
         if stamp and clock and ":" in clock and stamp.endswith("T00:00:00Z"):
             whole = utc_timestamp(f"{stamp[:10]} {clock}", order, zone) if len(clock) < 16 else None
             return whole or utc_timestamp(clock, order, zone) or stamp

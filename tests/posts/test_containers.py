@@ -416,7 +416,7 @@ def test_rs_row_names_need_no_heading(read):
 
 def test_the_rows_that_describe_qualtrics_questions_are_no_posts(read):
     table = (
-        "StartDate,EndDate,RecordedDate,Q1\nStart Date,End Date,Recorded Date,What did you text?\n"
+        "start_date,end_date,recorded_date,Q1\n\nStart Date,End Date,Recorded Date,Your text?\n"
         '"{""ImportId"":""startDate"",""timeZone"":""America/Denver""}",{},{},{}\n'
         "2024-03-25 10:00:00,2024-03-25 10:02:00,2024-03-25 10:02:01,hi 😂\n"
     )

@@ -166,6 +166,8 @@ def test_the_text_author_and_date_under_other_tools_names(record):
         ("2024-03-14", "23:30:00", "-09:00"),
         ("2024-03-15", "17:30:00", "Asia/Tokyo"),
         ("2024-03-15 17:30", "", "JST"),
+        ("2024-03-15", "1899-12-31 08:30:00", ""),
+        ("2024-03-15", "1900-01-01T08:30:00Z", ""),
     ],
 )
 def test_a_date_its_time_and_its_zone_in_columns_of_their_own(date, time, zone):

@@ -30,6 +30,8 @@ _ROWS_SAMPLED = 200
 _REPEATED_HEADER = Note("Skipped {} that repeated the header.", "row")
 _TITLE = Note("Skipped {} above the header.", "row")
 _QUESTIONS = Note("Skipped {} in which Qualtrics describes its questions.", "row")
+_OF_QUALTRICS = frozenset({"startdate", "recordeddate", "responseid"})
+_DESCRIPTION = re.compile(r'(?:Start Date|Recorded Date|Response ID)$|\{"ImportId"')
 _NAMIBIA = Note("The country NA was read as Namibia in {}. If it means no country, empty the cell.")
 _GAPS = frozenset({"NA", "nan", "NaN", "<NA>"})  # each may also be a post, and NA is a country
 _CODE = re.compile("[A-Z]{2}|APAC|EMEA")
@@ -105,7 +107,7 @@ class TableLayout:
         self._is_padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
         self._text, self._text_end = -1, 0
         self._described, self._zone = _rows_of_qualtrics(given, rows)
-        rows = rows[len(self._described) :]
+        rows = [row for row in rows if row[0] not in self._described]
         layout = layout_of(tuple(self._columns), names)
         sample = [r for r in self._records(rows[:_ROWS_SAMPLED]) if isinstance(r, dict)]
         text = None
@@ -232,10 +234,11 @@ def _has_row_names(header: Sequence[str], rows: Sequence[Row]) -> bool:
 def _rows_of_qualtrics(header: list[str], rows: Sequence[Row]) -> tuple[list[int], str | None]:
     """The lines under the header that word the questions, and the time zone that they name."""
     lines, zone = [], None
-    for line, cells in rows[:2] if header[:2] == ["StartDate", "EndDate"] else ():
-        if type(cells) is list and cells and re.match(r'Start Date$|\{"ImportId"', cells[0]):
+    is_survey = not _OF_QUALTRICS.isdisjoint(map(plain_name, header))
+    for line, cells in rows[:ROWS_SEARCHED] if is_survey else ():
+        if type(cells) is list and any(map(_DESCRIPTION.match, cells)):
             lines.append(line)
-            zone = re.search(r'"timeZone":"([^"]+)', cells[0])
+            zone = re.search(r'"timeZone":"([^"]+)', "".join(cells))
     return lines, zone[1] if zone else None
 
 

@@ -26,6 +26,7 @@ _DID = re.compile(
     r"(?:(?:named|left|created|joined) the group|created a poll|voted for .+ in the poll"
     r"|changed the (?:group (?:name|photo)|(?:chat )?theme|chat colors)"
     r"|set the (?:emoji|quick reaction) to|(?:set|cleared) (?:the|your|his|her|their).{,5} nickname"
+    r"|are now connected on Messenger|can now (?:\w+ and )?\w+ each other and see"
     r"|(?:added|removed) .+ (?:to|from) the (?:group|poll)|(?:pinned|unpinned|unsent) a message"
     r"|(?:started|joined|missed) (?:an?|the|your) (?:audio |video )?(?:call|chat))\b"
 )

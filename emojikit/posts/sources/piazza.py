@@ -97,7 +97,8 @@ def _contribution(row: Record) -> Iterator[Found]:
         return
     is_first = part.removeprefix("started_off_") in _FIRST_POSTS
     is_anonymous = is_set(row.get("Anonymous"))
-    text = _text(str(pick(row, "Submission") or row.get("Submission HTML Removed", "")))
+    body = pick(row, "Submission") or row.get("Submission HTML Removed")
+    text = _text(str(body or ("followup" in part and row.get("Subject")) or ""))
     yield People([row.get("Name")])
     yield {
         # The table gives a reply no id, and this one stays the same in later exports.

@@ -66,7 +66,10 @@ SOURCE = SourceReader(
     "TikTok",
     recognises,
     read,
-    header="cid, text, createTimeISO, uid, uniqueId, repliesToId, videoWebUrl",
+    header="""
+        cid, text, createTimeISO, uid, uniqueId, repliesToId, videoWebUrl,
+        id, video_id, parent_comment_id, create_time
+    """,
     columns="""
         id cid text desc videodescription createtime createtimeiso user author uid uniqueid
         nickname avatarthumbnail authormeta replyid replytoreplyid parentcommentid repliestoid

@@ -53,4 +53,4 @@ def from_beijing_time(posted: Any, origin: Origin) -> Any:
     return posted and (utc_timestamp(posted, origin.date_order, _BEIJING) or posted)
 
 
-SOURCE = SourceReader("Weibo", recognises, read, columns=_COLUMNS)
+SOURCE = SourceReader("Weibo", recognises, read, header="id, bid, user_id", columns=_COLUMNS)

@@ -112,7 +112,8 @@ SOURCE = SourceReader(
     read,
     header="""
         Comment ID, Parent Comment ID, Channel ID, Video ID, Comment Text,
-        Comment Create Timestamp, cid, text, votes, author, channel, time_parsed
+        Comment Create Timestamp, cid, text, votes, author, channel, time_parsed,
+        id, authorName, authorChannelId, isReply, isReplyTo, publishedAt
     """,
     columns="""
         id cid commentid kind etag snippet text textdisplay textoriginal commenttext description

@@ -192,6 +192,8 @@ def test_metas_download_counts_a_reaction_once_and_as_a_reaction(read, pack):
         message("é ☕", reactions=[{"reaction": garbled("😂"), "actor": "Bo"}] * 2),
         message("Reacted 😂 to your message "),
         message("Zoë named the group 🏠."),
+        message("You are now connected on Messenger"),
+        message("You can now message and call each other and see info like Active Status."),
         message("Zoë sent an attachment."),
         message("", is_unsent=True),
         message("Bo left the group, sadly"),
@@ -220,7 +222,7 @@ def test_metas_download_counts_a_reaction_once_and_as_a_reaction(read, pack):
         "44",
         {"😂": 2},
     )
-    assert counts.dropped == {"notice": 2, "without text": 1, "deleted": 1}
+    assert counts.dropped == {"notice": 4, "without text": 1, "deleted": 1}
 
 
 def test_a_discord_forum_post_is_one_thread_under_its_title(read):

@@ -224,3 +224,20 @@ def test_a_table_of_comments_is_known_however_its_header_is_spelled(read, save, 
     [post], _ = read(save("comments.csv", table))
     found = [post[field] for field in ("text", "author", "created_at", "parent")]
     assert found == ["hi", "ada", WHEN, "1"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,text,author_name,published_at,is_reply,is_reply_to\n1,hi,ann,2024-03-15,0,\n",
+        "ID,Text,Video Id,Parent Comment Id,Create Time\n1,hi,9,9,1711360800\n",
+    ],
+)
+def test_a_first_comment_opens_a_thread_after_its_header_was_tidied(read, save, table):
+    [post], _ = read(save("comments.csv", table))
+    assert (post["thread"], post.get("parent")) == ("1", None)
+
+
+def test_weibos_ids_are_found_under_a_header_in_capitals(read, save):
+    [post], _ = read(save("weibo.csv", "ID,USER_ID,用户昵称,微博正文\n7,12,小明,你好\n"))
+    assert (post["id"], post["author"]) == ("7", "12")

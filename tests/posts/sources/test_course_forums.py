@@ -196,3 +196,9 @@ def test_eds_markup_becomes_text_in_a_users_own_record_too(read):
         '<document version="2.0"><paragraph>a <bold>b</bold></paragraph><paragraph>😭</paragraph>'
     )
     assert read([{"content": f"{body}</document>"}])[0] == [{"text": "a b\n😭"}]
+
+
+def test_a_piazza_follow_up_may_have_its_text_as_its_subject(read, save):
+    table = "Post Number,Submission,Subject,Part of Post\n12,,<p>me too 🙏</p>,followup\n"
+    posts, _ = read(save("contributions.csv", table))
+    assert fields(posts, "text", "parent") == [("me too 🙏", "12")]
