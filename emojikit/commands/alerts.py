@@ -109,6 +109,7 @@ class Alerts(ForumResult):
         return {"posts": PostAlert, "passages": PassageAlert}
 
     def save(self, path: StrPath) -> Self:
+        self._inputs.refuse_as_output(path)
         with open_output(path, private=True) as file:
             file.write(
                 self.as_digest().encode() if self._options.digest else json_lines(self.alerts)

@@ -140,6 +140,7 @@ class LabelGroups(Result):
         return charts_of(tree(self.proposal.grouping), *map(gain, self.controls.values()))
 
     def save(self, path: StrPath) -> Self:
+        self._inputs.refuse_as_output(path)
         with open_output(path) as file:
             file.write(self.proposal.as_yaml().encode())
         return replace(self, path=path)

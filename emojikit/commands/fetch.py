@@ -12,7 +12,7 @@ from emojikit.commands.results import Result, Tables
 from emojikit.commands.summary import Summary
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.files import open_output
-from emojikit.runtime.paths import STANDARD_STREAM, StrPath, or_temporary
+from emojikit.runtime.paths import StrPath, or_temporary
 from emojikit.runtime.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -57,11 +57,7 @@ class FetchOptions(Options):
         super().__post_init__()
         if self.user and self.platform != "discourse":
             raise UsageError("--user is only for Discourse")
-        if self.output and (
-            self.output == STANDARD_STREAM
-            or Path(self.output).is_file()
-            or Path(self.output).suffix == ".jsonl"
-        ):
+        if self.output and (Path(self.output).is_file() or Path(self.output).suffix == ".jsonl"):
             raise UsageError("fetch writes into a folder", hint="Name one, such as -o exports/.")
 
 

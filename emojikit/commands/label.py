@@ -117,11 +117,17 @@ class Labels(Result):
         return {"learning_curve": Bars({"Average precision on the random picks": bars})}
 
     def save(self, path: StrPath) -> Self:
-        from emojikit.classify.annotation.label_file import write_labels
+        """Other labels in the file are kept, as they would be by `output`."""
+        from emojikit.classify.annotation.label_file import Answers, labels_to_resume, write_labels
+        from emojikit.classify.annotation.sitting import sole_labeller
 
         _refuse_other_formats(path)
-        write_labels(path, self.labelled)
-        return replace(self, path=Path(path), _file=Path(path))
+        self._inputs.refuse_as_output(path)
+        answers, file = Answers(self.labelled), Path(path)
+        with sole_labeller(file):
+            others = [post for post in labels_to_resume(file) if answers.of(post) is None]
+            write_labels(file, labelled := [*others, *self.labelled])
+        return replace(self, path=file, _file=file, labelled=labelled)
 
     def __fspath__(self) -> str:
         """So that `report` and `alerts` take the result as their `labels`."""

@@ -116,6 +116,8 @@ class Parameter:
         if value == "":
             raise UsageError(f"{self.flag} was given an empty value")
         if self.option.path == "output" and os.fspath(value) in STANDARD_OUTPUT_NAMES:
+            if self.option.metavar == "FOLDER":
+                raise UsageError(f"{self.flag} takes a folder, which cannot be standard output")
             return STANDARD_STREAM  # so that a failure is passed down the pipe as usual
         return value if self.option.path or self.item_type is not str else str(value)
 
@@ -132,6 +134,30 @@ class Parameter:
         if abs(number) > (maximum := self.option.maximum or _LARGEST):
             raise UsageError(f"{self.flag} must be at most {maximum:,}, not {value}")
         return number
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What a step reads, which neither its outputs nor a later `save` may replace."""
+
+    paths: Sequence[Path | int] = ()  # 0 is standard input
+    posts: Sequence[Path] = ()  # a file put into such a folder would be read the next time
+
+    def refuse_as_output(self, output: StrPath) -> None:
+        target, read = Path(output).resolve(), set(map(_file_identity, self.paths)) - {None}
+        if _file_identity(target) in read or set(self.posts).intersection(target.parents):
+            raise UsageError(
+                f"{output} is among the inputs, so it cannot be an output",
+                hint="Write to another place.",
+            )
+
+
+class HasInputs:
+    _inputs = Inputs()
+
+    def inputs_when_read(self) -> Inputs:
+        """What a step reads if it is given this result."""
+        return Inputs()
 
 
 @dataclass(frozen=True)
@@ -176,23 +202,27 @@ class Options:
         chosen = (p for p in parameters(type(self)) if p.option.path in roles)
         return [path for parameter in chosen for path in _paths_in(getattr(self, parameter.name))]
 
+    def files_read(self) -> Inputs:
+        """In a chain of steps, these include the files of the earlier ones."""
+        paths: list[Path | int] = [path.resolve() for path in self.paths("input", "posts")]
+        paths += [0] * self._uses_standard_stream("posts")
+        posts = [path.resolve() for path in self.paths("posts")]
+        for value in vars(self).values():
+            if isinstance(value, HasInputs):
+                paths += value.inputs_when_read().paths
+                posts += value.inputs_when_read().posts
+        return Inputs(paths, posts)
+
     def _refuse_to_overwrite_inputs(self) -> None:
-        inputs, posts = self.paths("input", "posts"), self.paths("posts")
-        read = {_file_identity(path) for path in inputs} - {None}
-        if self._uses_standard_stream("posts"):
-            read |= {_file_identity(0)} - {None}
+        inputs, outputs = self.files_read(), set[Path]()
+        read = set(map(_file_identity, inputs.paths)) - {None}
         if self._uses_standard_stream("output") and _file_identity(1) in read:
             raise UsageError("standard output goes to one of the inputs", "Write to another place.")
-        folders, outputs = {path.resolve() for path in posts}, set[Path]()
         for output in self.paths("output"):
             target = output.resolve()
             if target.is_char_device():
                 continue
-            if _file_identity(target) in read or folders.intersection(target.parents):
-                raise UsageError(
-                    f"{output} is among the inputs, so it cannot be an output",
-                    hint="Write to another place.",
-                )
+            inputs.refuse_as_output(output)
             if target in outputs:
                 raise UsageError(f"{output} is named for two outputs")
             outputs.add(target)

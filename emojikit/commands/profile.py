@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, cast
 from emojikit.commands.options import Option, Seed
 from emojikit.commands.reading import Posts, ReadOptions
 from emojikit.commands.registry import step
-from emojikit.commands.results import JsonResult, Tables
+from emojikit.commands.results import JsonResult, Tables, refuse_to_misname_a_page
 from emojikit.commands.summary import Drawing, Part, Summary, Table
 from emojikit.posts.settings import Source
 from emojikit.runtime.errors import EmojikitError, UsageError
-from emojikit.runtime.files import open_output
+from emojikit.runtime.files import format_suffix, open_output
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath
 from emojikit.runtime.wording import counted, one_line, percent
 
@@ -79,6 +79,12 @@ class ProfileOptions(ReadOptions):
         if isinstance(self.emoji, list | tuple):
             object.__setattr__(self, "emoji", ",".join(self.emoji))
         super().__post_init__()
+        _refuse_other_formats(self.output)
+
+
+def _refuse_other_formats(path: StrPath | None) -> None:
+    if path and format_suffix(path) != ".json":
+        refuse_to_misname_a_page(path, "End the name in .html, or in .json for the numbers.")
 
 
 class EmojiProfile(JsonResult):
@@ -144,7 +150,9 @@ class EmojiProfile(JsonResult):
     def save(self, path: StrPath) -> Self:
         """Write the page, or JSON if the name ends in .json. Either quotes only on request."""
         quotes = bool(self._options.examples)
-        if Path(path).suffix.lower() == ".json":
+        _refuse_other_formats(path)
+        self._inputs.refuse_as_output(path)
+        if format_suffix(path) == ".json":
             from emojikit.runtime.files import json_document
 
             content = json_document(self if quotes else _without_quotes(self))

@@ -1,10 +1,12 @@
 """A step is a function of its options. `@step` makes it a Python call and a command."""
 
 import inspect
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from importlib import import_module
+from itertools import chain, islice
 from typing import Any, ParamSpec, TypeVar, cast
 
 from emojikit.commands.options import Options
@@ -53,13 +55,26 @@ def step(
         @wraps(run)
         def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
             _check_call(run.__name__, options_class, len(arguments), list(map(str, given)))
-            return run(cast(StepOptions, options_class.build(*arguments, **given)))
+            named = {name: _with_paths_listed(value) for name, value in given.items()}
+            options = options_class.build(*map(_with_paths_listed, arguments), **named)
+            result = run(cast(StepOptions, options))
+            vars(result)["_inputs"] = options.files_read()  # which its `save` must spare
+            return result
 
         vars(call)["__wrapped__"] = options_type  # where `help` and notebooks get the signature
         vars(call)["step"] = Step(run.__name__.replace("_", "-"), options_class, run)
         return call
 
     return register
+
+
+def _with_paths_listed(value: Any) -> Any:
+    """What `Path.glob` gives must be known in advance, or an output could replace one of them."""
+    if not isinstance(value, Iterator):
+        return value
+    first = list(islice(value, 1))
+    are_paths = first and isinstance(first[0], str | os.PathLike)
+    return [*first, *value] if are_paths else chain(first, value)
 
 
 def _check_call(function: str, options_type: type[Options], count: int, names: list[str]) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 from emojikit.commands.forum_options import FORUM, ForumOptions, ForumResult
 from emojikit.commands.options import Option, parameters
 from emojikit.commands.registry import step
-from emojikit.commands.results import Result, Tables
+from emojikit.commands.results import Result, Tables, refuse_to_misname_a_page
 from emojikit.commands.summary import Part, Summary, Table
 from emojikit.posts.settings import Source
 from emojikit.runtime.artifacts import MANIFEST, Artifact
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from emojikit.reports.page import Page
 
 _STUDIES = "The page of a comparison or a model"  # a panel of --help
+_OTHER_FORMATS = "--figures saves SVG and CSV. For a PDF, print the page from a browser."
 _FOR_EVERY_PAGE = ("source", "output", "figures", "title", "workers", "scheduler")
 _ONLY_FOR = {"pair": "comparison", "against": "model", "n_groups": "model"}  # the rest: a forum
 
@@ -100,11 +101,7 @@ class ReportOptions(ForumOptions):
                 f"--by {self.by} would part questions from their answers",
                 hint="--by tells runs of a course apart. The page already shows each week.",
             )
-        if Path(self.output or "").suffix.lower() in (".pdf", ".svg", ".png", ".csv", ".docx"):
-            raise UsageError(
-                f"a report is HTML, so it cannot be {self.output}",
-                hint="--figures saves SVG and CSV. For a PDF, print the page from a browser.",
-            )
+        refuse_to_misname_a_page(self.output, _OTHER_FORMATS)
 
 
 class Report(Result):
@@ -120,13 +117,23 @@ class Report(Result):
         return self._page.html()
 
     def save(self, path: StrPath) -> Self:
-        self._write(path, self.html.encode())
+        refuse_to_misname_a_page(path, _OTHER_FORMATS)
+        self._inputs.refuse_as_output(path)
+        with open_output(path, private=self._options.examples > 0) as file:
+            file.write(self.html.encode())
         return self
 
     def save_figures(self, folder: StrPath) -> Self:
-        for name, content in self._page.files():
-            self._write(path := Path(folder, name), content)
-            self.figures.append(path)
+        from emojikit.posts.writers.destinations import Content, warn_of_leftovers, write_folder
+
+        contents: dict[str, Content] = {
+            name: partial(list, [content]) for name, content in self._page.files()
+        }
+        inputs = self._options.files_read()
+        for name in contents:
+            inputs.refuse_as_output(Path(folder, name))
+        self.figures = write_folder(Path(folder), contents, private=self._options.examples > 0)
+        warn_of_leftovers(Path(folder), self.figures)
         return self
 
     def printed(self) -> str:
@@ -156,10 +163,6 @@ class Report(Result):
             f"Wrote {output} ({len(self.html.encode()) / 1e3:,.0f} kB){private}." if output else "",
             f"Saved {counted(len(self.figures), 'file')} in {folder}." if folder else "",
         ]
-
-    def _write(self, path: StrPath, content: bytes) -> None:
-        with open_output(path, private=self._options.examples > 0) as file:
-            file.write(content)
 
     def _repr_html_(self) -> str:
         """The page itself, in a frame that keeps its style and script away from the notebook."""

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from emojikit.commands.options import HasInputs
 from emojikit.commands.summary import Summary
 from emojikit.runtime.artifacts import Artifact
 from emojikit.runtime.errors import UsageError, suggestion
-from emojikit.runtime.files import json_document, open_output
+from emojikit.runtime.files import format_suffix, json_document, open_output
 from emojikit.runtime.paths import StrPath
 
 if TYPE_CHECKING:
@@ -18,9 +19,16 @@ if TYPE_CHECKING:
 
 # Each table's name, and a function that gives its rows when they are first wanted.
 Tables = Mapping[str, Callable[[], Iterable[Mapping[str, Any]]]]
+_NOT_PAGES = ".pdf .svg .png .docx .csv .tsv .xlsx .ods .parquet .zip .json .jsonl".split()
 
 
-class Result:
+def refuse_to_misname_a_page(path: StrPath | None, hint: str) -> None:
+    """A file of such a name would not open, and may be there already with somebody's data."""
+    if path and format_suffix(path) in _NOT_PAGES:
+        raise UsageError(f"a page is HTML, so it cannot be {path}", hint)
+
+
+class Result(HasInputs):
     """A command's result defines `describe` and `save`, and perhaps `tables` and `charts`."""
 
     # cron mails whatever a job prints, so a nightly command has a summary only on a terminal.
@@ -88,6 +96,7 @@ class ArtifactResult(Result, Artifact):
         return {name: partial(self.table, name) for name in self.names(".jsonl")}
 
     def save(self, path: StrPath) -> Self:
+        self._inputs.refuse_as_output(path)
         return self.of(self.copy_to(path))
 
 
@@ -95,6 +104,7 @@ class JsonResult(Result, dict[str, Any]):
     """A result that a command prints: drawn on a terminal, and as JSON when piped."""
 
     def save(self, path: StrPath) -> Self:
+        self._inputs.refuse_as_output(path)
         with open_output(path) as file:
             file.write(json_document(self))
         return self

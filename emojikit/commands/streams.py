@@ -3,11 +3,12 @@
 import shlex
 import time
 from contextlib import closing
-from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from emojikit.commands.reading import Posts, StreamOptions
+from emojikit.commands.options import Inputs
+from emojikit.commands.reading import StreamOptions
 from emojikit.commands.results import Result, Tables
 from emojikit.commands.summary import Summary, Table
 from emojikit.posts.record import Post
@@ -27,17 +28,8 @@ _POSTS_SHOWN = 5
 _HOW_TO_READ = "Use .posts for a DataFrame, .save(FILE) for a file, or loop over them."
 
 
-@dataclass(frozen=True)
-class _Saving(StreamOptions):
-    """To build one is to check that the output is rightly named, and is not an input."""
-
-    posts: Posts
-
-
 class StreamResult(Result, PostStream[Counts]):
     """A subclass defines `describe`, from `self.summary`."""
-
-    _origin: Source = ()  # what the first step of its chain reads
 
     @classmethod
     def of(
@@ -46,7 +38,6 @@ class StreamResult(Result, PostStream[Counts]):
         """The step on the command's posts, written at once if the command has an output."""
         posts = vars(options)["posts"] if source is None else source
         stream = cls(step, posts, options.read_settings())
-        stream._origin = (posts.path or posts._origin) if isinstance(posts, StreamResult) else posts
         return stream if options.output is None else stream.save(options.output)
 
     @cached_property
@@ -63,8 +54,12 @@ class StreamResult(Result, PostStream[Counts]):
         return {"posts": lambda: self}
 
     def save(self, path: StrPath) -> Self:
-        _Saving(self._origin, output=path)
+        StreamOptions(output=path)  # which refuses a misleading name
+        self._inputs.refuse_as_output(path)
         return self.write(path)
+
+    def inputs_when_read(self) -> Inputs:
+        return Inputs([Path(self.path).resolve()]) if self.path else self._inputs
 
     def followed_by(self, command: str) -> str:
         """A likely next command, with the file of these posts in place of its {}."""

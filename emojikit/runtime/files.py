@@ -36,6 +36,12 @@ def json_document(value: Any) -> bytes:
     return orjson.dumps(value, option=option)
 
 
+def format_suffix(path: StrPath) -> str:
+    """In lower case and without the compression: .json for a.JSON.gz."""
+    name = Path(Path(path).name.lower())
+    return (name.with_suffix("") if name.suffix in COMPRESSIONS else name).suffix
+
+
 def describe_file(path: StrPath) -> dict[str, Any]:
     """A file's name and hash, as a manifest lists its inputs."""
     with Path(path).open("rb") as file:

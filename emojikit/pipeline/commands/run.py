@@ -59,6 +59,7 @@ class StudyRun(Result, list["JobStatus"]):
 
     def save(self, path: StrPath) -> Self:
         """Write the study as a shell script."""
+        self._inputs.refuse_as_output(path)
         with open_output(path) as file:
             file.write(self._script().encode())
         return self

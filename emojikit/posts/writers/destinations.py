@@ -13,8 +13,10 @@ from emojikit.runtime.wording import printable
 Content = Callable[[], Iterable[bytes]]
 
 
-def write_file(path: StrPath, content: Content, *, is_binary: bool = False) -> Path:
-    with open_output(path) as file:
+def write_file(
+    path: StrPath, content: Content, *, is_binary: bool = False, private: bool = False
+) -> Path:
+    with open_output(path, private=private) as file:
         if is_binary and file.isatty():
             raise UsageError("this format cannot be shown on a terminal", "Name a file with -o.")
         file.writelines(map(_for_a_terminal, content()) if file.isatty() else content())
@@ -26,7 +28,9 @@ def _for_a_terminal(lines: bytes) -> bytes:
     return printable(lines.decode("utf-8-sig").replace("\r\n", "\n")).encode()
 
 
-def write_folder(folder: Path, contents: Mapping[str, Content]) -> list[Path]:
+def write_folder(
+    folder: Path, contents: Mapping[str, Content], *, private: bool = False
+) -> list[Path]:
     """All files are written in a hidden place first. Others in the folder are kept."""
     if folder.exists() and not folder.is_dir():
         raise EmojikitError(
@@ -38,8 +42,9 @@ def write_folder(folder: Path, contents: Mapping[str, Content]) -> list[Path]:
     with naming_failures(folder), sole_writer(target):
         try:
             shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
             for name, content in contents.items():
-                write_file(draft / name, content)
+                write_file(draft / name, content, private=private)
             if is_new:
                 draft.rename(target)
             for name in () if is_new else contents:
