@@ -152,6 +152,7 @@ def label(options: LabelOptions) -> Labels:
     from emojikit.classify.annotation.learning_curve import learning_curve
     from emojikit.classify.annotation.session import Session
     from emojikit.classify.annotation.sitting import label_posts, sole_labeller
+    from emojikit.forum.loading import standing_posts
     from emojikit.forum.people import mark_staff
     from emojikit.forum.threads import posts_above
     from emojikit.posts.reader import PostReader
@@ -163,6 +164,7 @@ def label(options: LabelOptions) -> Labels:
         reader = PostReader(options.posts, options.read_settings(), for_forum=True)
         posts = [post for post in reader if post.get("role") != "bot"]
         unmatched = mark_staff(posts, reader.counts.staff, cast(StrPath | None, options.staff))
+        posts = standing_posts(posts, reader.counts.withdrawn)
         if all(post.get("role") == "staff" for post in posts):
             raise EmojikitError("there are no students' posts to label")
         session = Session(posts, earlier, options.seed)

@@ -13,7 +13,7 @@ from emojikit.forum.people import mark_staff, names_in
 from emojikit.forum.posts import ForumPost
 from emojikit.posts.facets import facet
 from emojikit.posts.reader import PostReader
-from emojikit.posts.record import Dropped
+from emojikit.posts.record import Dropped, Post
 from emojikit.runtime.errors import EmojikitError
 from emojikit.runtime.paths import StrPath
 
@@ -64,13 +64,23 @@ def load_forum(
     latest = _latest_versions(posts)
     left_out["repeated"] = len(posts) - len(latest)
     withdrawn = reader.counts.withdrawn
-    # A folder of all the term's exports still has what was withdrawn since.
-    if gone := {*withdrawn_among(((post.id, post) for post in latest), withdrawn)}:
-        latest = [post for post in latest if post not in gone]
+    latest = _not_withdrawn(latest, withdrawn)
     if labels and posts and all(post.verdict is None for post in posts):
         unmatched.append("None of these posts has a label of yours.")
     cards, sentences = model_cards(records), reader.counts.sentences()
     return Forum(latest, withdrawn, +left_out, names, cards, sentences, unmatched)
+
+
+def standing_posts(records: Sequence[Post], withdrawn: Sequence[Dropped]) -> list[Post]:
+    """The latest version of each post that has not been withdrawn."""
+    record_of = {ForumPost.of(record): record for record in records}
+    return [record_of[post] for post in _not_withdrawn(_latest_versions(record_of), withdrawn)]
+
+
+def _not_withdrawn(posts: list[ForumPost], withdrawn: Sequence[Dropped]) -> list[ForumPost]:
+    """A folder of all the term's exports still has what was withdrawn since."""
+    gone = {*withdrawn_among(((post.id, post) for post in posts), withdrawn)}
+    return [post for post in posts if post not in gone]
 
 
 def withdrawn_among(
@@ -93,11 +103,10 @@ def withdrawn_among(
 
 
 def _latest_versions(posts: Iterable[ForumPost]) -> list[ForumPost]:
-    """Only an id shows that a post came twice: two students may both write "Thanks"."""
     kept: list[ForumPost] = []
-    places = defaultdict[str, list[int]](list)
+    places = defaultdict[object, list[int]](list)
     for post in posts:
-        earlier = places[post.id] if post.id else []
+        earlier = places[key] if (key := _key(post)) else []
         place = next((i for i in earlier if is_same_post(kept[i], post)), None) if earlier else None
         if place is None:
             earlier.append(len(kept))
@@ -105,6 +114,13 @@ def _latest_versions(posts: Iterable[ForumPost]) -> list[ForumPost]:
         else:
             kept[place] = _updated(kept[place], post)
     return kept
+
+
+def _key(post: ForumPost) -> object:
+    """Two students may both write "Thanks", so a post without an id needs its writer and time."""
+    if post.id or not (post.author and post.created_at):
+        return post.id
+    return post.author, post.created_at, post.text, post.passage, post.thread, post.parent
 
 
 def _updated(old: ForumPost, new: ForumPost) -> ForumPost:

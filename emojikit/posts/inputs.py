@@ -192,7 +192,13 @@ def _choose(top: _Folder, label: str) -> list[_Chosen]:
     if skipped:
         others = counted(len(skipped), "other file")
         logger.warning("%s: skipped %s, such as %s", label, others, min(skipped))
-    return sorted(chosen, key=lambda one: PurePosixPath(one[0]))
+    return sorted(chosen, key=lambda one: _natural_order(one[0]))
+
+
+def _natural_order(path: str) -> list[list[str]]:
+    """The last export of a post counts, so "a (1).csv" follows a.csv, and night10 night9."""
+    padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(20), path)
+    return [name.split(".") for name in padded.split("/")]
 
 
 def _may_hold_posts(path: PurePath) -> bool:
@@ -205,9 +211,13 @@ def _is_unpacked(path: Path) -> bool:
     if path.suffix.lower() != ".zip":
         return False
     with _archive(str(path)) as archive:
-        names = list(_members(archive)) if archive else []
-    places = path.parent, path.with_suffix("")
-    if is_unpacked := any(names and all((to / name).exists() for name in names) for to in places):
+        members = _members(archive) if archive else {}
+
+    def is_in(folder: Path) -> bool:  # names would not do: every WhatsApp archive has _chat.txt
+        copies = {folder / name: member.file_size for name, member in members.items()}
+        return all(copy.is_file() and copy.stat().st_size == size for copy, size in copies.items())
+
+    if is_unpacked := bool(members) and (is_in(path.parent) or is_in(path.with_suffix(""))):
         logger.warning("skipped %s, because its files are beside it", path)
     return is_unpacked
 

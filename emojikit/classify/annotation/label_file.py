@@ -14,7 +14,9 @@ from emojikit.runtime.paths import StrPath
 from emojikit.text.scripts import fold_forms
 
 # What finds a post again and trains a model. Names and earlier predictions stay behind.
-_KEPT = "id text verbatim author role created_at lang url course document thread parent".split()
+_KEPT = """
+    id text verbatim author role staff_only created_at lang url course document thread parent
+""".split()
 
 
 def labelled(post: Post, needs_help: bool, picked: Literal["random", "model"]) -> Post:
