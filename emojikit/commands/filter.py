@@ -191,6 +191,14 @@ class FilteredPosts(StreamResult["FilterCounts"]):
         return Table("Posts left after each stage", [*columns], cells)
 
 
+def _without_people(condition: str) -> str:
+    """A funnel is passed on, and `--where author!=…` may name those who asked to be left out."""
+    from emojikit.corpus.pseudonyms import holds_a_person
+
+    field = condition.partition("=")[0]
+    return f"{field}=…" if any(map(holds_a_person, field.strip("! ").split("."))) else condition
+
+
 @step(FilterOptions)
 def filter(options: FilterOptions) -> FilteredPosts:
     """Keep the posts of a language, a country, a period or a field's value.
@@ -229,7 +237,7 @@ def filter(options: FilterOptions) -> FilteredPosts:
         tokenizer=Tokenizer(paper_libraries=as_the_paper) if options.tokenize else None,
         rejected=options.rejected,
         funnel=options.funnel,
-        recorded=options.recorded(),
+        recorded=options.recorded() | {"where": [*map(_without_people, options.where)]},
         workers=options.workers,
         scheduler=options.scheduler,
     )

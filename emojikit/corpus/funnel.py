@@ -167,7 +167,7 @@ class Funnel:
         for given in funnels:
             funnel = given if isinstance(given, Funnel) else Funnel.load(given)
             posts = orjson.dumps([funnel.inputs, funnel.read])
-            by_input[posts][orjson.dumps(funnel.options)] = funnel
+            by_input[posts][orjson.dumps([funnel.options, funnel.kept])] = funnel
         combined = cls()
         for runs in by_input.values():
             combined._add_runs_on_one_input([*runs.values()])

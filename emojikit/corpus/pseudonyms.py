@@ -15,6 +15,7 @@ from emojikit.corpus.criteria import replace_text
 from emojikit.posts.record import Post, as_record, as_string, names_a_person, plain_name
 from emojikit.runtime.errors import UsageError
 from emojikit.runtime.paths import StrPath
+from emojikit.text.contacts import PHONE_NUMBERS
 from emojikit.text.patterns import EMAIL, NAME, compiled
 from emojikit.text.quantities import PHONE, SPACED_PHONE
 
@@ -27,12 +28,18 @@ _PERSON = (
     r"|(?:(?<=\bu/)(?=[\w-]{3})|(?<=/user/)|(?<=/users/))[A-Za-z0-9_-]+"  # Reddit's and Mastodon's
     r"|(?:(?<=twitter\.com/)|(?<=[/.]x\.com/)|(?<=instagram\.com/))(?!i/)\w+"
     r"|(?<=weibo\.com/)\d+|(?<=bsky\.app/profile/)[\w.:-]+|did:(?:plc|web):[\w.-]+"
+    r"|(?:(?<=linkedin\.com/in/)|(?<=github\.com/))[\w%-]+"
+    r"|(?:(?<=\b[tm]\.me/)|(?<=\bwa\.me/))(?!c/)\+?\w+"
+    r"|(?<=facebook\.com/)(?!groups/|\w+\.php)\w+(?:\.\w+)*|(?<=/profile\.php\?id=)\d+"
+    r"|(?<=\d{15}_)\d+\b"  # the id of an Instagram post ends in its writer's
 )
 _LISTS_PEOPLE = re.compile("(?:user)?mentions|mentioned(?:users)?|recipients|艾特用户").fullmatch
 _NAME_IN_LIST = re.compile(r"[\w.-]+")
 _IS_A_PERSON = re.compile("(?:in)?replyto|(?:sis)?(?:user|login)id|from|to").fullmatch
-_MAY_NAME_PEOPLE = ("text", "title", "source_text", "url", "id", "thread", "parent")
-_PHONE = re.compile(rf"(?<![\w/=.%+-])(?:{SPACED_PHONE}|{PHONE})(?![\w/])", re.ASCII)
+_FREE_TEXT = ("text", "title", "source_text", "location")
+_MAY_NAME_PEOPLE = (*_FREE_TEXT, "url", "id", "thread", "parent")
+_ANY_PHONE = "|".join([*PHONE_NUMBERS, SPACED_PHONE, PHONE])
+_PHONE = re.compile(rf"(?<![\w/=.%+-])(?:{_ANY_PHONE})(?![\w/]|:\d)", re.ASCII)
 # Coordinates are left out too: they may be those of a home, and have given the country by now.
 _PASSED = frozenset(
     """
@@ -42,6 +49,11 @@ _PASSED = frozenset(
     label_groups alert_thresholds model_card picked picked_to_label
     """.split()
 )
+
+
+def holds_a_person(field: str) -> bool:
+    name = plain_name(field)
+    return bool(names_a_person(field) or _IS_A_PERSON(name) or _LISTS_PEOPLE(name))
 
 
 @dataclass(frozen=True)
@@ -71,7 +83,8 @@ class Pseudonyms:
             del record[name]
         for name, value in record.items():
             record[name] = self._without_people(name, value)
-        post["text"] = _PHONE.sub("<phone>", post["text"])
+            if name in _FREE_TEXT and isinstance(record[name], str):
+                record[name] = _PHONE.sub("<phone>", record[name])
         if post["text"] != text:
             replace_text(post, post["text"])
         return left_out
@@ -82,7 +95,7 @@ class Pseudonyms:
         lists_people = _LISTS_PEOPLE(plain_name(name))
         if lists_people and isinstance(value, str):  # a table's cell
             return _NAME_IN_LIST.sub(lambda match: self.of(match[0]), value)
-        if lists_people or names_a_person(name) or _IS_A_PERSON(plain_name(name)):
+        if holds_a_person(name):
             return value and self.of(as_string(value))
         if isinstance(value, dict):
             return {key: self._without_people(key, item) for key, item in value.items()}

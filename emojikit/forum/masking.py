@@ -8,17 +8,14 @@ from functools import cached_property
 import regex
 
 from emojikit.forum.stop_words import STOP_WORDS
+from emojikit.text.contacts import GAP, PHONE_NUMBERS
 from emojikit.text.patterns import EMAIL, NAME, URL
 from emojikit.text.scripts import CJK
 
 MASK = "[name]"
 
-_GAP = r"[ .\-‐–－\u00a0]"
 _NUMBERS = (
-    rf"(?:[+＋]|\([+＋]|00)[1-9１-９](?:{_GAP}?[()]?{_GAP}?\d){{7,14}}",  # with a country's code
-    rf"\(?[0０](?!\.)(?:\)?{_GAP}?\d){{8,11}}",  # with a national prefix
-    rf"(?:1{_GAP})?\(?\d{{3}}\)?{_GAP}?\d{{3,4}}{_GAP}\d{{4}}",
-    rf"\(\d{{2,4}}\) ?\d{{3,5}}{_GAP}?\d{{4}}",
+    *PHONE_NUMBERS,
     r"\d{3}-\d{2}-\d{4}|\d{4}(?:[ -]\d{4}){3}|[6-9]\d{4}[ -]\d{5}",
     r"(?<![A-Za-z])[A-Za-z]{1,2}\d{6,}[A-Za-z]?|\d{7,}(?<!0000)",  # a student's, or a phone's
 )
@@ -35,7 +32,7 @@ _CONTACT = regex.compile(
     rf"|(?P<name><user>|[@＠](?!{_NO_HANDLE})(?:{NAME}|\w+)(?:[\p{{Latin}}\d_]|[.-]\w)*)"
     rf"|(?<![\d]|\d[.,])(?P<number>{'|'.join(_NUMBERS)})(?!\d|[.,]\d)"
     rf"|(?=\d)(?<={_CALL}[^\d.\n]{{1,12}})"
-    rf"(?P<number>\d{{2,5}}(?:{_GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
+    rf"(?P<number>\d{{2,5}}(?:{GAP}\d{{2,5}}){{1,4}}(?<=[\d\W]{{8}}))"
     r"|\b(?P<address>\d{1,5}[A-Za-z]? (?:\p{Lu}\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane)\b)"
     rf"|(?<={_MESSENGER} ?(?:(?i:id|handle)(?: is|:)|号[是:：]?|:|：) ?)"
     r"(?P<name>[A-Za-z][A-Za-z0-9_.#-]{3,})"

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import marshal
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -35,6 +36,8 @@ from emojikit.runtime.workers import map_ordered
 Result = TypeVar("Result")
 
 _IN_MEMORY = "<posts>"
+# A chat's export has the other person's name or number, which manifests and pages would pass on.
+_NAMED_AFTER_A_PERSON = re.compile(r".*WhatsApp.*(?=\.txt)|Direct Messages - .*(?=\.)")
 
 logger = logging.getLogger(__name__)
 
@@ -249,7 +252,8 @@ class PostReader:
                 advance(source.bytes_read - reported)
                 reported = source.bytes_read
                 yield block
-        self._inputs.append({"name": file_name(file.label), "sha256": source.digest.hexdigest()})
+        recorded = _NAMED_AFTER_A_PERSON.sub("a chat", file_name(file.label))
+        self._inputs.append({"name": recorded, "sha256": source.digest.hexdigest()})
 
     def _blocks_in_memory(self) -> Iterator[Block]:
         origin = Origin(_IN_MEMORY, date_order=self._settings.date_order)

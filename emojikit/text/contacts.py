@@ -1,6 +1,14 @@
-"""Contact details that are still among a post's tokens, and which no artifact may store."""
+"""Contact details in a post or among its tokens, which no artifact may store."""
 
 import re
+
+GAP = r"[ .\-‐–－\u00a0]"
+PHONE_NUMBERS = (  # as they are written in a text
+    rf"(?:[+＋]|\([+＋]|00)[1-9１-９](?:{GAP}?[()]?{GAP}?\d){{7,14}}",  # with a country's code
+    rf"\(?[0０](?!\.)(?:\)?{GAP}?\d){{8,11}}",  # with a national prefix
+    rf"(?:1{GAP})?\(?\d{{3}}\)?{GAP}?\d{{3,4}}{GAP}\d{{4}}",
+    rf"\(\d{{2,4}}\) ?\d{{3,5}}{GAP}?\d{{4}}",
+)
 
 _ADDRESS = re.compile(r"[@＠]\w|://|^www\.\w|\w\.[a-z]{2,6}/\w")
 _NUMBER = re.compile(r"\+?[\d()./-]+")

@@ -1,4 +1,7 @@
 import json
+import re
+
+import pytest
 
 import emojikit
 
@@ -69,3 +72,50 @@ def test_phones_and_chat_mentions_leave_the_text_and_its_tokens(monkeypatch):
     assert post["text"].startswith(f"<@!{post['author']}> ask u/u")
     assert post["text"].endswith("on <phone>, see https://example.org/2025550143")
     assert "quenby" not in json.dumps(post)
+
+
+@pytest.mark.parametrize(
+    "contact",
+    [
+        "+44 7700 900123",
+        "07700 900123",
+        "+49 (0)30 900123",
+        "wa.me/447700900123",
+        "https://t.me/quenby",
+        "https://www.linkedin.com/in/ann-quenby",
+        "https://facebook.com/ann.quenby",
+        "https://facebook.com/profile.php?id=900123",
+        "https://github.com/quenby",
+    ],
+)
+def test_contact_details_leave_every_field_that_people_type(monkeypatch, contact):
+    monkeypatch.setenv("EMOJIKIT_KEY", "correct horse")
+    text = f"by 01.02.2024 10:30, try {contact}"
+    typed = {"text": text, "title": text, "location": text}
+
+    (post,) = emojikit.filter([typed], pseudonymize=True)
+
+    assert post["text"].startswith("by 01.02.2024 10:30, try ")
+    assert not re.search("quenby|900123", json.dumps(post))
+
+
+def test_an_instagram_id_loses_its_writer_and_still_links_replies(monkeypatch):
+    monkeypatch.setenv("EMOJIKIT_KEY", "correct horse")
+    first = "3141592653589793238_900123"
+    posts = [{"text": "sunset", "id": first}, {"text": "wow", "id": "63_1", "parent": first}]
+
+    post, reply = emojikit.filter(posts, pseudonymize=True)
+
+    assert reply["parent"] == post["id"] != first
+    assert reply["id"] == "63_1"
+
+
+def test_a_funnel_names_nobody_by_a_file_or_a_condition(tmp_path):
+    chat, funnel = tmp_path / "WhatsApp Chat with Ann Quenby.txt", tmp_path / "funnel.json"
+    chat.write_text("25/03/2024, 10:00 - Ann Quenby: hi\n25/03/2024, 10:01 - Bo: hello\n")
+
+    kept = emojikit.filter(chat, where=["author!=Ann Quenby", "year=2024"], funnel=funnel)
+
+    assert [post["author"] for post in kept] == ["Bo"]
+    assert "Quenby" not in funnel.read_text("utf-8")
+    assert "year=2024" in funnel.read_text("utf-8")
