@@ -38,6 +38,7 @@ class Bars:
         bars = [bar for panel in self.panels.values() for bar in panel]
         labels = max(text_width(label, self.label_size) for label, _, _ in bars) + 6
         values = max(text_width(words, SMALL) for _, _, words in bars) + 22
+        labels = min(labels, width - values - 42)  # a long name must leave room for its bar
         height = _BAR * max(map(len, self.panels.values()))
         grid = _Grid(len(self.panels), width, labels + values + 42, _TITLE + height + 14)
         canvas, longest = Canvas(width, grid.height), max(length for _, length, _ in bars) or 1
@@ -50,7 +51,7 @@ class Bars:
             axes.set(xlim=(0, longest), ylim=(height, 0))
             axes.set_axis_off()
             for middle, (label, length, words) in zip(middles + y + _TITLE, panel, strict=True):
-                canvas.text(x, middle, label, size=self.label_size)
+                canvas.text(x, middle, label, labels - 6, size=self.label_size)
                 end = x + labels + span * length / longest + 4
                 canvas.text(end, middle, words, size=SMALL, color=MUTED)
         return canvas

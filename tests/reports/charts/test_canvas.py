@@ -48,3 +48,10 @@ def test_a_home_that_cannot_be_written_brings_no_warning(cli, format_1):
     result = cli("report", format_1 / "us-gb", "-q", env={**kept, "HOME": os.devnull})
 
     assert result.stderr == ""
+
+
+def test_a_long_name_is_cut_and_leaves_room_for_its_bar():
+    figure = as_figure(Bars({"Uses": [("Introduction to biology " * 12, 2, "2")]}))
+
+    assert figure.axes[0].get_position().width > 0
+    assert any(text.get_text().endswith("…") for text in figure.texts)
