@@ -225,6 +225,8 @@ def _is_unpacked(path: Path) -> bool:
 def unpacked(file: InputFile, is_alone: bool) -> Iterator[InputFile]:
     """The files of posts in a zip archive. Any other file is itself."""
     with _archive(file.label if file.size else None) as archive:
+        if file.size == 0 and file.label.lower().endswith((".zip", ".xlsx", ".ods")):
+            raise EmojikitError(f"{file.label} is empty", "Download or copy it again.")
         if archive is None:
             yield file
             return

@@ -38,3 +38,11 @@ def test_the_later_export_decides_what_is_quoted_and_labelled(tmp_path, fixtures
 
     assert "father" not in emojikit.report(tmp_path, examples=3).html
     assert "father" not in emojikit.report(asked_about(tmp_path), examples=3).html
+
+
+@pytest.mark.parametrize("name", ["export.zip", "export.xlsx"])
+def test_a_failed_download_is_no_quiet_night(tmp_path, name):
+    (tmp_path / name).touch()
+
+    with pytest.raises(emojikit.EmojikitError, match="is empty"):
+        emojikit.alerts(tmp_path / name, state=tmp_path / "state")
