@@ -10,9 +10,8 @@ from emojikit.text.simplified import simplifier
 
 # Weibo has thousands, so any short bracketed word counts: but not a number, as in [1/2].
 EMOTICON = rf"\[(?=[A-Za-z{HAN}])[A-Za-z0-9_{HAN}]{{1,10}}\]"
-_EMOTICON = re.compile(EMOTICON)
-is_weibo_emoticon = _EMOTICON.fullmatch
-_is_mask = re.compile(f"{MASKED_URL}|{MASKED_NAME}").fullmatch
+_UNLESS_A_MASK = re.compile(f"{EMOTICON}(?<!{MASKED_URL})(?<!{MASKED_NAME})")
+is_weibo_emoticon = _UNLESS_A_MASK.fullmatch
 
 
 @cache
@@ -24,7 +23,7 @@ def nearest_emoji() -> dict[str, str]:
 
 def emoticons_among(text: str) -> list[str]:
     """The emoticons in a text, as tokens."""
-    return [simplifier()(one.lower()) for one in _EMOTICON.findall(text) if not _is_mask(one)]
+    return [simplifier()(one.lower()) for one in _UNLESS_A_MASK.findall(text)]
 
 
 def looks_like_weibo(text: str) -> bool:
