@@ -2,16 +2,15 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Mapping, Sequence, Set, ValuesView
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property, partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from emojikit.commands.options import ArtifactOutput, Option, Preset, Seed, parameters
 from emojikit.commands.reading import ReadOptions
-from emojikit.commands.registry import step
+from emojikit.commands.registry import step, with_paths_listed
 from emojikit.commands.results import ArtifactResult
 from emojikit.commands.summary import Summary
 from emojikit.cultures.agreement.settings import AgreementSettings
@@ -156,7 +155,8 @@ class CompareOptions(ReadOptions):
 
     def __post_init__(self) -> None:
         for name in "projections", "posts":
-            object.__setattr__(self, name, _with_paths_listed(getattr(self, name)))
+            if isinstance(source := getattr(self, name), Set | ValuesView):
+                object.__setattr__(self, name, with_paths_listed(iter(source)))
         super().__post_init__()
         if self.between and not (self.by and len(set(self.between)) == len(self.between) > 1):
             raise UsageError("--between takes values of --by, as in --by country --between US,GB")
@@ -281,15 +281,6 @@ def compare(options: CompareOptions) -> Comparison:
             filters=_write_funnels(draft, options.funnel, names),
         )
     return Comparison.of(published)
-
-
-def _with_paths_listed(source: Any) -> Any:
-    """Paths may come from a glob or a dictionary's values. Posts are left to the reader."""
-    if not isinstance(source, Iterator | Set | ValuesView):
-        return source
-    items = iter(source)
-    first = list(islice(items, 1))
-    return [*first, *items] if _as_paths(first) else chain(first, items)
 
 
 def _as_paths(source: object) -> list[StrPath]:

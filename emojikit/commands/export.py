@@ -19,7 +19,7 @@ from emojikit.posts.settings import Source
 from emojikit.posts.writers.destinations import Content, warn_of_leftovers, write_file, write_folder
 from emojikit.runtime.artifacts import MANIFEST, Artifact
 from emojikit.runtime.errors import EmojikitError, UsageError, suggestion
-from emojikit.runtime.files import COMPRESSIONS
+from emojikit.runtime.files import format_suffix
 from emojikit.runtime.paths import STANDARD_STREAM, StrPath, or_temporary
 from emojikit.runtime.wording import counted, listed
 
@@ -80,8 +80,7 @@ class ExportOptions(ReadOptions):
         name = os.fspath(self.output or "").lower()
         if name.endswith(("/", os.sep)) or Path(self.output or "").is_dir():
             return None
-        path = Path(name)
-        suffix = Path(path.stem).suffix if path.suffix in COMPRESSIONS else path.suffix
+        path, suffix = Path(name), format_suffix(name)
         # "tables-0.5" and "run.2024" are folders.
         if suffix not in _FORMS and re.fullmatch(r"\.[a-z]\w*", path.suffix):
             raise UsageError(

@@ -55,8 +55,8 @@ def step(
         @wraps(run)
         def call(*arguments: Arguments.args, **given: Arguments.kwargs) -> Result:
             _check_call(run.__name__, options_class, len(arguments), list(map(str, given)))
-            named = {name: _with_paths_listed(value) for name, value in given.items()}
-            options = options_class.build(*map(_with_paths_listed, arguments), **named)
+            named = {name: with_paths_listed(value) for name, value in given.items()}
+            options = options_class.build(*map(with_paths_listed, arguments), **named)
             result = run(cast(StepOptions, options))
             vars(result)["_inputs"] = options.files_read()  # which its `save` must spare
             return result
@@ -68,7 +68,7 @@ def step(
     return register
 
 
-def _with_paths_listed(value: Any) -> Any:
+def with_paths_listed(value: Any) -> Any:
     """What `Path.glob` gives must be known in advance, or an output could replace one of them."""
     if not isinstance(value, Iterator):
         return value

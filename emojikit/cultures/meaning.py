@@ -200,10 +200,12 @@ def _columns(distances: Distances, fdr: float) -> list[MeaningColumns]:
 
 def _between_emoji(posts: Observations) -> float | None:
     """The median distance between the mean posts of two emoji, less what noise adds to it."""
+    from scipy.spatial.distance import pdist  # slow to load, and `profile` does without
+
     if posts.has.shape[1] < 2:
         return None
     shares = posts.has * posts.weights[:, None] / (posts.weights @ posts.has)
     means, noise = shares.T @ posts.vectors, shares.power(2).sum(axis=0)
     first, second = np.triu_indices(len(means), 1)
-    squares = ((means[first] - means[second]) ** 2).sum(axis=1) - noise[first] - noise[second]
+    squares = pdist(means, "sqeuclidean") - noise[first] - noise[second]
     return rounded(np.sqrt(typical)) if (typical := np.median(squares)) > 0 else None

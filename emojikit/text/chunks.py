@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from emojikit.text.blocks import BREAK, LATER_PIECE, LATER_RUN
 from emojikit.text.emoji import EMOJI, split_emoji
-from emojikit.text.patterns import with_links_and_names_marked
 from emojikit.text.scripts import fold_forms, lower_case
 from emojikit.text.words import Segment, cut_with_library, cut_words, plain_word
 
@@ -73,7 +72,6 @@ class ChunkTokenizer(dict[str, str]):
         raise NotImplementedError
 
     def cut_chunks(self, text: str) -> str:
-        text = with_links_and_names_marked(text)
         if len(text) > LARGE_BLOCK:
             from emojikit.text.shortcuts import with_emoji_apart
 

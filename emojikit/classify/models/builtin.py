@@ -71,11 +71,12 @@ def load_model(folder: Path, choices: Choices, hardware: Hardware) -> BuiltinMod
 
 def builtin_card() -> ModelCard:
     """`benchmarks/needs_help.py` measures its quality, with precision and recall at one half."""
+    own, by_question_marks = 0.67, 0.29
     quality = LabelQuality(
         share=0.19,
-        average_precision=0.67,
-        question_mark_average_precision=0.29,
-        beats_question_marks=True,
+        average_precision=own,
+        question_mark_average_precision=by_question_marks,
+        beats_question_marks=own > by_question_marks,
         precision=0.59,
         recall=0.65,
     )

@@ -30,13 +30,19 @@ def csv_chunks(blocks: Iterable[Columns]) -> Iterator[bytes]:
         return block
 
     with kept_on_disk(map(noted, blocks)) as kept:
-        yield codecs.BOM_UTF8 + _lines([_cells([*header])])  # Excel knows UTF-8 by that mark
+        yield _header_line(header)
         for block in filter(None, kept):
             yield _lines(zip_longest(*(block.get(name, ()) for name in header)))
 
 
 def csv_bytes(records: Iterable[Any]) -> bytes:
-    return b"".join(csv_chunks([csv_cells(records)]))
+    block = csv_cells(records)
+    return _header_line(block) + _lines(zip_longest(*block.values()))
+
+
+def _header_line(names: Iterable[str]) -> bytes:
+    """It starts with the mark from which Excel knows UTF-8."""
+    return codecs.BOM_UTF8 + _lines([_cells([*names])])
 
 
 def _lines(rows: Iterable[Iterable[str | None]]) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from emojikit.text.blocks import LATER_PIECE, LATER_RUN, as_block
 from emojikit.text.chunks import ChunkTokenizer, interleaved
+from emojikit.text.patterns import with_links_and_names_marked
 from emojikit.text.quantities import replace_cjk_quantities
 from emojikit.text.words import Segment
 
@@ -39,7 +40,10 @@ class UnspacedTokenizer(ChunkTokenizer):
 
     def _cut_sentences(self, block: str) -> str:
         parts = self._around_runs(block)
-        return _around(parts, LATER_RUN, self.cut_chunks, self.cut_runs(parts[1::2]))
+        return _around(parts, LATER_RUN, self._cut_between_runs, self.cut_runs(parts[1::2]))
+
+    def _cut_between_runs(self, block: str) -> str:
+        return self.cut_chunks(with_links_and_names_marked(block))
 
 
 def _around(parts: list[str], mark: str, cut: Callable[[str], str], later: list[str]) -> str:
